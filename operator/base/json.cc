@@ -1,0 +1,46 @@
+#include "base/json.h"
+
+#include "base/text.h"
+
+namespace batchjob {
+namespace {
+
+const Json kNull;
+const std::string kNoText;
+
+}  // namespace
+
+const Json& at(const Json& value, std::string_view key) {
+  const auto found = value.find(key);
+  return found == value.end() ? kNull : *found;
+}
+
+const std::string& as_text(const Json& value) {
+  return value.is_string() ? value.get_ref<const std::string&>() : kNoText;
+}
+
+std::optional<int64_t> as_integer(const Json& value) {
+  if (value.is_number_integer()) return value.get<int64_t>();
+  return parse_number<int64_t>(as_text(value));
+}
+
+std::string spelled(const Json& value) { return value.is_number() ? value.dump() : as_text(value); }
+
+bool is_set(const Json& value) { return value.is_string() ? !as_text(value).empty() : !value.empty(); }
+
+const Json& element_with(const Json& list, std::string_view key, std::string_view wanted) {
+  for (const Json& element : list) {
+    if (text(element, key) == wanted) return element;
+  }
+  return kNull;
+}
+
+Json parse_json(std::string_view text) {
+  Json value = Json::parse(text, nullptr, /*allow_exceptions=*/false);
+  if (value.is_discarded()) return {};
+  return value;
+}
+
+std::string serialize(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+}  // namespace batchjob

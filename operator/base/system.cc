@@ -1,0 +1,53 @@
+#include "base/system.h"
+
+#include <fmt/format.h>
+
+#include <utility>  // before Asio 1.74, which forgets it
+
+#include <boost/asio/io_context.hpp>
+#include <boost/process.hpp>
+#include <fstream>
+#include <future>
+#include <sstream>
+
+#include "base/text.h"
+
+namespace batchjob {
+
+std::string read_file(const std::filesystem::path& path) {
+  const std::ifstream file(path, std::ios::binary);
+  if (!file) throw InputError(fmt::format("cannot read {}: {}", path.string(), std::generic_category().message(errno)));
+  std::ostringstream content;
+  content << file.rdbuf();
+  return std::move(content).str();
+}
+
+std::string environment_variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+CommandResult run_command(const Command& command) {
+  namespace process = boost::process;
+  const std::string& name = command.arguments.at(0);
+  const auto program = name.find('/') == std::string::npos ? process::search_path(name) : name;
+  if (program.empty()) throw InputError(fmt::format("{} is not on PATH", name));
+  process::environment environment = boost::this_process::environment();
+  for (const auto& [variable, value] : command.environment) environment[variable] = value;
+
+  boost::asio::io_context io;
+  std::future<std::string> output;
+  std::future<std::string> errors;
+  std::error_code error;
+  process::child child(process::exe = program,
+                       process::args = std::vector(command.arguments.begin() + 1, command.arguments.end()), environment,
+                       (process::std_in < process::null), (process::std_out > output), (process::std_err > errors), io,
+                       error);
+  if (error) throw InputError(fmt::format("cannot run {}: {}", name, error.message()));
+  io.run_for(command.timeout);
+  if (!io.stopped()) throw InputError(fmt::format("{} did not end within {} s", name, command.timeout / 1s));
+  child.wait();
+  return {.exit_code = child.exit_code(), .output = output.get(), .errors = errors.get()};
+}
+
+}  // namespace batchjob

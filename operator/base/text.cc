@@ -1,0 +1,77 @@
+#include "base/text.h"
+
+#include <fmt/format.h>
+#include <openssl/evp.h>
+#include <openssl/sha.h>
+
+#include <array>
+#include <memory>
+
+namespace batchjob {
+namespace {
+
+const unsigned char* bytes_of(std::string_view text) { return reinterpret_cast<const unsigned char*>(text.data()); }
+unsigned char* buffer_of(std::string& text) { return reinterpret_cast<unsigned char*>(text.data()); }
+
+bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+
+std::string without_controls(std::string_view text) {
+  std::string result;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(text[i]);
+    const bool c0 = (byte < 0x20 && byte != '\n' && byte != '\t') || byte == 0x7F;
+    const bool c1 = byte == 0xC2 && i + 1 < text.size() && static_cast<unsigned char>(text[i + 1]) < 0xA0;
+    if (c1) ++i;
+    result += c0 || c1 ? ' ' : text[i];
+  }
+  return result;
+}
+
+}  // namespace
+
+std::string to_base64(std::string_view bytes) {
+  std::string text(((bytes.size() + 2) / 3 * 4) + 1, '\0');
+  text.resize(EVP_EncodeBlock(buffer_of(text), bytes_of(bytes), static_cast<int>(bytes.size())));
+  return text;
+}
+
+std::optional<std::string> from_base64(std::string_view text) {
+  const std::unique_ptr<EVP_ENCODE_CTX, decltype(&EVP_ENCODE_CTX_free)> decoder(EVP_ENCODE_CTX_new(),
+                                                                                EVP_ENCODE_CTX_free);
+  std::string bytes(text.size() + 3, '\0');
+  int size = 0;
+  int rest = 0;
+  EVP_DecodeInit(decoder.get());
+  if (EVP_DecodeUpdate(decoder.get(), buffer_of(bytes), &size, bytes_of(text), static_cast<int>(text.size())) < 0 ||
+      EVP_DecodeFinal(decoder.get(), buffer_of(bytes) + size, &rest) < 0) {
+    return std::nullopt;
+  }
+  bytes.resize(size + rest);
+  return bytes;
+}
+
+std::string digest(std::string_view bytes, size_t digits) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
+  SHA256(bytes_of(bytes), bytes.size(), hash.data());
+  return fmt::format("{:02x}", fmt::join(hash.begin(), hash.begin() + ((digits + 1) / 2), "")).substr(0, digits);
+}
+
+std::string head(std::string_view text, size_t bytes) {
+  while (bytes > 0 && bytes < text.size() && continues_character(text[bytes])) --bytes;
+  return without_controls(text.substr(0, bytes));
+}
+
+std::string tail(std::string_view text, size_t bytes) {
+  if (text.size() > bytes) text.remove_prefix(text.size() - bytes);
+  while (!text.empty() && continues_character(text.front())) text.remove_prefix(1);
+  return without_controls(text);
+}
+
+std::string trim(std::string_view text) {
+  constexpr std::string_view kSpace = " \t\r\n";
+  const size_t first = text.find_first_not_of(kSpace);
+  if (first == std::string_view::npos) return {};
+  return std::string(text.substr(first, text.find_last_not_of(kSpace) - first + 1));
+}
+
+}  // namespace batchjob

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace batchjob {
+
+/// A fault in something that a user wrote. Its message names the cause and is shown as it is.
+struct InputError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// The number, if that is all that `text` holds.
+template <typename Number>
+std::optional<Number> parse_number(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc() || end != text.end()) return std::nullopt;
+  return number;
+}
+
+std::string to_base64(std::string_view bytes);
+/// Line breaks are passed over.
+std::optional<std::string> from_base64(std::string_view text);
+
+/// The first `digits` hexadecimal digits of the SHA-256.
+std::string digest(std::string_view bytes, size_t digits);
+
+/// The start or the end of `text`, in `bytes` at most: whole characters, and none that a terminal would obey.
+std::string head(std::string_view text, size_t bytes);
+std::string tail(std::string_view text, size_t bytes);
+
+std::string trim(std::string_view text);
+
+}  // namespace batchjob

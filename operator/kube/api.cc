@@ -1,0 +1,69 @@
+#include "kube/api.h"
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+
+namespace batchjob::kube {
+namespace {
+
+Request with_body(const char* method, std::string target, const Json& body, const char* type = "application/json") {
+  return {.method = method, .target = std::move(target), .body = serialize(body), .content_type = type};
+}
+
+}  // namespace
+
+std::string Resource::path(std::string_view ns, std::string_view name) const {
+  return fmt::format("/{}/{}{}{}/{}{}{}", api_version == "v1" ? "api" : "apis", api_version,
+                     ns.empty() ? "" : "/namespaces/", escape(ns), plural, name.empty() ? "" : "/", escape(name));
+}
+
+ObjectRef ref_of(const Json& object) {
+  const Json& metadata = at(object, "metadata");
+  return {.ns = text(metadata, "namespace"), .name = text(metadata, "name"), .uid = text(metadata, "uid")};
+}
+
+ResourceVersion version_of(const Json& object) {
+  return parse_number<ResourceVersion>(text(object, "metadata", "resourceVersion")).value_or(0);
+}
+
+std::string escape(std::string_view text) {
+  std::string escaped;
+  for (const unsigned char byte : text) {
+    const bool plain = (byte < 0x80 && std::isalnum(byte) != 0) || byte == '-' || byte == '.' || byte == '_';
+    escaped += plain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
+  }
+  return escaped;
+}
+
+Request get(std::string target) { return {.target = std::move(target)}; }
+Request post(std::string target, const Json& object) { return with_body("POST", std::move(target), object); }
+Request put(std::string target, const Json& object) { return with_body("PUT", std::move(target), object); }
+
+Request merge_patch(std::string target, const Json& patch) {
+  return with_body("PATCH", std::move(target), patch, "application/merge-patch+json");
+}
+
+Request strategic_patch(std::string target, const Json& patch) {
+  return with_body("PATCH", std::move(target), patch, "application/strategic-merge-patch+json");
+}
+
+Request remove(std::string target, const Json& preconditions) {
+  return with_body("DELETE", std::move(target),
+                   {{"preconditions", preconditions}, {"propagationPolicy", "Background"}});
+}
+
+Request metadata_only(Request request) {
+  request.accept = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json";
+  return request;
+}
+
+std::string message_of(const Response& response) {
+  constexpr size_t kLimit = 1024;
+  if (response.status == 0) return response.body;
+  const Json status = parse_json(response.body);
+  if (!text(status, "message").empty()) return head(text(status, "message"), kLimit);
+  return trim(fmt::format("HTTP {} {}", response.status, head(response.body, kLimit)));
+}
+
+}  // namespace batchjob::kube

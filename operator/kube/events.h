@@ -1,0 +1,29 @@
+#pragma once
+
+#include "kube/api.h"
+#include "kube/client.h"
+
+namespace batchjob::kube {
+
+struct Event {
+  bool warning = false;
+  std::string reason;
+  std::string message;
+};
+
+/// Events are a courtesy: they wait for a quiet moment, are tried once, and are dropped when too many wait.
+class EventRecorder {
+ public:
+  EventRecorder(Client& client, std::string component) : client_(client), component_(std::move(component)) {}
+
+  void record(const Resource& resource, const ObjectRef& object, const Event& event);
+  /// Sends the oldest; false if there was none.
+  bool send_next();
+
+ private:
+  Client& client_;
+  std::string component_;
+  std::deque<Request> waiting_;
+};
+
+}  // namespace batchjob::kube

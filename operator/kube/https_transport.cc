@@ -1,0 +1,285 @@
+// The only file that knows cpprestsdk. Its threads do no more than move bytes into the loop.
+#include "kube/https_transport.h"
+
+#include <utility>  // before Asio 1.74, which forgets it
+
+#include <cpprest/http_client.h>
+#include <cpprest/producerconsumerstream.h>
+#include <fmt/format.h>
+#include <pplx/threadpool.h>
+
+#include <mutex>
+
+#include "base/text.h"
+#include "kube/credentials.h"
+#include "kube/tls.h"
+
+namespace batchjob::kube {
+namespace {
+
+namespace http = web::http;
+
+constexpr size_t kThreads = 2;
+/// With this much waiting for the loop, the socket is not read.
+constexpr size_t kUnreadLimit = size_t{256} << 10U;
+
+/// The way from other threads into the loop, which closes when the transport goes.
+class Door {
+ public:
+  explicit Door(Loop& loop) : loop_(&loop) {}
+
+  void post(Loop::Task task) {
+    const std::scoped_lock lock(mutex_);
+    if (loop_ != nullptr) loop_->post(std::move(task));
+  }
+  void close() {
+    const std::scoped_lock lock(mutex_);
+    loop_ = nullptr;
+  }
+
+ private:
+  std::mutex mutex_;
+  Loop* loop_;
+};
+
+/// Takes a reply's body. The library reads on only when a write's task completes, which is our back-pressure.
+class Sink final : public Concurrency::streams::details::basic_producer_consumer_buffer<uint8_t> {
+ public:
+  /// Without `on_data`, the body gathers here until it is whole.
+  explicit Sink(std::function<void()> on_data) : basic_producer_consumer_buffer(0), on_data_(std::move(on_data)) {}
+
+  std::string take() {
+    std::unique_lock lock(mutex_);
+    std::string data = std::exchange(unread_, {});
+    const auto held = std::exchange(held_, std::nullopt);
+    lock.unlock();
+    if (held) held->set();
+    return data;
+  }
+
+  void abandon() {
+    abandoned_ = true;
+    take();
+  }
+
+ protected:
+  pplx::task<size_t> _putn(const uint8_t* data, size_t count) override {
+    const std::scoped_lock lock(mutex_);
+    if (abandoned_ || unread_.size() + count > kMaxReplyBytes) {
+      return pplx::task_from_exception<size_t>(std::length_error("the reply is too large"));
+    }
+    if (on_data_ && unread_.empty()) on_data_();
+    unread_.append(reinterpret_cast<const char*>(data), count);
+    if (!on_data_ || unread_.size() < kUnreadLimit) return pplx::task_from_result(count);
+    return pplx::create_task(held_.emplace()).then([count] { return count; });
+  }
+
+ private:
+  std::function<void()> on_data_;
+  std::atomic<bool> abandoned_ = false;
+  std::mutex mutex_;
+  std::string unread_;
+  std::optional<pplx::task_completion_event<void>> held_;
+};
+
+/// One request and its reply. Only the loop touches it.
+class Exchange {
+ public:
+  Exchange(Transport::OnResponse on_response, Transport::OnLine on_line)
+      : on_response_(std::move(on_response)), on_line_(std::move(on_line)) {}
+  Exchange(const Exchange&) = delete;
+  Exchange& operator=(const Exchange&) = delete;
+  ~Exchange() { abort(); }
+
+  void abort() {
+    on_response_ = nullptr;
+    deadline.reset();
+    if (!complete) cancellation.cancel();
+    if (sink) sink->abandon();
+  }
+
+  [[nodiscard]] bool open() const { return on_response_ != nullptr; }
+  [[nodiscard]] bool streams() const { return on_line_ != nullptr; }
+
+  /// Passes on the whole lines that have come. What a failure sends is kept for its response.
+  void read() {
+    if (!open() || response.status == 0) return;
+    std::string& unsplit = response.body;
+    size_t end = unsplit.size();
+    unsplit += sink->take();
+    size_t start = 0;
+    while (streams() && response.ok() && open() && (end = unsplit.find('\n', end)) != std::string::npos) {
+      on_line_(std::string_view(unsplit).substr(start, end - start));
+      start = ++end;
+    }
+    unsplit.erase(0, start);
+    if (unsplit.size() > kMaxReplyBytes) end_with({.body = "the reply is too large"});
+  }
+
+  void end_with(const Response& result) {
+    const auto on_response = std::exchange(on_response_, nullptr);
+    abort();
+    if (on_response) on_response(result);
+  }
+
+  Response response;
+  bool complete = false;
+  Handle deadline;
+  std::shared_ptr<Sink> sink;
+  pplx::cancellation_token_source cancellation;
+
+ private:
+  Transport::OnResponse on_response_;
+  Transport::OnLine on_line_;
+};
+
+/// Runs steps of an exchange on the loop, from any thread, for as long as somebody waits for it.
+struct Courier {
+  std::shared_ptr<Door> door;
+  std::weak_ptr<Exchange> exchange;
+
+  void operator()(std::function<void(Exchange&)> step) const {
+    door->post([exchange = exchange, step = std::move(step)] {
+      if (const auto held = exchange.lock(); held && held->open()) step(*held);
+    });
+  }
+  void fail(const std::string& why) const {
+    (*this)([why](Exchange& failed) { failed.end_with({.body = why}); });
+  }
+};
+
+Response without_body(const http::http_response& reply) {
+  std::string seconds;
+  reply.headers().match("Retry-After", seconds);
+  return {.status = reply.status_code(), .retry_after = parse_number<uint16_t>(seconds).value_or(0) * 1s};
+}
+
+web::uri server_address(const std::string& server) {
+  if (!server.starts_with("https://") || !web::uri::validate(server)) {
+    throw InputError(fmt::format("the server \"{}\" is not an https:// URL", server));
+  }
+  web::uri address(server);
+  if (address.host().starts_with('[')) {
+    throw InputError(fmt::format("the server {} is an IPv6 address, which is not supported; use a host name", server));
+  }
+  return address;
+}
+
+class HttpsTransport final : public Transport {
+ public:
+  HttpsTransport(Loop& loop, const Config& config)
+      : loop_(loop),
+        address_(server_address(config.server)),
+        tls_server_name_(config.tls_server_name),
+        tls_{.authority = config.certificate_authority,
+             .server_name = tls_server_name_.empty() ? address_.host() : tls_server_name_,
+             .certificate = {},
+             .key = {}},
+        door_(std::make_shared<Door>(loop)),
+        credentials_(loop, config) {
+    open_client(tls_);
+  }
+  ~HttpsTransport() override { door_->close(); }
+
+  Handle send(Request request, OnResponse on_response, OnLine on_line) override {
+    auto exchange = std::make_shared<Exchange>(std::move(on_response), std::move(on_line));
+    const Courier courier{.door = door_, .exchange = exchange};
+    exchange->deadline = loop_.after(request.deadline, [courier] { courier.fail("the request timed out"); });
+    credentials_.get([this, courier, request = std::move(request)](const Credentials& credentials) mutable {
+      try {
+        if (const auto held = courier.exchange.lock(); held && held->open()) {
+          start(*held, courier, std::move(request), credentials);
+        }
+      } catch (const std::exception& error) {
+        courier.fail(error.what());
+      }
+    });
+    // The caller's handle is apart from the exchange, so that dropping it within a callback stops the next one.
+    return {exchange.get(), [exchange](void*) { exchange->abort(); }};
+  }
+
+ private:
+  void open_client(const TlsIdentity& tls) {
+    check_tls(tls);
+    http::client::http_client_config options;
+    options.set_timeout(1h);       // it measures silence; each request has a deadline of its own
+    options.set_max_redirects(0);  // a redirect would carry our token to any host
+    boost::system::error_code not_an_address;
+    boost::asio::ip::make_address(tls.server_name, not_an_address);
+    options.set_tlsext_sni_enabled(not_an_address.failed());
+    options.set_ssl_context_callback(
+        [tls](boost::asio::ssl::context& context) { configure_tls(context.native_handle(), tls); });
+    client_ = std::make_unique<http::client::http_client>(address_, options);
+    tls_ = tls;
+  }
+
+  http::http_request compose(Request request, const Credentials& credentials) const {
+    http::http_request message(request.method);
+    message.set_request_uri(request.target);
+    message.headers().add("Accept", request.accept);
+    message.headers().add("User-Agent", "batchjob-operator/" BATCHJOB_VERSION);
+    if (!credentials.token.empty()) message.headers().add("Authorization", "Bearer " + credentials.token);
+    // The library checks the certificate against this header.
+    if (!tls_server_name_.empty()) message.headers().add("Host", tls_server_name_);
+    if (!request.body.empty()) message.set_body(std::move(request.body), request.content_type);
+    return message;
+  }
+
+  void start(Exchange& exchange, const Courier& courier, Request request, const Credentials& credentials) {
+    if (!credentials.error.empty()) throw InputError(credentials.error);
+    if (credentials.certificate != tls_.certificate || credentials.key != tls_.key) {
+      open_client({tls_.authority, tls_.server_name, credentials.certificate, credentials.key});
+    }
+    const bool streams = exchange.streams();
+    const std::function<void()> on_data = [courier] { courier(&Exchange::read); };
+    exchange.sink = std::make_shared<Sink>(streams ? on_data : nullptr);
+    http::http_request message = compose(std::move(request), credentials);
+    message.set_response_stream(Concurrency::streams::streambuf<uint8_t>(exchange.sink).create_ostream());
+
+    client_->request(message, exchange.cancellation.get_token())
+        .then(
+            [courier, streams](const http::http_response& reply) {
+              if (streams) {
+                courier([response = without_body(reply)](Exchange& begun) {
+                  begun.response = response;
+                  begun.read();
+                });
+              }
+              return reply.content_ready();
+            },
+            pplx::cancellation_token::none())
+        .then([this, courier](const pplx::task<http::http_response>& outcome) {
+          try {  // an exception that nobody looks at would end the process
+            courier([this, response = without_body(outcome.get())](Exchange& ended) { finish(ended, response); });
+          } catch (const std::exception& error) {
+            courier.fail(error.what());
+          }
+        });
+  }
+
+  void finish(Exchange& exchange, const Response& response) {
+    if (response.status == 401) credentials_.expire();
+    exchange.complete = true;
+    if (!exchange.streams()) exchange.response = response;
+    exchange.read();
+    exchange.end_with(exchange.response);
+  }
+
+  Loop& loop_;
+  web::uri address_;
+  std::string tls_server_name_;
+  TlsIdentity tls_;
+  std::shared_ptr<Door> door_;
+  CredentialCache credentials_;
+  std::unique_ptr<http::client::http_client> client_;
+};
+
+}  // namespace
+
+std::unique_ptr<Transport> connect(Loop& loop, const Config& config) {
+  static std::once_flag started;
+  std::call_once(started, crossplat::threadpool::initialize_with_threads, kThreads);
+  return std::make_unique<HttpsTransport>(loop, config);
+}
+
+}  // namespace batchjob::kube
