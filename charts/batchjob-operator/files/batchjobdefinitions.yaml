@@ -1,0 +1,917 @@
+# Generated from crds/source by `make generate`.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: batchjobdefinitions.batchjob.dev
+spec:
+  group: batchjob.dev
+  scope: Namespaced
+  names:
+    kind: BatchJobDefinition
+    singular: batchjobdefinition
+    plural: batchjobdefinitions
+    shortNames:
+    - bjd
+    categories:
+    - batchjob-all
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: true
+    additionalPrinterColumns:
+    - name: Definition
+      jsonPath: .spec.jobDefinitionName
+      type: string
+    - name: Revision
+      jsonPath: .spec.revision
+      type: string
+    - name: State
+      jsonPath: .spec.state
+      type: string
+    - name: Image
+      jsonPath: .spec.containerProperties.image
+      type: string
+    - name: Age
+      jsonPath: .metadata.creationTimestamp
+      type: date
+    schema:
+      openAPIV3Schema:
+        description: One revision of what jobs run.
+        type: object
+        properties:
+          spec:
+            description: AWS Batch's RegisterJobDefinition request, with additions. Only state may change, unless revision
+              rises in the same edit.
+            type: object
+            properties:
+              jobDefinitionName:
+                description: 'The definition''s name in AWS''s spelling (letters, digits, - and _). Default: metadata.name.'
+                type: string
+                maxLength: 128
+                pattern: ^([A-Za-z0-9][A-Za-z0-9_-]*)?$
+              revision:
+                description: Several objects may hold the revisions of one name.
+                x-kubernetes-int-or-string: true
+                pattern: ^[0-9]{1,10}$
+                default: 1
+                x-kubernetes-validations:
+                - rule: int(self) >= 1 && int(self) <= 999999999
+                  message: must be from 1 to 999999999
+              state:
+                description: New jobs cannot use an INACTIVE revision.
+                type: string
+                enum:
+                - ACTIVE
+                - INACTIVE
+                default: ACTIVE
+              type:
+                description: Only container is supported.
+                type: string
+                enum:
+                - container
+                - multinode
+                default: container
+                x-kubernetes-validations:
+                - rule: self == 'container'
+                  message: 'multi-node jobs are not supported; use type: container'
+              containerProperties:
+                description: One container, in AWS's terms. In the pod it is named `main`.
+                type: object
+                properties:
+                  image:
+                    description: The image to run.
+                    type: string
+                  command:
+                    description: 'Docker''s CMD: the image''s ENTRYPOINT stays. An element that is exactly Ref::name is replaced
+                      by that parameter. `$` reaches the process unchanged.'
+                    type: array
+                    maxItems: 4096
+                    items:
+                      type: string
+                  environment:
+                    description: Variables, merged by name. `$` reaches the process unchanged.
+                    type: array
+                    maxItems: 1024
+                    items:
+                      type: object
+                      properties:
+                        name:
+                          description: The variable's name.
+                          type: string
+                          maxLength: 256
+                          x-kubernetes-validations:
+                          - rule: '!(self in [''AWS_BATCH_JOB_ID'', ''AWS_BATCH_JOB_ATTEMPT'', ''AWS_BATCH_JQ_NAME'', ''AWS_BATCH_CE_NAME'',
+                              ''AWS_BATCH_JOB_ARRAY_INDEX'', ''AWS_BATCH_JOB_ARRAY_SIZE'', ''JOB_COMPLETION_INDEX''])'
+                            message: the operator sets this variable; choose another name
+                        value:
+                          description: 'Its value. Quote numbers: YAML would turn 007 into 7.'
+                          type: string
+                      required:
+                      - name
+                  resourceRequirements:
+                    description: What each child asks for. An override replaces only the types that it names.
+                    type: array
+                    maxItems: 3
+                    items:
+                      type: object
+                      properties:
+                        type:
+                          description: VCPU is a request, MEMORY is request and limit, GPU is nvidia.com/gpu.
+                          type: string
+                          enum:
+                          - VCPU
+                          - MEMORY
+                          - GPU
+                        value:
+                          description: vCPUs (0.25 will do), MiB or devices, as a plain number with no unit, bare or quoted.
+                          x-kubernetes-preserve-unknown-fields: true
+                          pattern: ^[0-9]{1,9}(\.[0-9]{1,9})?$
+                          minimum: 0
+                      required:
+                      - type
+                      - value
+                    x-kubernetes-list-type: map
+                    x-kubernetes-list-map-keys:
+                    - type
+                  vcpus:
+                    description: The older spelling of VCPU. As on AWS, it gives way to resourceRequirements, and is then
+                      reported.
+                    x-kubernetes-int-or-string: true
+                    pattern: ^[0-9]{1,10}$
+                    x-kubernetes-validations:
+                    - rule: int(self) >= 0 && int(self) <= 2147483647
+                      message: must be from 0 to 2147483647
+                  memory:
+                    description: The older spelling of MEMORY. As on AWS, it gives way to resourceRequirements, and is then
+                      reported.
+                    x-kubernetes-int-or-string: true
+                    pattern: ^[0-9]{1,10}$
+                    x-kubernetes-validations:
+                    - rule: int(self) >= 0 && int(self) <= 2147483647
+                      message: must be from 0 to 2147483647
+                  instanceType:
+                    description: AWS uses it only for multi-node jobs. It has no effect, and is listed in status.ignoredFields.
+                    type: string
+                  volumes:
+                    description: Volumes for mountPoints.
+                    type: array
+                    maxItems: 256
+                    items:
+                      type: object
+                      properties:
+                        name:
+                          description: What mountPoints call it. A name that Kubernetes refuses is rewritten.
+                          type: string
+                        host:
+                          description: A folder on the node.
+                          type: object
+                          properties:
+                            sourcePath:
+                              description: Created if absent. Without it, the volume is an empty folder that ends with the
+                                pod.
+                              type: string
+                        efsVolumeConfiguration:
+                          description: An EFS volume, known by its accessPointId or else its fileSystemId. Mapped by an entry
+                            with `persistentVolumeClaim` in the queue's awsResources.
+                          type: object
+                          properties:
+                            fileSystemId:
+                              type: string
+                            rootDirectory:
+                              description: The folder within the claim to mount.
+                              type: string
+                            transitEncryption:
+                              type: string
+                              description: 'AWS plumbing: stored, with no effect.'
+                            transitEncryptionPort:
+                              x-kubernetes-int-or-string: true
+                              pattern: ^[0-9]{1,10}$
+                              x-kubernetes-validations:
+                              - rule: int(self) >= 0 && int(self) <= 2147483647
+                                message: must be from 0 to 2147483647
+                              description: 'AWS plumbing: stored, with no effect.'
+                            authorizationConfig:
+                              type: object
+                              properties:
+                                accessPointId:
+                                  type: string
+                                iam:
+                                  type: string
+                                  description: 'AWS plumbing: stored, with no effect.'
+                          required:
+                          - fileSystemId
+                        s3filesVolumeConfiguration:
+                          description: An S3 Files volume, known by its accessPointArn or else its fileSystemArn. Mapped by
+                            an entry with `persistentVolumeClaim` in the queue's awsResources.
+                          type: object
+                          properties:
+                            fileSystemArn:
+                              type: string
+                            accessPointArn:
+                              type: string
+                            rootDirectory:
+                              description: The folder within the claim to mount.
+                              type: string
+                            transitEncryptionPort:
+                              x-kubernetes-int-or-string: true
+                              pattern: ^[0-9]{1,10}$
+                              x-kubernetes-validations:
+                              - rule: int(self) >= 0 && int(self) <= 2147483647
+                                message: must be from 0 to 2147483647
+                              description: 'AWS plumbing: stored, with no effect.'
+                          required:
+                          - fileSystemArn
+                      required:
+                      - name
+                  mountPoints:
+                    description: Where volumes appear in the container.
+                    type: array
+                    maxItems: 256
+                    items:
+                      type: object
+                      properties:
+                        containerPath:
+                          description: The path in the container.
+                          type: string
+                        sourceVolume:
+                          description: The volume's name.
+                          type: string
+                        readOnly:
+                          description: Mounts it read-only.
+                          type: boolean
+                      required:
+                      - containerPath
+                      - sourceVolume
+                  user:
+                    description: uid or uid:gid. Numbers and `root` need no entry. Mapped by an entry with `runAsUser` in
+                      the queue's awsResources.
+                    x-kubernetes-int-or-string: true
+                  privileged:
+                    description: Runs a privileged container, if the namespace allows it.
+                    type: boolean
+                  readonlyRootFilesystem:
+                    description: Mounts the image read-only.
+                    type: boolean
+                  linuxParameters:
+                    description: Linux settings.
+                    type: object
+                    properties:
+                      sharedMemorySize:
+                        description: The size of /dev/shm in MiB.
+                        x-kubernetes-int-or-string: true
+                        pattern: ^[0-9]{1,10}$
+                        x-kubernetes-validations:
+                        - rule: int(self) >= 0 && int(self) <= 2147483647
+                          message: must be from 0 to 2147483647
+                      tmpfs:
+                        description: Folders kept in memory.
+                        type: array
+                        maxItems: 64
+                        items:
+                          type: object
+                          properties:
+                            containerPath:
+                              description: Where to mount it.
+                              type: string
+                            size:
+                              description: Its size in MiB.
+                              x-kubernetes-int-or-string: true
+                              pattern: ^[0-9]{1,10}$
+                              x-kubernetes-validations:
+                              - rule: int(self) >= 1 && int(self) <= 2147483647
+                                message: must be from 1 to 2147483647
+                            mountOptions:
+                              description: Kubernetes has no such options. It has no effect, and is listed in status.ignoredFields.
+                              type: array
+                              maxItems: 64
+                              items:
+                                type: string
+                          required:
+                          - containerPath
+                          - size
+                      initProcessEnabled:
+                        description: Shares the pod's process namespace, so that its first process reaps orphans.
+                        type: boolean
+                      devices:
+                        description: Kubernetes hands out devices through device plugins. It has no effect, and is listed
+                          in status.ignoredFields.
+                        type: array
+                        maxItems: 64
+                        items:
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                      maxSwap:
+                        description: Swap is the node's to set. It has no effect, and is listed in status.ignoredFields.
+                        x-kubernetes-int-or-string: true
+                        pattern: ^[0-9]{1,10}$
+                        x-kubernetes-validations:
+                        - rule: int(self) >= 0 && int(self) <= 2147483647
+                          message: must be from 0 to 2147483647
+                      swappiness:
+                        description: Swap is the node's to set. It has no effect, and is listed in status.ignoredFields.
+                        x-kubernetes-int-or-string: true
+                        pattern: ^[0-9]{1,10}$
+                        x-kubernetes-validations:
+                        - rule: int(self) >= 0 && int(self) <= 100
+                          message: must be from 0 to 100
+                  ephemeralStorage:
+                    description: Scratch disk.
+                    type: object
+                    properties:
+                      sizeInGiB:
+                        description: The ephemeral-storage request.
+                        x-kubernetes-int-or-string: true
+                        pattern: ^[0-9]{1,10}$
+                        x-kubernetes-validations:
+                        - rule: int(self) >= 1 && int(self) <= 2147483647
+                          message: must be from 1 to 2147483647
+                    required:
+                    - sizeInGiB
+                  runtimePlatform:
+                    description: The kind of node to run on.
+                    type: object
+                    properties:
+                      cpuArchitecture:
+                        description: Selects on kubernetes.io/arch.
+                        type: string
+                        enum:
+                        - X86_64
+                        - ARM64
+                        - ''
+                      operatingSystemFamily:
+                        description: LINUX or WINDOWS_…; selects on kubernetes.io/os.
+                        type: string
+                        pattern: ^(LINUX|WINDOWS.*)?$
+                  jobRoleArn:
+                    description: The job's identity. Mapped by an entry with `serviceAccountName` in the queue's awsResources.
+                    type: string
+                  secrets:
+                    description: Variables from secrets, each known by its valueFrom. Mapped by an entry with `secret` in
+                      the queue's awsResources.
+                    type: array
+                    maxItems: 256
+                    items:
+                      type: object
+                      properties:
+                        name:
+                          type: string
+                        valueFrom:
+                          type: string
+                      required:
+                      - name
+                      - valueFrom
+                  repositoryCredentials:
+                    description: A registry login. Mapped by an entry with `secret` in the queue's awsResources.
+                    type: object
+                    properties:
+                      credentialsParameter:
+                        type: string
+                  ulimits:
+                    description: Kubernetes has no ulimits. It has no effect, and is listed in status.ignoredFields.
+                    type: array
+                    maxItems: 64
+                    items:
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                  logConfiguration:
+                    description: Logs go where the cluster sends them. It has no effect, and is listed in status.ignoredFields.
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  enableExecuteCommand:
+                    type: boolean
+                    description: 'AWS plumbing: stored, with no effect.'
+                  executionRoleArn:
+                    type: string
+                    description: 'AWS plumbing: stored, with no effect.'
+                  networkConfiguration:
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                    description: 'AWS plumbing: stored, with no effect.'
+                  fargatePlatformConfiguration:
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                    description: 'AWS plumbing: stored, with no effect.'
+              eksProperties:
+                description: A pod, in AWS's terms.
+                type: object
+                properties:
+                  podProperties:
+                    description: The pod.
+                    type: object
+                    properties:
+                      containers:
+                        description: Every one must exit with 0.
+                        type: array
+                        maxItems: 10
+                        items:
+                          type: object
+                          properties:
+                            name:
+                              description: 'The container''s name. Default: main.'
+                              type: string
+                            image:
+                              description: The image to run.
+                              type: string
+                            command:
+                              description: Replaces the image's ENTRYPOINT. Ref::name and $(VARIABLE) are expanded.
+                              type: array
+                              maxItems: 4096
+                              items:
+                                type: string
+                            args:
+                              description: Replaces the image's CMD. Ref::name and $(VARIABLE) are expanded.
+                              type: array
+                              maxItems: 4096
+                              items:
+                                type: string
+                            env:
+                              description: Variables, merged by name.
+                              type: array
+                              maxItems: 1024
+                              items:
+                                type: object
+                                properties:
+                                  name:
+                                    description: The variable's name.
+                                    type: string
+                                    maxLength: 256
+                                    x-kubernetes-validations:
+                                    - rule: '!(self in [''AWS_BATCH_JOB_ID'', ''AWS_BATCH_JOB_ATTEMPT'', ''AWS_BATCH_JQ_NAME'',
+                                        ''AWS_BATCH_CE_NAME'', ''AWS_BATCH_JOB_ARRAY_INDEX'', ''AWS_BATCH_JOB_ARRAY_SIZE'',
+                                        ''JOB_COMPLETION_INDEX''])'
+                                      message: the operator sets this variable; choose another name
+                                  value:
+                                    description: 'Its value. Quote numbers: YAML would turn 007 into 7.'
+                                    type: string
+                                required:
+                                - name
+                            resources:
+                              description: Requests and limits, merged by resource.
+                              type: object
+                              properties:
+                                requests:
+                                  description: 'By resource: cpu, memory, nvidia.com/gpu.'
+                                  type: object
+                                  maxProperties: 32
+                                  additionalProperties:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                limits:
+                                  description: 'By resource: cpu, memory, nvidia.com/gpu.'
+                                  type: object
+                                  maxProperties: 32
+                                  additionalProperties:
+                                    x-kubernetes-preserve-unknown-fields: true
+                            imagePullPolicy:
+                              description: When to pull the image.
+                              type: string
+                              enum:
+                              - Always
+                              - IfNotPresent
+                              - Never
+                              - ''
+                            volumeMounts:
+                              description: Where volumes appear.
+                              type: array
+                              maxItems: 256
+                              items:
+                                type: object
+                                properties:
+                                  name:
+                                    type: string
+                                  mountPath:
+                                    type: string
+                                  subPath:
+                                    type: string
+                                  readOnly:
+                                    type: boolean
+                                required:
+                                - name
+                                - mountPath
+                            securityContext:
+                              description: As in a container.
+                              type: object
+                              properties:
+                                runAsUser:
+                                  x-kubernetes-int-or-string: true
+                                  pattern: ^[0-9]{1,10}$
+                                  x-kubernetes-validations:
+                                  - rule: int(self) >= 0 && int(self) <= 2147483647
+                                    message: must be from 0 to 2147483647
+                                runAsGroup:
+                                  x-kubernetes-int-or-string: true
+                                  pattern: ^[0-9]{1,10}$
+                                  x-kubernetes-validations:
+                                  - rule: int(self) >= 0 && int(self) <= 2147483647
+                                    message: must be from 0 to 2147483647
+                                runAsNonRoot:
+                                  type: boolean
+                                privileged:
+                                  type: boolean
+                                allowPrivilegeEscalation:
+                                  type: boolean
+                                readOnlyRootFilesystem:
+                                  type: boolean
+                      initContainers:
+                        description: They run first, in turn.
+                        type: array
+                        maxItems: 10
+                        items:
+                          type: object
+                          properties:
+                            name:
+                              description: 'The container''s name. Default: main.'
+                              type: string
+                            image:
+                              description: The image to run.
+                              type: string
+                            command:
+                              description: Replaces the image's ENTRYPOINT. Ref::name and $(VARIABLE) are expanded.
+                              type: array
+                              maxItems: 4096
+                              items:
+                                type: string
+                            args:
+                              description: Replaces the image's CMD. Ref::name and $(VARIABLE) are expanded.
+                              type: array
+                              maxItems: 4096
+                              items:
+                                type: string
+                            env:
+                              description: Variables, merged by name.
+                              type: array
+                              maxItems: 1024
+                              items:
+                                type: object
+                                properties:
+                                  name:
+                                    description: The variable's name.
+                                    type: string
+                                    maxLength: 256
+                                    x-kubernetes-validations:
+                                    - rule: '!(self in [''AWS_BATCH_JOB_ID'', ''AWS_BATCH_JOB_ATTEMPT'', ''AWS_BATCH_JQ_NAME'',
+                                        ''AWS_BATCH_CE_NAME'', ''AWS_BATCH_JOB_ARRAY_INDEX'', ''AWS_BATCH_JOB_ARRAY_SIZE'',
+                                        ''JOB_COMPLETION_INDEX''])'
+                                      message: the operator sets this variable; choose another name
+                                  value:
+                                    description: 'Its value. Quote numbers: YAML would turn 007 into 7.'
+                                    type: string
+                                required:
+                                - name
+                            resources:
+                              description: Requests and limits, merged by resource.
+                              type: object
+                              properties:
+                                requests:
+                                  description: 'By resource: cpu, memory, nvidia.com/gpu.'
+                                  type: object
+                                  maxProperties: 32
+                                  additionalProperties:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                limits:
+                                  description: 'By resource: cpu, memory, nvidia.com/gpu.'
+                                  type: object
+                                  maxProperties: 32
+                                  additionalProperties:
+                                    x-kubernetes-preserve-unknown-fields: true
+                            imagePullPolicy:
+                              description: When to pull the image.
+                              type: string
+                              enum:
+                              - Always
+                              - IfNotPresent
+                              - Never
+                              - ''
+                            volumeMounts:
+                              description: Where volumes appear.
+                              type: array
+                              maxItems: 256
+                              items:
+                                type: object
+                                properties:
+                                  name:
+                                    type: string
+                                  mountPath:
+                                    type: string
+                                  subPath:
+                                    type: string
+                                  readOnly:
+                                    type: boolean
+                                required:
+                                - name
+                                - mountPath
+                            securityContext:
+                              description: As in a container.
+                              type: object
+                              properties:
+                                runAsUser:
+                                  x-kubernetes-int-or-string: true
+                                  pattern: ^[0-9]{1,10}$
+                                  x-kubernetes-validations:
+                                  - rule: int(self) >= 0 && int(self) <= 2147483647
+                                    message: must be from 0 to 2147483647
+                                runAsGroup:
+                                  x-kubernetes-int-or-string: true
+                                  pattern: ^[0-9]{1,10}$
+                                  x-kubernetes-validations:
+                                  - rule: int(self) >= 0 && int(self) <= 2147483647
+                                    message: must be from 0 to 2147483647
+                                runAsNonRoot:
+                                  type: boolean
+                                privileged:
+                                  type: boolean
+                                allowPrivilegeEscalation:
+                                  type: boolean
+                                readOnlyRootFilesystem:
+                                  type: boolean
+                      metadata:
+                        description: For each pod.
+                        type: object
+                        properties:
+                          labels:
+                            description: Its labels.
+                            type: object
+                            maxProperties: 1024
+                            additionalProperties:
+                              type: string
+                          annotations:
+                            description: Its annotations.
+                            type: object
+                            maxProperties: 1024
+                            additionalProperties:
+                              type: string
+                          namespace:
+                            type: string
+                            maxLength: 63
+                            description: 'Refused: a pod in another namespace is not supported; remove this field, and pods
+                              run beside their BatchJob.'
+                            x-kubernetes-validations:
+                            - rule: self == ''
+                              message: a pod in another namespace is not supported; remove this field, and pods run beside
+                                their BatchJob
+                      volumes:
+                        description: As in a pod.
+                        type: array
+                        maxItems: 256
+                        items:
+                          type: object
+                          properties:
+                            name:
+                              type: string
+                            hostPath:
+                              type: object
+                              properties:
+                                path:
+                                  type: string
+                            emptyDir:
+                              type: object
+                              properties:
+                                medium:
+                                  type: string
+                                sizeLimit:
+                                  type: string
+                            secret:
+                              type: object
+                              properties:
+                                secretName:
+                                  type: string
+                                optional:
+                                  type: boolean
+                              required:
+                              - secretName
+                            persistentVolumeClaim:
+                              type: object
+                              properties:
+                                claimName:
+                                  type: string
+                                readOnly:
+                                  type: boolean
+                              required:
+                              - claimName
+                          required:
+                          - name
+                      serviceAccountName:
+                        description: The pod's identity.
+                        type: string
+                      hostNetwork:
+                        description: Off by default, unlike on AWS.
+                        type: boolean
+                      dnsPolicy:
+                        description: As in a pod.
+                        type: string
+                      shareProcessNamespace:
+                        description: As in a pod.
+                        type: boolean
+                      imagePullSecrets:
+                        description: Registry logins.
+                        type: array
+                        maxItems: 32
+                        items:
+                          type: object
+                          properties:
+                            name:
+                              type: string
+                          required:
+                          - name
+              podTemplate:
+                description: 'Any pod: alone, or as the base that containerProperties or eksProperties fill in. A job''s template
+                  is laid over its definition''s. A mistake within it fails the job with the API server''s message.'
+                type: object
+                properties:
+                  metadata:
+                    description: For each pod.
+                    type: object
+                    properties:
+                      labels:
+                        description: Its labels.
+                        type: object
+                        maxProperties: 1024
+                        additionalProperties:
+                          type: string
+                      annotations:
+                        description: Its annotations.
+                        type: object
+                        maxProperties: 1024
+                        additionalProperties:
+                          type: string
+                      namespace:
+                        type: string
+                        maxLength: 63
+                        description: 'Refused: a pod in another namespace is not supported; remove this field, and pods run
+                          beside their BatchJob.'
+                        x-kubernetes-validations:
+                        - rule: self == ''
+                          message: a pod in another namespace is not supported; remove this field, and pods run beside their
+                            BatchJob
+                    x-kubernetes-preserve-unknown-fields: true
+                  spec:
+                    description: A PodSpec.
+                    type: object
+                    properties:
+                      restartPolicy:
+                        description: Each pod is one attempt.
+                        type: string
+                        maxLength: 16
+                        x-kubernetes-validations:
+                        - rule: self == 'Never'
+                          message: must be Never; retryStrategy sets retries
+                    x-kubernetes-preserve-unknown-fields: true
+              parameters:
+                description: 'Values for Ref::name in a command. A job''s override its definition''s, key by key. Quote numbers:
+                  YAML would turn 007 into 7.'
+                type: object
+                maxProperties: 1024
+                additionalProperties:
+                  type: string
+              retryStrategy:
+                description: How often each child may be tried. A job's strategy replaces its definition's whole.
+                type: object
+                properties:
+                  attempts:
+                    description: 'Attempts in all. Default: 1.'
+                    x-kubernetes-int-or-string: true
+                    pattern: ^[0-9]{1,10}$
+                    x-kubernetes-validations:
+                    - rule: int(self) >= 1 && int(self) <= 10
+                      message: must be from 1 to 10
+                  evaluateOnExit:
+                    description: The first rule whose conditions all match decides. If none does, the child is retried.
+                    type: array
+                    maxItems: 5
+                    items:
+                      type: object
+                      properties:
+                        action:
+                          description: RETRY or EXIT, in any letter case.
+                          type: string
+                          pattern: ^([Rr][Ee][Tt][Rr][Yy]|[Ee][Xx][Ii][Tt])$
+                        onExitCode:
+                          description: 'Matches the exit code: digits, which may end in one *.'
+                          x-kubernetes-int-or-string: true
+                          pattern: ^[0-9]{0,10}\*?$
+                        onReason:
+                          description: 'Matches the container''s reason, such as OutOfMemoryError*: the exact text, or its
+                            start followed by one *.'
+                          type: string
+                          maxLength: 512
+                          pattern: ^[^*]*\*?$
+                        onStatusReason:
+                          description: 'Matches the attempt''s reason. Host EC2* matches an eviction, a preemption and a lost
+                            node: the exact text, or its start followed by one *.'
+                          type: string
+                          maxLength: 512
+                          pattern: ^[^*]*\*?$
+                      required:
+                      - action
+                x-kubernetes-validations:
+                - rule: has(self.attempts) || !has(self.evaluateOnExit) || size(self.evaluateOnExit) == 0
+                  message: evaluateOnExit needs attempts too
+                  fieldPath: .attempts
+              timeout:
+                description: A limit on each attempt.
+                type: object
+                properties:
+                  attemptDurationSeconds:
+                    description: Counted from the container's start. An attempt that passes it is stopped and not retried.
+                    x-kubernetes-int-or-string: true
+                    pattern: ^[0-9]{1,10}$
+                    x-kubernetes-validations:
+                    - rule: int(self) >= 1 && int(self) <= 2147483647
+                      message: must be from 1 to 2147483647
+              tags:
+                description: Annotations for the pods. A key that Kubernetes refuses is rewritten.
+                type: object
+                maxProperties: 50
+                additionalProperties:
+                  type: string
+              propagateTags:
+                description: 'Tags always reach the pods. AWS plumbing: stored, with no effect.'
+                type: boolean
+              schedulingPriority:
+                description: The priority of its jobs. Higher goes first, within one share of a fair-share queue.
+                x-kubernetes-int-or-string: true
+                pattern: ^[0-9]{1,10}$
+                x-kubernetes-validations:
+                - rule: int(self) >= 0 && int(self) <= 9999
+                  message: must be from 0 to 9999
+              platformCapabilities:
+                type: array
+                maxItems: 8
+                items:
+                  type: string
+                description: 'AWS plumbing: stored, with no effect.'
+              nodeProperties:
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+                description: 'Refused: multi-node jobs are not supported; remove nodeProperties.'
+                x-kubernetes-validations:
+                - rule: 'false'
+                  message: multi-node jobs are not supported; remove nodeProperties
+              ecsProperties:
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+                description: 'Refused: ECS tasks are not supported; use containerProperties, eksProperties or podTemplate.'
+                x-kubernetes-validations:
+                - rule: 'false'
+                  message: ECS tasks are not supported; use containerProperties, eksProperties or podTemplate
+              consumableResourceProperties:
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+                description: 'Refused: consumable resources are not supported; use arrayProperties.parallelism on the job.'
+                x-kubernetes-validations:
+                - rule: 'false'
+                  message: consumable resources are not supported; use arrayProperties.parallelism on the job
+            x-kubernetes-validations:
+            - rule: '!(has(self.containerProperties) && has(self.eksProperties))'
+              message: give containerProperties or eksProperties, not both
+              fieldPath: .eksProperties
+            - rule: has(self.containerProperties) || has(self.eksProperties) || has(self.podTemplate)
+              message: 'say what to run: give containerProperties, eksProperties or podTemplate'
+            - rule: int(self.revision) >= int(oldSelf.revision)
+              message: revision may only rise
+              fieldPath: .revision
+            - rule: 'int(self.revision) > int(oldSelf.revision) || (has(self.jobDefinitionName) ? has(oldSelf.jobDefinitionName)
+                && self.jobDefinitionName == oldSelf.jobDefinitionName : !has(oldSelf.jobDefinitionName))'
+              message: jobDefinitionName is immutable, unless revision rises in the same edit
+              fieldPath: .jobDefinitionName
+            - rule: 'int(self.revision) > int(oldSelf.revision) || (has(self.containerProperties) ? has(oldSelf.containerProperties)
+                && self.containerProperties == oldSelf.containerProperties : !has(oldSelf.containerProperties))'
+              message: containerProperties is immutable, unless revision rises in the same edit
+              fieldPath: .containerProperties
+            - rule: 'int(self.revision) > int(oldSelf.revision) || (has(self.eksProperties) ? has(oldSelf.eksProperties) &&
+                self.eksProperties == oldSelf.eksProperties : !has(oldSelf.eksProperties))'
+              message: eksProperties is immutable, unless revision rises in the same edit
+              fieldPath: .eksProperties
+            - rule: 'int(self.revision) > int(oldSelf.revision) || (has(self.podTemplate) ? has(oldSelf.podTemplate) && self.podTemplate
+                == oldSelf.podTemplate : !has(oldSelf.podTemplate))'
+              message: podTemplate is immutable, unless revision rises in the same edit
+              fieldPath: .podTemplate
+            - rule: 'int(self.revision) > int(oldSelf.revision) || (has(self.parameters) ? has(oldSelf.parameters) && self.parameters
+                == oldSelf.parameters : !has(oldSelf.parameters))'
+              message: parameters is immutable, unless revision rises in the same edit
+              fieldPath: .parameters
+            - rule: 'int(self.revision) > int(oldSelf.revision) || (has(self.retryStrategy) ? has(oldSelf.retryStrategy) &&
+                self.retryStrategy == oldSelf.retryStrategy : !has(oldSelf.retryStrategy))'
+              message: retryStrategy is immutable, unless revision rises in the same edit
+              fieldPath: .retryStrategy
+            - rule: 'int(self.revision) > int(oldSelf.revision) || (has(self.timeout) ? has(oldSelf.timeout) && self.timeout
+                == oldSelf.timeout : !has(oldSelf.timeout))'
+              message: timeout is immutable, unless revision rises in the same edit
+              fieldPath: .timeout
+            - rule: 'int(self.revision) > int(oldSelf.revision) || (has(self.tags) ? has(oldSelf.tags) && self.tags == oldSelf.tags
+                : !has(oldSelf.tags))'
+              message: tags is immutable, unless revision rises in the same edit
+              fieldPath: .tags
+            - rule: 'int(self.revision) > int(oldSelf.revision) || (has(self.propagateTags) ? has(oldSelf.propagateTags) &&
+                self.propagateTags == oldSelf.propagateTags : !has(oldSelf.propagateTags))'
+              message: propagateTags is immutable, unless revision rises in the same edit
+              fieldPath: .propagateTags
+            - rule: 'int(self.revision) > int(oldSelf.revision) || (has(self.schedulingPriority) ? has(oldSelf.schedulingPriority)
+                && self.schedulingPriority == oldSelf.schedulingPriority : !has(oldSelf.schedulingPriority))'
+              message: schedulingPriority is immutable, unless revision rises in the same edit
+              fieldPath: .schedulingPriority
+            - rule: 'int(self.revision) > int(oldSelf.revision) || (has(self.platformCapabilities) ? has(oldSelf.platformCapabilities)
+                && self.platformCapabilities == oldSelf.platformCapabilities : !has(oldSelf.platformCapabilities))'
+              message: platformCapabilities is immutable, unless revision rises in the same edit
+              fieldPath: .platformCapabilities
+        required:
+        - spec

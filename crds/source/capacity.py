@@ -1,0 +1,94 @@
+"""BatchJobQueue and BatchComputeEnvironment."""
+
+from kind import AGE, IGNORED_FIELDS, Kind, column
+from schema import (Schema, added, anything, array, aws_name, choice, count, decimal, integer, keyed_by, mapping,
+                    record, reported, rule, stored, text, texts)
+
+
+def root(description: str, spec: Schema, **status: Schema) -> Schema:
+    return record(description, spec={**spec, "default": {}}, status=record(
+        "Usage, a few seconds behind at most.", vcpus={"description": "vCPUs that pods hold.", "type": "number"},
+        pods=integer("Live pods."), **status, ignoredFields=IGNORED_FIELDS,
+        statusReason=text("What is wrong with it, if anything.")))
+
+
+def state(when_disabled: str) -> Schema:
+    return choice(f"DISABLED: {when_disabled}", "ENABLED", "DISABLED", default="ENABLED")
+
+
+USAGE = [column("vCPUs", ".status.vcpus", "number"), column("Pods", ".status.pods", "integer")]
+REASON = column("Reason", ".status.statusReason")
+
+FAIR_SHARE = record(
+    "Serves the share that has used least, in place of first come, first served.",
+    shareDecaySeconds=count("How long past use counts. Default, and 0: 600.", 0, 604_800),
+    computeReservation=count("Keeps (value/100)^(active shares) of the vCPUs for shares that are not active.", 0, 99),
+    shareDistribution=keyed_by("shareIdentifier", array("Weights. A share with none has 1.", record(
+        "", "shareIdentifier",
+        shareIdentifier=text("A share, or the start of several followed by *.", maxLength=255, pattern=r"^[^*]*\*?$"),
+        weightFactor=decimal("Lower gets more: 0.25 gets four times what 1 gets.", minimum=0.0001, maximum=999.9999)),
+        500)))
+
+TARGETS = ["serviceAccountName", "secret", "persistentVolumeClaim", "runAsUser"]
+
+AWS_RESOURCE = rule(record(
+    "", "id",
+    id=text("As the job definition spells it: an ARN, a file system or access point, or a user.", maxLength=2048),
+    serviceAccountName=text("For a jobRoleArn."),
+    secret=record("For a secret, or with no key for repositoryCredentials.", "name", name=text("The Secret."),
+                  key=text("The key within it.")),
+    persistentVolumeClaim=text("For an EFS or S3 Files volume: the claim's name."),
+    runAsUser=count("For a user or a group by name: its number.")),
+    " + ".join(f"(has(self.{name}) ? 1 : 0)" for name in TARGETS) + " == 1", "give exactly one of " + ", ".join(TARGETS))
+
+QUEUE = Kind("BatchJobQueue", "bjq", "CreateJobQueue", root(
+    "Decides which waiting child gets vCPUs next, and where.",
+    record(
+        "AWS Batch's CreateJobQueue request, with additions. Every field is optional and may change.",
+        jobQueueName=aws_name("queue"),
+        state=state("new jobs wait in SUBMITTED; those already taken go on."),
+        priority=count("Of queues that share a compute environment, the higher goes first.", default=1),
+        computeEnvironmentOrder=array(
+            "Each child goes to the first with room. With none, it may use the whole cluster.",
+            record("", "computeEnvironment", order=count("Lower is tried first."),
+                   computeEnvironment=text("A BatchComputeEnvironment's name or ARN.", minLength=1)), 16),
+        fairsharePolicy=added(FAIR_SHARE),
+        awsResources=added(keyed_by("id", array("What AWS's roles, secrets, file systems and users stand for here.",
+                                                AWS_RESOURCE, 1024))),
+        schedulingPolicyArn=reported(text("Put the policy itself in fairsharePolicy.")),
+        jobStateTimeLimitActions=reported(array("A waiting job says why, and waits.", anything(), 16)),
+        serviceEnvironmentOrder=reported(array("For SageMaker jobs.", anything(), 16)),
+        jobQueueType=stored(text()),
+        tags=stored(mapping(most=50))),
+    waitingJobs=integer("Jobs with children that wait for vCPUs.")),
+    [column("Queue", ".spec.jobQueueName"), column("State", ".spec.state"), column("Priority", ".spec.priority"), *USAGE,
+     column("Waiting", ".status.waitingJobs", "integer"), AGE, REASON])
+
+COMPUTE_RESOURCES = record(
+    "Only maxvCpus acts: nodes are the cluster's to provide.",
+    maxvCpus=count("The most vCPUs that pods may hold, over all its queues. A child that requests none holds 1."),
+    type=reported(text("When it is SPOT or FARGATE_SPOT: use nodeSelector and tolerations.")),
+    instanceTypes=reported(texts("Use nodeSelector.")),
+    **{name: stored(count("")) for name in ["minvCpus", "desiredvCpus", "bidPercentage"]},
+    **{name: stored(text()) for name in ["allocationStrategy", "imageId", "ec2KeyPair", "instanceRole", "placementGroup",
+                                         "spotIamFleetRole"]},
+    subnets=stored(texts()), securityGroupIds=stored(texts()), tags=stored(mapping()), launchTemplate=stored(anything()),
+    scalingPolicy=stored(anything()), ec2Configuration=stored(array("", anything(), 16)))
+
+ENVIRONMENT = Kind("BatchComputeEnvironment", "bce", "CreateComputeEnvironment", root(
+    "A part of the cluster, with a limit on vCPUs.",
+    record(
+        "AWS Batch's CreateComputeEnvironment request, with additions. Every field is optional and may change.",
+        computeEnvironmentName=aws_name("compute environment"),
+        state=state("it gets no new pods; running ones go on."),
+        computeResources=COMPUTE_RESOURCES,
+        nodeSelector=added(mapping("Added to each pod's. A job that selects another value for a key does not go here.")),
+        tolerations=added(array("Added to each pod's.", record(
+            key=text(), operator=choice("", "Exists", "Equal", ""), value=text(),
+            effect=choice("", "NoSchedule", "PreferNoSchedule", "NoExecute", ""), tolerationSeconds=integer()), 64)),
+        priorityClassName=added(text("For pods that name none.")),
+        unmanagedvCpus=reported(count("Use computeResources.maxvCpus.")),
+        type=stored(text()), serviceRole=stored(text()), context=stored(text()), tags=stored(mapping(most=50)),
+        eksConfiguration=stored(anything()))),
+    [column("Environment", ".spec.computeEnvironmentName"), column("State", ".spec.state"),
+     column("Max vCPUs", ".spec.computeResources.maxvCpus"), *USAGE, AGE, REASON])

@@ -1,0 +1,90 @@
+#!/usr/bin/python3
+"""Writes the CRDs, the chart's copy of them and the table of AWS fields. With --check, fails if any is out of date."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+import capacity
+import definition
+import job
+from kind import Kind
+from schema import ADDED, FATE, HONOURED, Schema
+
+GROUP = "batchjob.dev"
+KINDS = [job.KIND, definition.KIND, capacity.QUEUE, capacity.ENVIRONMENT]
+REPO = Path(__file__).resolve().parents[2]
+NOTICE = "Generated from crds/source by `make generate`."
+
+FIELDS_PAGE = f"""<!-- {NOTICE} -->
+# AWS fields
+
+Each kind's `spec` is an AWS Batch request, and each field of it has one of these fates. A row stands for all that is
+beneath it, unless a deeper row says otherwise. `""` and `[]` mean unset.
+
+| fate | meaning |
+| --- | --- |
+| honoured | It acts as on AWS. `kubectl explain` has the details. |
+| mapped | The queue's [`awsResources`](queues.md#aws-resources) says what it stands for. Until then the job waits, and shows the line to add. |
+| ignored | It is stored and has no effect. |
+| ignored, reported | The same, but you may miss it, so it is listed in `status.ignoredFields` and in a Warning event. |
+| refused | `kubectl apply` fails, and says why. |
+"""
+
+
+def plain(value: Any) -> Any:
+    """A deep copy without fates, so that YAML needs no aliases."""
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items() if key != FATE}
+    return [plain(item) for item in value] if isinstance(value, list) else value
+
+
+def crd(kind: Kind) -> Schema:
+    singular = kind.name.lower()
+    version = {"name": "v1alpha1", "served": True, "storage": True, "additionalPrinterColumns": kind.columns,
+               **({"subresources": {"status": {}}} if "status" in kind.schema["properties"] else {}),
+               "schema": {"openAPIV3Schema": kind.schema}}
+    return {"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
+            "metadata": {"name": f"{singular}s.{GROUP}"},
+            "spec": {"group": GROUP, "scope": "Namespaced",
+                     "names": {"kind": kind.name, "singular": singular, "plural": singular + "s",
+                               "shortNames": [kind.short_name], "categories": ["batchjob-all"]},
+                     "versions": [version]}}
+
+
+def fates(schema: Schema, prefix: str = "", inherited: str = "") -> Iterator[tuple[str, str]]:
+    """The top-level fields, and the deeper ones whose fate differs from their parent's."""
+    for name, field in schema.get("items", schema).get("properties", {}).items():
+        fate = field.get(FATE, inherited or HONOURED)
+        if fate == ADDED:
+            continue
+        if fate != inherited:
+            yield prefix + name, fate
+        yield from fates(field, f"{prefix}{name}.", fate)
+
+
+def outputs() -> Iterator[tuple[str, str]]:
+    page = FIELDS_PAGE
+    for kind in KINDS:
+        text = f"# {NOTICE}\n" + yaml.safe_dump(plain(crd(kind)), sort_keys=False, width=120, allow_unicode=True)
+        for folder in ["crds", "charts/batchjob-operator/files"]:
+            yield f"{folder}/{kind.name.lower()}s.yaml", text
+        page += f"\n## {kind.aws_request}: {kind.name}\n\n| field | fate |\n| --- | --- |\n"
+        page += "".join(f"| `{path}` | {fate} |\n" for path, fate in fates(kind.schema["properties"]["spec"]))
+    yield "docs/aws-fields.md", page
+
+
+def main() -> None:
+    for name, text in outputs():
+        path = REPO / name
+        if sys.argv[1:] != ["--check"]:
+            path.write_text(text, encoding="utf-8")
+        elif path.read_text(encoding="utf-8") != text:
+            sys.exit(f"{name} is out of date: run `make generate`")
+
+
+if __name__ == "__main__":
+    main()

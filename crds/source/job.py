@@ -1,0 +1,150 @@
+"""BatchJob."""
+
+import container
+import pod
+import work
+from kind import AGE, IGNORED_FIELDS, Kind, column
+from schema import (FATE, INT_OR_STRING, REFUSED, Schema, added, anything, array, aws_name, choice, count, flag, given,
+                    integer, keyed_by, record, refused, rule, text, time, unchanged)
+
+PHASES = ["SUBMITTED", "PENDING", "RUNNABLE", "STARTING", "RUNNING", "SUCCEEDED", "FAILED"]
+CHECKPOINT_FORMAT = 1  # kCheckpointFormat in operator/model/status.h
+
+MUTABLE = ["suspend", "cancel", "terminate", "rerun", "ttlSecondsAfterFinished", "deleteAfterTTL"]
+MUTABLE_WITH_RERUN = ["jobDefinition", *work.WHAT_TO_RUN, "containerOverrides", "eksPropertiesOverride", "parameters",
+                      "jobQueue", "retryStrategy", "timeout"]
+
+DEPENDENCY = rule(record(
+    jobId=text("The prerequisite's metadata.name, or name:3 for one of its children. It need not exist yet.",
+               maxLength=70, pattern="^([a-z0-9]([-.a-z0-9]{0,61}[a-z0-9])?(:[0-9]{1,5})?)?$"),
+    type=choice("Unset: every child waits for the whole prerequisite. N_TO_N: child i waits for its child i. "
+                "SEQUENTIAL, with no jobId: child i waits for this job's own child i-1.", "N_TO_N", "SEQUENTIAL", ""),
+    condition=added(choice("How the prerequisite must end. Default: SUCCEEDED. A child whose condition can no longer "
+                           "hold is skipped, unless a prerequisite that had to succeed failed.",
+                           "SUCCEEDED", "FAILED", "FINISHED", ""))),
+    f"{given('self.jobId')} || (has(self.type) && self.type == 'SEQUENTIAL')",
+    "name the prerequisite; only SEQUENTIAL has no jobId", "jobId")
+
+
+def stop_order(description: str) -> Schema:
+    part = "[0-9]{1,6}( *- *[0-9]{1,6})?"
+    return added(record(
+        f"{description} Removing this field undoes nothing: remove it and raise rerun.", "reason",
+        reason=text("Becomes the children's reason for failing.", minLength=1, maxLength=1024),
+        indexes={"description": 'Only these children, such as "3,7-9". Default: all.', **INT_OR_STRING,
+                 "maxLength": 65536, "pattern": f"^{part}( *, *{part})*$"}))
+
+
+def spec() -> Schema:
+    result = work.one_kind_of_properties(record(
+        "AWS Batch's SubmitJob request, with additions. A field is immutable unless it says otherwise; what to run, "
+        "overrides, parameters, jobQueue, retryStrategy and timeout may change in an edit that raises rerun.",
+        jobName=aws_name("job"),
+        jobQueue=text("A BatchJobQueue's name or ARN. Without one, no queue limit applies.", maxLength=512),
+        jobDefinition=text("A BatchJobDefinition, as name, name:revision or ARN. A bare name is the highest ACTIVE "
+                           "revision. The job keeps its own copy.", maxLength=512,
+                           pattern="^((arn:[^/]+/)?[A-Za-z0-9][A-Za-z0-9._-]*(:[0-9]{1,9})?)?$"),
+        **{name: added(schema) for name, schema in work.WHAT_TO_RUN.items()},
+        containerOverrides=container.OVERRIDES,
+        eksPropertiesOverride=pod.EKS_OVERRIDE,
+        arrayProperties=record(
+            "Makes this an array job, whose children differ only in AWS_BATCH_JOB_ARRAY_INDEX.", "size",
+            size=count("How many children.", 1, 100_000),
+            parallelism=added(count("The most children with a live pod at once. It may change.", 1))),
+        dependsOn=array("Prerequisites. A child gets a pod only when every entry holds.", DEPENDENCY, 100),
+        **work.POLICY,
+        shareIdentifier=text("The job's share of a fair-share queue. Default: default.", maxLength=255),
+        schedulingPriorityOverride=work.priority("Replaces the definition's schedulingPriority."),
+        runId=added(text("Dependencies bind only to jobs with the same one, so that tonight's run never takes "
+                         "yesterday's result.", maxLength=253)),
+        suspend=added(flag("While true, no pod is created; running ones go on. It may change.")),
+        cancel=stop_order("Fails the children that have not reached a node. It may change."),
+        terminate=stop_order("Fails the children that have not ended, and stops their pods. It may change."),
+        rerun=added(count("Raise it to give the failed children a fresh set of attempts, even in mid-run. Children that "
+                          "failed by a dependency on them come back too. A value used before does nothing.", default=0)),
+        ttlSecondsAfterFinished=added(count("Removes the Job and pods this long after the job ends. The BatchJob stays, "
+                                            "or GitOps would run it again. It may change.")),
+        deleteAfterTTL=added(flag("Removes the BatchJob too, once no unfinished job depends on it. It may change.")),
+        nodeOverrides=refused("multi-node jobs", "remove nodeOverrides"),
+        ecsPropertiesOverride=refused("ECS tasks", "use containerOverrides or eksPropertiesOverride"),
+        consumableResourcePropertiesOverride=refused("consumable resources", "use arrayProperties.parallelism")))
+
+    inline = "has(self.containerProperties) || has(self.eksProperties)"
+    result = rule(result, f"{given('self.jobDefinition')} || {inline} || has(self.podTemplate)",
+                  "say what to run: give jobDefinition, containerProperties, eksProperties or podTemplate")
+    result = rule(result, f"!({given('self.jobDefinition')} && ({inline}))",
+                  "give jobDefinition or inline properties, not both; containerOverrides changes a definition's container",
+                  "jobDefinition")
+    for kind, wrong, message in [
+            ("SEQUENTIAL", given("d.jobId"), "SEQUENTIAL takes no jobId; give the prerequisite an entry of its own"),
+            ("N_TO_N", "has(d.jobId) && d.jobId.contains(':')", "N_TO_N takes a whole job; remove the :index or the type")]:
+        result = rule(result, "!has(self.arrayProperties) || !has(self.dependsOn) || "
+                      f"!self.dependsOn.exists(d, has(d.type) && d.type == '{kind}' && {wrong})", message, "dependsOn")
+    result = rule(result, "!has(self.deleteAfterTTL) || !self.deleteAfterTTL || has(self.ttlSecondsAfterFinished)",
+                  "deleteAfterTTL needs ttlSecondsAfterFinished", "deleteAfterTTL")
+
+    result = rule(result, "(has(self.arrayProperties) ? int(self.arrayProperties.size) : 0) == "
+                  "(has(oldSelf.arrayProperties) ? int(oldSelf.arrayProperties.size) : 0)",
+                  "arrayProperties.size is immutable; create a job with another name", "arrayProperties")
+    for name, schema in result["properties"].items():
+        if name in MUTABLE_WITH_RERUN:
+            result = rule(result, f"int(self.rerun) > int(oldSelf.rerun) || {unchanged(name)}",
+                          f"{name} is immutable, unless rerun rises in the same edit", name)
+        elif name not in [*MUTABLE, "arrayProperties"] and schema.get(FATE) != REFUSED:
+            result = rule(result, unchanged(name), f"{name} is immutable; create a job with another name", name)
+    return result
+
+
+FAILURE = record(
+    reason=text("The cause."), exitCode=integer("The exit code, if a container ran."),
+    count=integer("How many children."), indexes=text("Which children. A long list is cut short."),
+    sample=record("One of their attempts.", pod=text("Its pod."), node=text("Its node."), time=time("When it ended."),
+                  log=text("The end of its log.")))
+
+STATUS = record(
+    "Written by the operator alone. It is the only record of the job's progress.",
+    phase=choice("An unfinished array shows its furthest live child's state, or else PENDING.", *PHASES),
+    statusReason=text("Why the job failed, or what it is waiting for."),
+    progress=text("Children that succeeded, out of all."),
+    statusSummary=record("Children per state. Skipped ones are in none.", **{phase: integer() for phase in PHASES}),
+    succeededIndexes=text("Ranges, such as 0-4,7. A plain job is index 0."),
+    failedIndexes=text("Ranges, as in succeededIndexes."),
+    skippedIndexes=text("Children whose dependency's condition can no longer hold."),
+    failures=array("Failed children, grouped by cause.", FAILURE, 16),
+    ignoredFields=IGNORED_FIELDS,
+    jobDefinition=text("The definition in use, as name:revision."),
+    run=integer("Rises with each rerun or revival. Each run has a Job of its own."),
+    startedAt=time("When the first container started."),
+    stoppedAt=time("When the last child ended."),
+    dependencies=array("What each entry of dependsOn is bound to, in the same order.", record(
+        jobId=text("The prerequisite's name."), uid=text("Its UID, once seen."), run=integer("Its run when it ended."),
+        phase=choice("How it ended. DELETED: it was deleted unfinished.", "SUCCEEDED", "FAILED", "DELETED"),
+        met=flag("Whether the entry then held for every child.")), 100),
+    conditions=keyed_by("type", array(
+        "Complete and Failed for kubectl wait; Ready, Reconciling and Stalled for Flux and Helm.", record(
+            "", "type status", type=text(), status=text(), reason=text(), message=text(), lastTransitionTime=time("")), 8)),
+    observedGeneration=integer("The generation of the spec that this status answers."),
+    checkpoint=record(
+        "What the operator resumes from. Do not edit it.",
+        format=integer("The version of this layout.", maximum=CHECKPOINT_FORMAT),
+        write=text("Names the write that stored it."),
+        children=text("Two bytes a child, deflated, in base64."),
+        rerun=integer("The highest spec.rerun that has been acted on."),
+        admitted=flag("Whether the queue has taken the job."),
+        reason=text("What failed the job as a whole."),
+        definition=anything("The job's own copy of its definition.")))
+
+ROOT = record("A job, or an array of jobs, that runs when its prerequisites have succeeded.", "spec",
+              spec=spec(), status={**STATUS, "default": {"observedGeneration": -1}})
+ROOT = rule(ROOT, "size(self.metadata.name) <= 63", "metadata.name must have 63 characters at most")
+# The rules on spec cannot see that a value of rerun was used before, and so would let an edit pass with no effect.
+ROOT = rule(ROOT, "int(self.spec.rerun) <= int(oldSelf.spec.rerun) || "
+            "int(self.spec.rerun) > oldSelf.?status.?checkpoint.?rerun.orValue(0) || "
+            + " && ".join(unchanged(name, "self.spec", "oldSelf.spec") for name in MUTABLE_WITH_RERUN),
+            "this value was used before; raise it above status.checkpoint.rerun", "spec.rerun")
+
+KIND = Kind("BatchJob", "bj", "SubmitJob", ROOT, [
+    column("Phase", ".status.phase"), column("Succeeded", ".status.progress"),
+    column("Running", ".status.statusSummary.RUNNING", "integer"),
+    column("Failed", ".status.statusSummary.FAILED", "integer"), column("Queue", ".spec.jobQueue", wide=True),
+    column("Definition", ".status.jobDefinition", wide=True), AGE, column("Reason", ".status.statusReason")])

@@ -1,0 +1,21 @@
+from dataclasses import dataclass
+
+from schema import Schema, texts
+
+IGNORED_FIELDS = texts("Fields that are set, have no effect here, and may be missed.", 64)
+
+
+@dataclass
+class Kind:
+    name: str
+    short_name: str
+    aws_request: str
+    schema: Schema
+    columns: list[Schema]
+
+
+def column(name: str, path: str, kind: str = "string", wide: bool = False) -> Schema:
+    return {"name": name, "jsonPath": path, "type": kind, **({"priority": 1} if wide else {})}
+
+
+AGE = column("Age", ".metadata.creationTimestamp", "date")
