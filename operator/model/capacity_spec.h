@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/job_spec.h"
+
+namespace batchjob {
+
+struct FairSharePolicy {
+  Duration decay = 600s;
+  int reservation_percent = 0;
+  std::map<std::string, double> weights{};  ///< A key may end in `*`.
+};
+
+struct QueueSpec {
+  bool enabled = true;
+  int64_t priority = 1;
+  std::vector<std::string> environments{};  ///< In the order to try.
+  std::optional<FairSharePolicy> fair_share{};
+};
+
+struct EnvironmentSpec {
+  bool enabled = true;
+  std::optional<Millicpus> limit{};
+  Labels node_selector{};
+};
+
+}  // namespace batchjob

@@ -1,0 +1,172 @@
+// AWS's containerProperties and containerOverrides, as a container.
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "model/names.h"
+#include "model/pod_draft.h"
+
+namespace batchjob {
+namespace {
+
+void mount(PodDraft& pod, const std::string& volume, const std::string& path, Json options = Json::object()) {
+  options["name"] = volume;
+  options["mountPath"] = path;
+  put_by("mountPath", pod.main_container()["volumeMounts"], std::move(options));
+}
+
+void mount_memory(PodDraft& pod, const std::string& path, int64_t mebibytes) {
+  const std::string name = legal_name("memory" + path);
+  put_by("name", pod.spec()["volumes"],
+         {{"name", name}, {"emptyDir", {{"medium", "Memory"}, {"sizeLimit", fmt::format("{}Mi", mebibytes)}}}});
+  mount(pod, name, path);
+}
+
+const Json& file_system_of(const Json& volume) {
+  return at(volume,
+            volume.contains("efsVolumeConfiguration") ? "efsVolumeConfiguration" : "s3filesVolumeConfiguration");
+}
+
+/// An access point has a root and a user of its own, so its file system's claim will not do for it.
+std::string file_system_id(const Json& file_system) {
+  for (const std::string& id : {text(file_system, "authorizationConfig", "accessPointId"),
+                                text(file_system, "accessPointArn"), text(file_system, "fileSystemId")}) {
+    if (!id.empty()) return id;
+  }
+  return text(file_system, "fileSystemArn");
+}
+
+void apply_volumes(PodDraft& pod, const Json& properties) {
+  for (const Json& volume : at(properties, "volumes")) {
+    Json result = {{"name", legal_name(text(volume, "name"))}};
+    if (const std::string id = file_system_id(file_system_of(volume)); !id.empty()) {
+      result["persistentVolumeClaim"]["claimName"] = pod.mapped(id, "persistentVolumeClaim", "NAME");
+    } else if (const std::string& path = text(volume, "host", "sourcePath"); !path.empty()) {
+      result["hostPath"]["path"] = path;  // with no type: a file or a socket will do, and a folder is made if absent
+    } else {
+      result["emptyDir"] = Json::object();
+    }
+    put_by("name", pod.spec()["volumes"], std::move(result));
+  }
+  for (const Json& point : at(properties, "mountPoints")) {
+    const std::string& source = text(point, "sourceVolume");
+    const std::string& root =
+        text(file_system_of(element_with(at(properties, "volumes"), "name", source)), "rootDirectory");
+    Json options = {{"readOnly", flag(point, "readOnly")}};
+    if (const size_t start = root.find_first_not_of('/'); start != std::string::npos) {
+      options["subPath"] = root.substr(start);
+    }
+    mount(pod, legal_name(source), text(point, "containerPath"), std::move(options));
+  }
+}
+
+void apply_linux_parameters(PodDraft& pod, const Json& parameters) {
+  if (const auto size = integer(parameters, "sharedMemorySize"); size > 0) mount_memory(pod, "/dev/shm", *size);
+  for (const Json& tmpfs : at(parameters, "tmpfs")) {
+    mount_memory(pod, text(tmpfs, "containerPath"), integer(tmpfs, "size").value_or(0));
+  }
+  if (flag(parameters, "initProcessEnabled")) pod.spec()["shareProcessNamespace"] = true;
+}
+
+void apply_user(PodDraft& pod, const std::string& user) {
+  if (user.empty()) return;
+  const auto number = [](const std::string& name) { return name == "root" ? 0 : parse_number<int64_t>(name); };
+  const size_t colon = user.find(':');
+  const auto id_of = [&](const std::string& name) {
+    return number(name) ? *number(name) : as_integer(pod.mapped(name, "runAsUser", "NUMBER")).value_or(-1);
+  };
+  pod.main_container()["securityContext"]["runAsUser"] = id_of(user.substr(0, colon));
+  if (colon != std::string::npos) pod.main_container()["securityContext"]["runAsGroup"] = id_of(user.substr(colon + 1));
+}
+
+void apply_identity(PodDraft& pod, const Json& properties) {
+  apply_user(pod, spelled(at(properties, "user")));
+  if (flag(properties, "privileged")) pod.main_container()["securityContext"]["privileged"] = true;
+  if (flag(properties, "readonlyRootFilesystem"))
+    pod.main_container()["securityContext"]["readOnlyRootFilesystem"] = true;
+  if (const std::string& role = text(properties, "jobRoleArn"); !role.empty()) {
+    pod.spec()["serviceAccountName"] = pod.mapped(role, "serviceAccountName", "NAME");
+  }
+  if (const std::string& login = text(properties, "repositoryCredentials", "credentialsParameter"); !login.empty()) {
+    put_by("name", pod.spec()["imagePullSecrets"], {{"name", at(pod.mapped(login, "secret", "{name: NAME}"), "name")}});
+  }
+  for (const Json& secret : at(properties, "secrets")) {
+    const std::string& id = text(secret, "valueFrom");
+    const Json& source = pod.mapped(id, "secret", "{name: NAME, key: KEY}");
+    if (text(source, "key").empty()) {
+      throw UnmappedResource(
+          fmt::format("{{id: {}, secret: {{name: {}, key: KEY}}}}", serialize(id), text(source, "name")));
+    }
+    put_by("name", pod.main_container()["env"],
+           {{"name", at(secret, "name")}, {"valueFrom", {{"secretKeyRef", source}}}});
+  }
+}
+
+void apply_platform(PodDraft& pod, const Json& platform) {
+  if (const std::string& cpu = text(platform, "cpuArchitecture"); !cpu.empty()) {
+    pod.spec()["nodeSelector"]["kubernetes.io/arch"] = cpu == "ARM64" ? "arm64" : "amd64";
+  }
+  if (const std::string& system = text(platform, "operatingSystemFamily"); !system.empty()) {
+    pod.spec()["nodeSelector"]["kubernetes.io/os"] = system == "LINUX" ? "linux" : "windows";
+  }
+}
+
+/// The amount of one type, or "". As on AWS, resourceRequirements outranks the older field wherever each stands.
+std::string amount(const Json& properties, const Json& overrides, const char* type, const char* older_field) {
+  for (const Json* holder : {&overrides, &properties}) {
+    const Json& value = at(element_with(at(*holder, "resourceRequirements"), "type", type), "value");
+    if (value.is_null()) continue;
+    if (!parse_number<double>(spelled(value))) {
+      throw InputError(fmt::format("resourceRequirements: {} must be a number, not {}", type, serialize(value)));
+    }
+    return spelled(value);
+  }
+  for (const Json* holder : {&overrides, &properties}) {
+    if (integer(*holder, older_field) > 0) return spelled(at(*holder, older_field));
+  }
+  return "";
+}
+
+void apply_resources(Json& container, const Json& properties, const Json& overrides) {
+  const auto ask = [&](const char* resource, const std::string& quantity, bool limited) {
+    container["resources"]["requests"][resource] = quantity;
+    if (limited) container["resources"]["limits"][resource] = quantity;
+  };
+  if (const std::string vcpus = amount(properties, overrides, "VCPU", "vcpus"); !vcpus.empty()) {
+    ask("cpu", vcpus, at(container, "resources", "limits").contains("cpu"));
+  }
+  if (const std::string memory = amount(properties, overrides, "MEMORY", "memory"); !memory.empty()) {
+    if (parse_number<double>(memory) < 4) throw InputError("MEMORY is in MiB and must be at least 4, not " + memory);
+    ask("memory", memory + "Mi", true);
+  }
+  if (const std::string gpus = amount(properties, overrides, "GPU", ""); !gpus.empty())
+    ask("nvidia.com/gpu", gpus, true);
+}
+
+}  // namespace
+
+void apply_container_properties(PodDraft& pod, const Json& properties) {
+  if (properties.is_null()) return;
+  Json& container = pod.container(std::string(kMainContainer));
+  if (is_set(at(properties, "image"))) container["image"] = at(properties, "image");
+  if (const auto size = integer(properties, "ephemeralStorage", "sizeInGiB")) {
+    container["resources"]["requests"]["ephemeral-storage"] = fmt::format("{}Gi", *size);
+  }
+  apply_volumes(pod, properties);
+  apply_linux_parameters(pod, at(properties, "linuxParameters"));
+  apply_identity(pod, properties);
+  apply_platform(pod, at(properties, "runtimePlatform"));
+}
+
+void apply_container_overrides(PodDraft& pod, const Json& properties, const Json& overrides) {
+  Json& container = pod.main_container();
+  for (const Json* holder : {&properties, &overrides}) {
+    if (is_set(at(*holder, "command"))) container["args"] = Json::array();
+    for (const Json& word : at(*holder, "command")) container["args"].push_back(literal(as_text(word)));
+    for (const Json& variable : at(*holder, "environment")) {
+      put_by("name", container["env"], {{"name", at(variable, "name")}, {"value", literal(text(variable, "value"))}});
+    }
+  }
+  apply_resources(container, properties, overrides);
+}
+
+}  // namespace batchjob

@@ -1,0 +1,51 @@
+#include "model/ignored_fields.h"
+
+#include <fmt/format.h>
+
+namespace batchjob {
+namespace {
+
+/// Whether a dotted path is set, in any element of the lists on the way.
+bool set_at(const Json& value, std::string_view path) {
+  if (value.is_array()) return std::ranges::any_of(value, [&](const Json& element) { return set_at(element, path); });
+  const size_t dot = path.find('.');
+  const Json& field = at(value, path.substr(0, dot));
+  return dot == std::string_view::npos ? is_set(field) : set_at(field, path.substr(dot + 1));
+}
+
+std::vector<std::string> those_set(const Json& spec, std::vector<std::string> paths) {
+  std::erase_if(paths, [&](const std::string& path) { return !set_at(spec, path); });
+  return paths;
+}
+
+}  // namespace
+
+std::vector<std::string> ignored_job_fields(const Json& spec) {
+  auto ignored = those_set(
+      spec, {"containerOverrides.instanceType", "containerProperties.instanceType", "containerProperties.ulimits",
+             "containerProperties.logConfiguration", "containerProperties.linuxParameters.devices",
+             "containerProperties.linuxParameters.maxSwap", "containerProperties.linuxParameters.swappiness",
+             "containerProperties.linuxParameters.tmpfs.mountOptions"});
+  const auto holders = {"containerProperties", "containerOverrides"};
+  for (const auto& [legacy, type] : {std::pair("vcpus", "VCPU"), std::pair("memory", "MEMORY")}) {
+    const bool outranked = std::ranges::any_of(holders, [&, wanted = type](const char* holder) {
+      return is_set(element_with(at(spec, holder, "resourceRequirements"), "type", wanted));
+    });
+    for (const char* holder : holders) {
+      if (outranked && integer(spec, holder, legacy) > 0) ignored.push_back(fmt::format("{}.{}", holder, legacy));
+    }
+  }
+  return ignored;
+}
+
+std::vector<std::string> ignored_queue_fields(const Json& spec) {
+  return those_set(spec, {"schedulingPolicyArn", "jobStateTimeLimitActions", "serviceEnvironmentOrder"});
+}
+
+std::vector<std::string> ignored_environment_fields(const Json& spec) {
+  auto ignored = those_set(spec, {"computeResources.instanceTypes", "unmanagedvCpus"});
+  if (text(spec, "computeResources", "type").ends_with("SPOT")) ignored.emplace_back("computeResources.type");
+  return ignored;
+}
+
+}  // namespace batchjob

@@ -1,0 +1,67 @@
+#include "model/index_set.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace batchjob {
+
+std::optional<IndexSet> IndexSet::parse(std::string_view text) {
+  IndexSet set;
+  while (!text.empty()) {
+    const std::string_view range = text.substr(0, text.find(','));
+    text.remove_prefix(std::min(text.size(), range.size() + 1));
+    const size_t dash = range.find('-');
+    const auto first = parse_number<Index>(trim(range.substr(0, dash)));
+    const auto last = dash == std::string_view::npos ? first : parse_number<Index>(trim(range.substr(dash + 1)));
+    if (!first || !last) return std::nullopt;
+    set.insert(std::min(*first, *last), std::max(*first, *last));
+  }
+  return set;
+}
+
+void IndexSet::insert(Index first, Index last) {
+  auto range = ranges_.upper_bound(first);
+  if (range != ranges_.begin() && uint64_t{std::prev(range)->second} + 1 >= first) --range;
+  while (range != ranges_.end() && range->first <= uint64_t{last} + 1) {
+    first = std::min(first, range->first);
+    last = std::max(last, range->second);
+    size_ -= size_t{range->second} - range->first + 1;
+    range = ranges_.erase(range);
+  }
+  ranges_.emplace_hint(range, first, last);
+  size_ += size_t{last} - first + 1;
+}
+
+void IndexSet::erase(Index index) {
+  if (!contains(index)) return;
+  const auto range = std::prev(ranges_.upper_bound(index));
+  const auto [first, last] = *range;
+  ranges_.erase(range);
+  if (first < index) ranges_.emplace(first, index - 1);
+  if (index < last) ranges_.emplace(index + 1, last);
+  --size_;
+}
+
+bool IndexSet::contains(Index index) const {
+  const auto after = ranges_.upper_bound(index);
+  return after != ranges_.begin() && index <= std::prev(after)->second;
+}
+
+std::string IndexSet::to_string(size_t max_bytes) const {
+  std::string list;
+  for (const auto& [first, last] : ranges_) {
+    const size_t before = list.size();
+    append_range(list, first, last);
+    if (list.size() > max_bytes) return list.substr(0, before);
+  }
+  return list;
+}
+
+void append_range(std::string& list, Index first, Index last) {
+  if (!list.empty()) list += ',';
+  list += std::to_string(first);
+  if (last > first) list.append("-").append(std::to_string(last));
+}
+
+}  // namespace batchjob

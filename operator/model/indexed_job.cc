@@ -1,0 +1,98 @@
+#include "model/indexed_job.h"
+
+#include "model/names.h"
+
+namespace batchjob {
+namespace {
+
+/// The API server wants the condition that announces an end beside the one that states it.
+void end_job(Json& status, bool succeeded, const char* reason, const std::string& message, Time at) {
+  for (const char* type : {succeeded ? "SuccessCriteriaMet" : "FailureTarget", succeeded ? "Complete" : "Failed"}) {
+    status["conditions"].push_back({{"type", type},
+                                    {"status", "True"},
+                                    {"reason", reason},
+                                    {"message", message},
+                                    {"lastProbeTime", format_time(at)},
+                                    {"lastTransitionTime", format_time(at)}});
+  }
+  if (succeeded) status["completionTime"] = format_time(at);
+  status["active"] = status["ready"] = 0;
+}
+
+Json running_status(PodCounts pods, Time created) {
+  return {{"startTime", format_time(created)}, {"active", pods.active}, {"ready", pods.ready}};
+}
+
+}  // namespace
+
+Index indexed_job_parallelism(const JobSpec& spec) { return std::min(spec.size, spec.parallelism.value_or(spec.size)); }
+
+Json make_indexed_job(const JobId& job, int64_t run, const JobSpec& spec, Json pod_template) {
+  pod_template["metadata"]["labels"][label::kJobName] = job.name;
+  const Json owner = {{"apiVersion", kApiVersion}, {"kind", "BatchJob"},        {"name", job.name}, {"uid", job.uid},
+                      {"controller", true},        {"blockOwnerDeletion", true}};
+  return {{"apiVersion", "batch/v1"},
+          {"kind", "Job"},
+          {"metadata",
+           {{"name", indexed_job_name(job, run)},
+            {"labels", {{label::kJobName, job.name}}},
+            {"annotations", {{annotation::kRun, std::to_string(run)}}},
+            {"ownerReferences", Json::array({owner})}}},
+          {"spec",
+           {{"managedBy", kManager},
+            {"completionMode", "Indexed"},
+            {"completions", spec.size},
+            {"parallelism", indexed_job_parallelism(spec)},
+            {"backoffLimitPerIndex", spec.retry.attempts - 1},  // without it, status may not have failedIndexes
+            {"template", std::move(pod_template)}}}};
+}
+
+std::optional<IndexedJobOwner> indexed_job_owner(const Json& indexed_job) {
+  const Json& metadata = at(indexed_job, "metadata");
+  const Json& owner = element_with(at(metadata, "ownerReferences"), "apiVersion", kApiVersion);
+  IndexedJobOwner claimed{.job = {text(metadata, "namespace"), text(owner, "name"), text(owner, "uid")},
+                          .run = integer(metadata, "annotations", annotation::kRun).value_or(-1)};
+  if (!flag(owner, "controller") || text(indexed_job, "spec", "managedBy") != kManager ||
+      text(metadata, "name") != indexed_job_name(claimed.job, claimed.run)) {
+    return std::nullopt;
+  }
+  return claimed;
+}
+
+bool indexed_job_ended(const Json& status) {
+  return std::ranges::any_of(std::array{"Complete", "Failed"}, [&](const char* type) {
+    return text(element_with(at(status, "conditions"), "type", type), "status") == "True";
+  });
+}
+
+Json mirrored_part(const Json& status) {
+  Json part;
+  for (const char* key : {"run", "phase", "statusReason", "succeededIndexes", "failedIndexes", "stoppedAt"}) {
+    if (status.contains(key)) part[key] = at(status, key);
+  }
+  part["succeeded"] = at(status, "statusSummary", "SUCCEEDED");
+  part["failed"] = at(status, "statusSummary", "FAILED");
+  return part;
+}
+
+Json mirror_status(const Json& mirrored, PodCounts pods, Time created) {
+  Json status = running_status(pods, created);
+  status.update({{"succeeded", at(mirrored, "succeeded")},
+                 {"failed", at(mirrored, "failed")},
+                 {"completedIndexes", text(mirrored, "succeededIndexes")},
+                 {"failedIndexes", text(mirrored, "failedIndexes")}});
+  if (const auto stopped = timestamp(mirrored, "stoppedAt")) {
+    const bool succeeded = text(mirrored, "phase") == "SUCCEEDED";
+    end_job(status, succeeded, succeeded ? "CompletionsReached" : "FailedIndexes", text(mirrored, "statusReason"),
+            std::max(*stopped, created));
+  }
+  return status;
+}
+
+Json superseded_status(PodCounts pods, Time created, Time now) {
+  Json status = running_status(pods, created);
+  if (pods.active == 0) end_job(status, false, "Superseded", "A later run has a Job of its own", now);
+  return status;
+}
+
+}  // namespace batchjob

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "base/json.h"
+#include "model/progress.h"
+
+// The Kubernetes Job that stands for one run of a BatchJob.
+namespace batchjob {
+
+Json make_indexed_job(const JobId& job, int64_t run, const JobSpec& spec, Json pod_template);
+
+Index indexed_job_parallelism(const JobSpec& spec);
+
+struct IndexedJobOwner {
+  JobId job;
+  int64_t run = 0;
+};
+
+/// Nothing if we did not create it, whatever its name and labels.
+std::optional<IndexedJobOwner> indexed_job_owner(const Json& indexed_job);
+
+bool indexed_job_ended(const Json& status);
+
+/// The parts of a BatchJob's status that its Job repeats.
+Json mirrored_part(const Json& status);
+
+struct PodCounts {
+  size_t active = 0;
+  size_t ready = 0;
+};
+
+/// The status of the current run's Job, as a merge patch.
+Json mirror_status(const Json& mirrored, PodCounts pods, Time created);
+/// The status of an earlier run's Job, which ends when its pods have.
+Json superseded_status(PodCounts pods, Time created, Time now);
+
+}  // namespace batchjob

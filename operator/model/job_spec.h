@@ -1,0 +1,85 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/time.h"
+#include "model/index_set.h"
+
+namespace batchjob {
+
+using Labels = std::map<std::string, std::string>;
+
+/// Thousandths of a vCPU.
+using Millicpus = int64_t;
+
+struct JobId {
+  std::string ns;
+  std::string name;
+  std::string uid;
+};
+
+/// One entry of `dependsOn`.
+struct Dependency {
+  enum class Type : uint8_t { Standard, OneChild, NToN, Sequential };
+  enum class Condition : uint8_t { Succeeded, Failed, Finished };
+
+  Type type = Type::Standard;
+  std::string job{};
+  Condition condition = Condition::Succeeded;
+  Index child = 0;  ///< For OneChild.
+};
+
+/// One entry of `evaluateOnExit`. An empty pattern is no condition.
+struct RetryRule {
+  bool retry = false;
+  std::string on_exit_code{};
+  std::string on_reason{};
+  std::string on_status_reason{};
+};
+
+struct RetryStrategy {
+  unsigned attempts = 1;
+  std::vector<RetryRule> rules{};
+};
+
+/// `cancel` or `terminate`.
+struct StopOrder {
+  std::string reason;
+  std::optional<IndexSet> indexes{};
+
+  [[nodiscard]] bool covers(Index index) const { return !indexes || indexes->contains(index); }
+  bool operator==(const StopOrder&) const = default;
+};
+
+/// What decides when a job's children run: its spec, with its definition's defaults.
+struct JobSpec {
+  bool is_array = false;
+  Index size = 1;
+  std::optional<Index> parallelism{};
+  std::vector<Dependency> dependencies{};
+  std::string run_id{};
+  std::string queue{};
+  std::string share{};
+  int priority = 0;
+  RetryStrategy retry{};
+  std::optional<Duration> timeout{};
+  bool suspend = false;
+  std::optional<StopOrder> cancel{};
+  std::optional<StopOrder> terminate{};
+  int64_t rerun = 0;
+  std::optional<Duration> ttl{};
+  bool delete_after_ttl = false;
+};
+
+/// What each child asks of a compute environment.
+struct Needs {
+  Millicpus millicpus = 1000;
+  Labels node_selector{};
+
+  bool operator==(const Needs&) const = default;
+};
+
+}  // namespace batchjob

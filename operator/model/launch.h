@@ -1,0 +1,17 @@
+#pragma once
+
+#include "model/pod_state.h"
+
+namespace batchjob {
+
+/// One attempt that is to be given a pod.
+struct Launch {
+  JobId job;
+  PodId pod;
+  int64_t run = 0;
+  unsigned attempt = 1;
+  std::optional<Index> array_size{};
+  Claim claim{};
+};
+
+}  // namespace batchjob

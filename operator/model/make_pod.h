@@ -1,0 +1,20 @@
+#pragma once
+
+#include "base/json.h"
+#include "model/launch.h"
+
+// What we write of pods.
+namespace batchjob {
+
+/// `pod_template` is the Job's, as the API server returned it. `environment` is the spec of the claim's, or null.
+Json make_pod(const Launch& launch, const std::string& indexed_job_uid, Json pod_template, const Json& environment);
+
+/// Notes the cause on the pod and, `with_deadline`, has its kubelet stop it gracefully and keep its logs.
+Json stop_patch(const std::string& uid, const Stop& stop, bool with_deadline);
+/// Drops our finalizer and, unless the pod is still to be `watched`, the label that we watch by.
+Json release_patch(const std::string& uid, bool watched);
+
+/// How a cause of ours is noted on a pod.
+inline constexpr std::array<std::string_view, 4> kStopCauseNames = {"order", "timeout", "cannot-start", "cleanup"};
+
+}  // namespace batchjob

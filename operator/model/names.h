@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "model/pod_state.h"
+
+// Names on stored objects. Later releases must go on reading them.
+namespace batchjob {
+
+inline constexpr std::string_view kApiVersion = "batchjob.dev/v1alpha1";
+inline constexpr std::string_view kOurPrefix = "batchjob.dev/";
+inline constexpr std::string_view kManager = "batchjob.dev/operator";
+/// Kubernetes strips this finalizer once the Job is gone, so deletion works even with no operator.
+inline constexpr std::string_view kFinalizer = "batch.kubernetes.io/job-tracking";
+/// The queue and the compute environment of a pod that has none.
+inline constexpr std::string_view kDefaultName = "default";
+inline constexpr std::string_view kMainContainer = "main";
+
+namespace label {
+inline constexpr std::string_view kJobName = "batchjob.dev/job-name";
+inline constexpr std::string_view kAttempt = "batchjob.dev/attempt";
+inline constexpr std::string_view kIndex = "batch.kubernetes.io/job-completion-index";
+/// Dropped with the finalizer. Only pods that have it are watched, so finished ones cost nothing.
+inline constexpr std::string_view kTracked = "batchjob.dev/tracked";
+}  // namespace label
+
+namespace annotation {
+inline constexpr std::string_view kJobUid = "batchjob.dev/job-uid";
+inline constexpr std::string_view kRun = "batchjob.dev/run";
+inline constexpr std::string_view kContainers = "batchjob.dev/containers";
+inline constexpr std::string_view kQueue = "batchjob.dev/job-queue";
+inline constexpr std::string_view kEnvironment = "batchjob.dev/compute-environment";
+inline constexpr std::string_view kShare = "batchjob.dev/share";
+inline constexpr std::string_view kMillicpus = "batchjob.dev/millicpus";
+inline constexpr std::string_view kStopCause = "batchjob.dev/stop-cause";
+inline constexpr std::string_view kStopReason = "batchjob.dev/stop-reason";
+inline constexpr std::string_view kStopTime = "batchjob.dev/stop-time";
+}  // namespace annotation
+
+/// The Kubernetes Job of one run, in 57 characters at most.
+std::string indexed_job_name(const JobId& job, int64_t run);
+/// The same in every run, so that a repeated create is harmless even across a rerun.
+std::string pod_name(const JobId& job, PodId pod);
+
+/// `text` if it is a DNS label, and otherwise a label that resembles it and stands for it alone.
+std::string legal_name(std::string_view text);
+
+/// What follows the slash in an ARN, or else all of it.
+std::string name_in(std::string_view reference);
+
+}  // namespace batchjob

@@ -1,0 +1,85 @@
+#include "model/pod_template.h"
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "model/names.h"
+#include "model/pod_draft.h"
+
+namespace batchjob {
+namespace {
+
+/// With a status at its largest, the BatchJob must still fit in etcd.
+constexpr size_t kMaxSpecBytes = size_t{128} << 10U;
+
+void substitute_parameters(Json& container, const Json& parameters, size_t& budget) {
+  constexpr std::string_view kReference = "Ref::";
+  for (const char* list : {"command", "args"}) {
+    if (!container.contains(list)) continue;
+    for (Json& word : container[list]) {
+      if (!as_text(word).starts_with(kReference)) continue;
+      const std::string name = as_text(word).substr(kReference.size());
+      if (!parameters.contains(name)) {
+        throw InputError("Unable to substitute value. No parameter found for reference " + name);
+      }
+      if (text(parameters, name).size() > budget) throw InputError("parameters add more than 128 KiB to the command");
+      budget -= text(parameters, name).size();
+      word = literal(text(parameters, name));
+    }
+  }
+}
+
+/// A tag keeps its key if that is a plain name. With a prefix it could steer another controller, so it is rewritten.
+std::string annotation_for_tag(const std::string& key) {
+  const auto alphanumeric = [](unsigned char c) { return c < 0x80 && std::isalnum(c) != 0; };
+  const bool plain =
+      !key.empty() && key.size() <= 63 && alphanumeric(key.front()) && alphanumeric(key.back()) &&
+      std::ranges::all_of(key, [&](char c) { return alphanumeric(c) || c == '-' || c == '_' || c == '.'; });
+  return plain ? key : legal_name(key);
+}
+
+void finish_metadata(Json& metadata, const Json& tags) {
+  for (const char* map : {"labels", "annotations"}) {
+    for (const auto& [key, value] : at(metadata, map).items()) {
+      if (key.starts_with(kOurPrefix)) throw InputError(fmt::format("the pod's {} may not include {}", map, key));
+    }
+  }
+  Json& annotations = metadata["annotations"];
+  for (const auto& [key, value] : tags.items()) annotations.emplace(annotation_for_tag(key), value);
+  annotations.emplace("karpenter.sh/do-not-disrupt", "true");
+  annotations.emplace("cluster-autoscaler.kubernetes.io/safe-to-evict", "false");
+}
+
+}  // namespace
+
+std::string oversize(const Json& spec) {
+  const size_t size = serialize(spec).size();
+  return size <= kMaxSpecBytes
+             ? ""
+             : fmt::format("the spec and its definition take {} KiB, and the limit is 128", size >> 10U);
+}
+
+Json build_pod_template(const Json& spec, const Json& aws_resources) try {
+  if (const std::string problem = oversize(spec); !problem.empty()) throw InputError(problem);
+  PodDraft pod(spec, aws_resources);
+  apply_eks_properties(pod, at(spec, "eksProperties", "podProperties"));
+  apply_container_properties(pod, at(spec, "containerProperties"));
+  apply_container_overrides(pod, at(spec, "containerProperties"), at(spec, "containerOverrides"));
+  apply_eks_override(pod, at(spec, "eksPropertiesOverride", "podProperties"));
+
+  size_t budget = kMaxSpecBytes;
+  for (const char* list : {"containers", "initContainers"}) {
+    if (!pod.spec().contains(list)) continue;
+    for (Json& container : pod.spec()[list]) {
+      substitute_parameters(container, at(spec, "parameters"), budget);
+      container.emplace("terminationMessagePolicy", "FallbackToLogsOnError");  // a failure's sample quotes it
+    }
+  }
+  pod.spec()["restartPolicy"] = "Never";
+  finish_metadata(pod.metadata(), at(spec, "tags"));
+  return std::move(pod).finish();
+} catch (const Json::exception& error) {
+  throw InputError(fmt::format("podTemplate is not shaped like a pod: {}", error.what()));
+}
+
+}  // namespace batchjob

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "base/json.h"
+
+namespace batchjob {
+
+/// Why a spec, with its definition filled in, is too large; or "".
+std::string oversize(const Json& spec);
+
+/// The pod that a job's spec, with its definition filled in, describes. `aws_resources` is its queue's.
+/// Throws InputError if there can be no such pod, and UnmappedResource if there is none yet.
+Json build_pod_template(const Json& spec, const Json& aws_resources);
+
+}  // namespace batchjob

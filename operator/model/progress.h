@@ -1,0 +1,99 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "model/job_spec.h"
+
+namespace batchjob {
+
+enum class Phase : uint8_t { Submitted, Pending, Runnable, Starting, Running, Succeeded, Failed };
+
+inline constexpr std::array<std::string_view, 7> kPhaseNames = {"SUBMITTED", "PENDING",   "RUNNABLE", "STARTING",
+                                                                "RUNNING",   "SUCCEEDED", "FAILED"};
+
+// AWS's own texts, which clients match on.
+inline constexpr std::string_view kDependencyFailed = "Dependent Job failed";
+inline constexpr std::string_view kChildFailed = "Array Child Job failed";
+inline constexpr std::string_view kTimedOut = "Job attempt duration exceeded timeout";
+inline constexpr std::string_view kContainerExited = "Essential container in task exited";
+inline constexpr std::string_view kFailedToStart = "Task failed to start";
+
+/// The numbers are stored.
+enum class Outcome : uint8_t {
+  Open = 0,
+  Succeeded = 1,
+  Failed = 2,
+  DependencyFailed = 3,
+  Skipped = 4,
+  Skipping = 5,  ///< It will never run; whether it is skipped or fails is up to its other prerequisites.
+};
+
+constexpr bool is_final(Outcome outcome) { return outcome != Outcome::Open && outcome != Outcome::Skipping; }
+constexpr bool is_failure(Outcome outcome) {
+  return outcome == Outcome::Failed || outcome == Outcome::DependencyFailed;
+}
+
+/// All that is stored of one child.
+struct ChildRecord {
+  static constexpr unsigned kOrdinals = 512;
+
+  Outcome outcome : 3 = Outcome::Open;
+  uint16_t attempts : 4 = 0;  ///< Used since the last rerun.
+  uint16_t ordinal : 9 = 0;   ///< Names its next or live pod. It rises with each pod's result, and wraps.
+
+  bool operator==(const ChildRecord&) const = default;
+};
+
+/// The job that an entry of `dependsOn` stands for.
+struct Binding {
+  enum class End : uint8_t { Succeeded, Failed, Deleted };
+
+  std::string uid{};
+  /// Set in the same write as all that it did to our children, so the entry holds for each that is still open.
+  std::optional<End> end{};
+  int64_t run = 0;
+  bool met = false;  ///< It held for every child.
+
+  bool operator==(const Binding&) const = default;
+};
+
+/// Children that failed for one cause.
+struct Failure {
+  struct Sample {
+    std::string pod;
+    std::string node;
+    Time time;
+    std::string log;
+  };
+
+  std::string reason;
+  std::optional<int> exit_code{};
+  size_t count = 0;
+  IndexSet indexes{};
+  std::optional<Sample> sample{};
+};
+
+/// What a job resumes from.
+struct Progress {
+  std::vector<ChildRecord> children{};
+  std::vector<Binding> bindings{};  ///< One for each dependency.
+  std::vector<Failure> failures{};  ///< Those of children with Outcome::Failed.
+  std::string reason{};             ///< What failed the job as a whole.
+  int64_t run = 0;
+  int64_t rerun = 0;
+  bool admitted = false;
+  bool announced = false;  ///< It shows Complete or Failed.
+  Time opened{};           ///< When it was submitted or last reopened.
+  std::optional<Time> started{};
+  std::optional<Time> finished{};
+};
+
+/// What a job's status says that is not resumed from.
+struct Report {
+  Phase phase = Phase::Submitted;
+  std::string reason;
+  std::array<size_t, kPhaseNames.size()> summary{};
+};
+
+}  // namespace batchjob

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "base/json.h"
+#include "model/pod_state.h"
+
+namespace batchjob {
+
+struct PodSighting {
+  JobId job;
+  PodId id;
+  PodState state;
+  /// Our Job controls it and we have not released it. A pod that only looks like ours is never taken up.
+  bool tracked = false;
+};
+
+/// Nothing if its name, labels and annotations are not ones that we would have given it.
+std::optional<PodSighting> read_pod(const Json& pod);
+
+}  // namespace batchjob

@@ -1,0 +1,154 @@
+#include "model/read_spec.h"
+
+#include <cmath>
+
+#include "base/text.h"
+#include "model/names.h"
+
+namespace batchjob {
+namespace {
+
+constexpr int64_t kMaxArraySize = 100'000;
+constexpr int64_t kMaxAttempts = 10;
+
+std::optional<Duration> seconds(const Json& value) {
+  const auto count = as_integer(value);
+  return count ? std::optional<Duration>(*count * 1s) : std::nullopt;
+}
+
+Labels read_labels(const Json& map) {
+  Labels labels;
+  for (const auto& [key, value] : map.items()) labels[key] = as_text(value);
+  return labels;
+}
+
+Dependency read_dependency(const Json& entry, bool is_array) {
+  const std::string& id = text(entry, "jobId");
+  const size_t colon = id.find(':');
+  Dependency dependency{.job = id.substr(0, colon)};
+  if (id.empty()) {
+    dependency.type = Dependency::Type::Sequential;
+  } else if (colon != std::string::npos) {
+    dependency.type = Dependency::Type::OneChild;
+    dependency.child = parse_number<Index>(id.substr(colon + 1)).value_or(kMaxArraySize);
+  } else if (is_array && text(entry, "type") == "N_TO_N") {
+    dependency.type = Dependency::Type::NToN;
+  }
+  if (text(entry, "condition") == "FAILED") dependency.condition = Dependency::Condition::Failed;
+  if (text(entry, "condition") == "FINISHED") dependency.condition = Dependency::Condition::Finished;
+  return dependency;
+}
+
+RetryStrategy read_retry_strategy(const Json& strategy) {
+  RetryStrategy retry;
+  retry.attempts = std::clamp<int64_t>(integer(strategy, "attempts").value_or(1), 1, kMaxAttempts);
+  for (const Json& rule : at(strategy, "evaluateOnExit")) {
+    retry.rules.push_back({.retry = text(rule, "action").starts_with('R') || text(rule, "action").starts_with('r'),
+                           .on_exit_code = spelled(at(rule, "onExitCode")),
+                           .on_reason = text(rule, "onReason"),
+                           .on_status_reason = text(rule, "onStatusReason")});
+  }
+  return retry;
+}
+
+std::optional<StopOrder> read_stop_order(const Json& order) {
+  if (order.is_null()) return std::nullopt;
+  StopOrder result{.reason = text(order, "reason")};
+  if (order.contains("indexes")) result.indexes = IndexSet::parse(spelled(at(order, "indexes"))).value_or(IndexSet());
+  return result;
+}
+
+/// The API server has put the quantity in its canonical form.
+Millicpus requested_cpu(const Json& holder) {
+  const Json& resources = at(holder, "resources");
+  const std::string quantity =
+      spelled(at(resources, at(resources, "requests").contains("cpu") ? "requests" : "limits", "cpu"));
+  const size_t unit = std::min(quantity.find_first_not_of("0123456789.e-"), quantity.size());
+  const double number = parse_number<double>(quantity.substr(0, unit)).value_or(0);
+  constexpr double kBeyondAnyNode = 1e12;
+  static const std::map<std::string, double> kScale = {{"n", 1e-6}, {"u", 1e-3}, {"m", 1}, {"", 1e3}, {"k", 1e6}};
+  const auto scale = kScale.find(quantity.substr(unit));
+  return std::llround(scale == kScale.end() ? kBeyondAnyNode : std::min(number * scale->second, kBeyondAnyNode));
+}
+
+}  // namespace
+
+Json with_definition(Json job_spec, const Json& definition_spec) {
+  for (const char* whole : {"containerProperties", "eksProperties", "retryStrategy", "timeout", "schedulingPriority"}) {
+    if (!is_set(at(job_spec, whole)) && definition_spec.contains(whole)) job_spec[whole] = at(definition_spec, whole);
+  }
+  for (const char* by_key : {"parameters", "tags", "podTemplate"}) {
+    if (!definition_spec.contains(by_key)) continue;
+    Json merged = at(definition_spec, by_key);
+    if (job_spec.contains(by_key)) merged.merge_patch(job_spec[by_key]);
+    job_spec[by_key] = std::move(merged);
+  }
+  return job_spec;
+}
+
+JobSpec read_job_spec(const Json& spec) {
+  const auto priority = integer(spec, "schedulingPriority").value_or(0);
+  JobSpec job{
+      .is_array = spec.contains("arrayProperties"),
+      .size = static_cast<Index>(
+          std::clamp<int64_t>(integer(spec, "arrayProperties", "size").value_or(1), 1, kMaxArraySize)),
+      .parallelism = integer(spec, "arrayProperties", "parallelism"),
+      .run_id = text(spec, "runId"),
+      .queue = name_in(text(spec, "jobQueue")),
+      .share = text(spec, "shareIdentifier"),
+      .priority = static_cast<int>(integer(spec, "schedulingPriorityOverride").value_or(priority)),
+      .retry = read_retry_strategy(at(spec, "retryStrategy")),
+      .timeout = seconds(at(spec, "timeout", "attemptDurationSeconds")),
+      .suspend = flag(spec, "suspend"),
+      .cancel = read_stop_order(at(spec, "cancel")),
+      .terminate = read_stop_order(at(spec, "terminate")),
+      .rerun = integer(spec, "rerun").value_or(0),
+      .ttl = seconds(at(spec, "ttlSecondsAfterFinished")),
+      .delete_after_ttl = flag(spec, "deleteAfterTTL"),
+  };
+  if (job.share.empty()) job.share = kDefaultName;
+  for (const Json& entry : at(spec, "dependsOn")) job.dependencies.push_back(read_dependency(entry, job.is_array));
+  return job;
+}
+
+QueueSpec read_queue_spec(const Json& spec) {
+  QueueSpec queue{.enabled = text(spec, "state") != "DISABLED", .priority = integer(spec, "priority").value_or(1)};
+  std::multimap<int64_t, std::string> ordered;
+  for (const Json& entry : at(spec, "computeEnvironmentOrder")) {
+    ordered.emplace(integer(entry, "order").value_or(0), name_in(text(entry, "computeEnvironment")));
+  }
+  for (const auto& [order, name] : ordered) queue.environments.push_back(name);
+
+  const Json& policy = at(spec, "fairsharePolicy");
+  if (policy.is_null()) return queue;
+  FairSharePolicy& fair_share = queue.fair_share.emplace();
+  if (const auto decay = seconds(at(policy, "shareDecaySeconds")); decay > 0s) fair_share.decay = *decay;
+  fair_share.reservation_percent = static_cast<int>(integer(policy, "computeReservation").value_or(0));
+  for (const Json& share : at(policy, "shareDistribution")) {
+    const double weight = parse_number<double>(spelled(at(share, "weightFactor"))).value_or(1);
+    fair_share.weights[text(share, "shareIdentifier")] = std::max(weight, 0.0001);
+  }
+  return queue;
+}
+
+EnvironmentSpec read_environment_spec(const Json& spec) {
+  EnvironmentSpec environment{.enabled = text(spec, "state") != "DISABLED",
+                              .node_selector = read_labels(at(spec, "nodeSelector"))};
+  if (const auto vcpus = integer(spec, "computeResources", "maxvCpus")) environment.limit = *vcpus * 1000;
+  return environment;
+}
+
+Needs read_needs(const Json& pod_spec) {
+  // As the scheduler counts: sidecars run throughout, and other init containers one at a time.
+  Millicpus together = 0;
+  Millicpus peak = requested_cpu(pod_spec);
+  for (const Json& container : at(pod_spec, "initContainers")) {
+    peak = std::max(peak, together + requested_cpu(container));
+    if (text(container, "restartPolicy") == "Always") together += requested_cpu(container);
+  }
+  for (const Json& container : at(pod_spec, "containers")) together += requested_cpu(container);
+  peak = std::max(peak, together);
+  return {.millicpus = peak > 0 ? peak : 1000, .node_selector = read_labels(at(pod_spec, "nodeSelector"))};
+}
+
+}  // namespace batchjob

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/json.h"
+#include "model/capacity_spec.h"
+#include "model/job_spec.h"
+
+namespace batchjob {
+
+/// A job's spec with what its definition supplies filled in, as if the definition were inline.
+Json with_definition(Json job_spec, const Json& definition_spec);
+
+JobSpec read_job_spec(const Json& spec);
+QueueSpec read_queue_spec(const Json& spec);
+EnvironmentSpec read_environment_spec(const Json& spec);
+Needs read_needs(const Json& pod_spec);
+
+}  // namespace batchjob

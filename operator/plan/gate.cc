@@ -1,0 +1,78 @@
+#include "plan/gate.h"
+
+#include <fmt/format.h>
+
+namespace batchjob::plan {
+namespace {
+
+using Type = Dependency::Type;
+using Condition = Dependency::Condition;
+
+Verdict compare(Condition condition, Outcome outcome) {
+  if (!is_final(outcome)) return Verdict::Wait;
+  if (condition == Condition::Finished) return Verdict::Met;
+  if (condition == Condition::Failed) return is_failure(outcome) ? Verdict::Met : Verdict::Skip;
+  if (is_failure(outcome)) return Verdict::Failed;
+  return outcome == Outcome::Succeeded ? Verdict::Met : Verdict::Skip;
+}
+
+bool fits(const Job& job, const Dependency& entry, const Job& prerequisite) {
+  if (entry.type == Type::NToN) return prerequisite.spec.size == job.spec.size;
+  return entry.type != Type::OneChild || entry.child < prerequisite.spec.size;
+}
+
+/// With the prerequisite out of reach, only the binding is left to go by.
+Verdict recall(const Job& job, size_t entry, Index index) {
+  const Binding& binding = job.progress.bindings[entry];
+  if (binding.uid.empty()) return Verdict::Wait;
+  if (job.progress.children[index].outcome == Outcome::DependencyFailed) {
+    return binding.met ? Verdict::Met : Verdict::Failed;
+  }
+  if (binding.end) return Verdict::Met;
+  const Job* prerequisite = job.prerequisites[entry];
+  return prerequisite != nullptr && prerequisite->state == Job::State::Unreadable ? Verdict::Wait : Verdict::Failed;
+}
+
+}  // namespace
+
+Verdict verdict_of(const Job& job, size_t entry, Index index) {
+  const Dependency& dependency = job.spec.dependencies[entry];
+  if (dependency.type == Type::Sequential) {
+    // Unstored outcomes count here, since one write stores them with all that follows from them.
+    return index == 0 ? Verdict::Met : compare(dependency.condition, job.progress.children[index - 1].outcome);
+  }
+  const Job* prerequisite = job.prerequisites[entry];
+  if (prerequisite == nullptr || !prerequisite->readable()) return recall(job, entry, index);
+  if (!fits(job, dependency, *prerequisite)) return Verdict::Wait;
+
+  const Outcome outcome = dependency.type == Type::Standard
+                              ? prerequisite->visible_outcome()
+                              : prerequisite->visible_outcome(dependency.type == Type::NToN ? index : dependency.child);
+  if (outcome == Outcome::Open && prerequisite->state == Job::State::Deleted) return Verdict::Failed;
+  return compare(dependency.condition, outcome);
+}
+
+Gate gate_of(const Job& job, Index index) {
+  Gate gate;
+  for (size_t entry = 0; entry < job.spec.dependencies.size() && !gate.failed; ++entry) {
+    const Verdict verdict = verdict_of(job, entry, index);
+    gate.waits |= verdict == Verdict::Wait;
+    gate.skips |= verdict == Verdict::Skip;
+    gate.failed |= verdict == Verdict::Failed;
+    gate.previous_unstored |=
+        job.spec.dependencies[entry].type == Type::Sequential && index > 0 && !job.children.stored(index - 1);
+  }
+  return gate;
+}
+
+std::string misfit(const Job& job, const Dependency& entry, const Job& prerequisite) {
+  if (fits(job, entry, prerequisite)) return "";
+  if (entry.type == Type::OneChild) {
+    return fmt::format("dependsOn names child {} of {}, whose size is {}", entry.child, entry.job,
+                       prerequisite.spec.size);
+  }
+  return fmt::format("N_TO_N needs equal sizes, but this job's is {} and that of {} is {}", job.spec.size, entry.job,
+                     prerequisite.spec.size);
+}
+
+}  // namespace batchjob::plan

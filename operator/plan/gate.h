@@ -1,0 +1,25 @@
+#pragma once
+
+#include "plan/job.h"
+
+namespace batchjob::plan {
+
+/// What a dependency says of one child.
+enum class Verdict : uint8_t { Met, Wait, Skip, Failed };
+
+Verdict verdict_of(const Job& job, size_t entry, Index index);
+
+/// What all of a job's dependencies say of one child.
+struct Gate {
+  bool waits = false;
+  bool skips = false;
+  bool failed = false;
+  bool previous_unstored = false;  ///< It may be shown as runnable, but not run yet.
+};
+
+Gate gate_of(const Job& job, Index index);
+
+/// Why the entry can never apply to this prerequisite, or "".
+std::string misfit(const Job& job, const Dependency& entry, const Job& prerequisite);
+
+}  // namespace batchjob::plan

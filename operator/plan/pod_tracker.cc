@@ -1,0 +1,175 @@
+#include "plan/pod_tracker.h"
+
+#include <utility>
+
+#include "model/names.h"
+#include "plan/child_review.h"
+
+namespace batchjob::plan {
+namespace {
+
+PodRef ref_of(const Job& job, PodId id, const Attempt& attempt) {
+  return {job.id.ns, pod_name(job.id, id), attempt.pod.uid};
+}
+
+void set_counted(bool& counted, bool wanted, size_t& count) {
+  if (std::exchange(counted, wanted) != wanted) wanted ? ++count : --count;
+}
+
+void set_live(Job& job, Attempt& attempt, bool live, Scheduler& scheduler, Time now) {
+  if (live && !attempt.live) {
+    scheduler.hold(attempt.pod.claim, now);
+    attempt.live_since = attempt.pod.started.value_or(now);
+  } else if (!live && attempt.live) {
+    scheduler.free(attempt.pod.claim, attempt.seen ? std::optional(now - attempt.live_since) : std::nullopt, now);
+    if (attempt.seen) job.throttle.pod_ended(now);
+  }
+  set_counted(attempt.live, live, job.live);
+  set_counted(attempt.unscheduled, live && attempt.pod.node.empty() && !attempt.pod.running, job.unscheduled);
+}
+
+}  // namespace
+
+void PodTracker::begin(Job& job, PodId id, Claim claim, Time now) {
+  job.pods[id] = {.pod = {.run = job.progress.run, .claim = std::move(claim)},
+                  .creating = true,
+                  .live = true,
+                  .unscheduled = true,
+                  .live_since = now};
+  ++job.live;
+  ++job.unscheduled;
+}
+
+void PodTracker::drop(Job& job, PodId id, Scheduler& scheduler, Time now) {
+  set_live(job, job.pods.at(id), false, scheduler, now);
+  erase(job, id);
+}
+
+void PodTracker::erase(Job& job, PodId id) {
+  Attempt& attempt = job.pods.at(id);
+  set_alarm(job, id, attempt, std::nullopt);
+  by_uid_.erase(attempt.pod.uid);
+  job.obstructed.erase(id);
+  job.pods.erase(id);
+  job.pods_to_review.erase(id);
+  if (job.readable() && id.index < job.spec.size) job.children_to_review.insert(id.index);
+}
+
+void PodTracker::identify(Job& job, PodId id, const std::string& uid) {
+  Attempt& attempt = job.pods[id];
+  by_uid_.erase(attempt.pod.uid);
+  by_uid_[uid] = {&job, id};
+  attempt.pod.uid = uid;
+}
+
+void PodTracker::observe(Job& job, PodId id, PodState state) {
+  Attempt& attempt = job.pods[id];
+  if (attempt.live) state.claim = attempt.pod.claim;  // what was taken is what must be given back
+  if (attempt.pod.uid != state.uid) {
+    // If the name had another holder, nothing that we learnt of it or did to it applies.
+    attempt = {.pod = {.uid = attempt.pod.uid},
+               .creating = attempt.creating,
+               .live = attempt.live,
+               .unscheduled = attempt.unscheduled,
+               .live_since = attempt.live_since,
+               .wake = attempt.wake};
+    identify(job, id, state.uid);
+  }
+  update(attempt.pod, std::move(state));
+  attempt.seen = true;
+  job.pods_to_review.insert(id);
+}
+
+Job* PodTracker::forget(const std::string& uid) {
+  const auto found = by_uid_.find(uid);
+  if (found == by_uid_.end()) return nullptr;
+  const auto [job, id] = found->second;
+  job->pods.at(id).gone = true;
+  job->pods_to_review.insert(id);
+  return job;
+}
+
+void PodTracker::review(Job& job, PodId id, Scheduler& scheduler, Time now) {
+  Attempt& attempt = job.pods.at(id);
+  if (!attempt.seen && !attempt.gone) return;
+  const PodState& pod = attempt.pod;
+  const std::optional<Time> end = end_time(attempt, limits_);
+  set_live(job, attempt, !attempt.released && (!end || now < *end), scheduler, now);
+
+  std::optional<Time> wake = attempt.live ? end : std::nullopt;
+  if (job.is_current(id)) wake = earliest(wake, follow_current(job, id, attempt, now));
+  if (!job.is_current(id)) let_go(job, id, attempt, now);
+  set_alarm(job, id, attempt, wake);
+
+  if (attempt.live && (!pod.obstacle.empty() || pod.stop || attempt.stop_sent)) {
+    job.obstructed.insert(id);
+  } else {
+    job.obstructed.erase(id);
+  }
+  if (job.readable() && id.index < job.spec.size) job.children_to_review.insert(id.index);
+  if (attempt.gone && attempt.released && !attempt.creating) erase(job, id);
+}
+
+std::optional<Time> PodTracker::follow_current(Job& job, PodId id, Attempt& attempt, Time now) {
+  const PodState& pod = attempt.pod;
+  if (pod.any_started) job.throttle.pod_started();
+  if (pod.running && !job.progress.started) job.progress.started = pod.started.value_or(now);
+  if (const auto result = judge(pod, !attempt.live)) {
+    record_result(job, id, pod, *result, now);
+    if (pod.deleted || (attempt.live && !pod.containers_done)) job.ask_for_write(Urgency::Now);
+    return std::nullopt;
+  }
+  const bool failing = !pod.node.empty() && !pod.obstacle.empty();
+  attempt.failing_since = failing ? std::optional(attempt.failing_since.value_or(now)) : std::nullopt;
+
+  // An unscheduled pod is stopped in two writes, and a restart may have come between them.
+  const bool ours = pod.stop && pod.stop->cause != Stop::Cause::Disruption;
+  std::optional<Stop> next = ours ? pod.stop : next_stop(job.spec, id.index, attempt, limits_, now);
+  if (!next || attempt.stop_sent) return std::nullopt;
+  if (!ours && now < next->at) return next->at;
+  if (!ours) next->at = now;
+  stop(job, id, attempt, *next);
+  return std::nullopt;
+}
+
+void PodTracker::let_go(const Job& job, PodId id, Attempt& attempt, Time now) {
+  const PodState& pod = attempt.pod;
+  const bool owned = job.state == Job::State::Live;
+  if (attempt.released || (owned && id.index < job.spec.size && !job.children.stored(id.index))) return;
+  // Its result may be needed once the status is repaired.
+  if (job.state == Job::State::Unreadable && !pod.deleted && !attempt.gone) return;
+
+  const bool may_be_running = !pod.terminal && !pod.containers_done && !pod.deleted;
+  if (owned && may_be_running) stop(job, id, attempt, {Stop::Cause::Cleanup, "Its attempt is over", now});
+  if (!attempt.live) {
+    attempt.released = true;
+    releases.push_back({.pod = ref_of(job, id, attempt), .urgent = pod.deleted.has_value()});
+  } else if (!owned && !std::exchange(attempt.finalizer_dropped, true)) {
+    releases.push_back({.pod = ref_of(job, id, attempt), .watched = true, .urgent = true});
+  }
+}
+
+void PodTracker::stop(const Job& job, PodId id, Attempt& attempt, Stop why) {
+  if (std::exchange(attempt.stop_sent, true)) return;
+  stops.push_back({.pod = ref_of(job, id, attempt), .stop = std::move(why), .has_node = !attempt.pod.node.empty()});
+}
+
+void PodTracker::set_alarm(Job& job, PodId id, Attempt& attempt, std::optional<Time> at) {
+  if (attempt.wake) alarms_.erase({*attempt.wake, job.arrival, id});
+  attempt.wake = at;
+  if (at) alarms_[{*at, job.arrival, id}] = &job;
+}
+
+void PodTracker::wake(JobSet& dirty, Time now) {
+  for (const auto& [alarm, job] : alarms_) {
+    if (std::get<Time>(alarm) > now) return;
+    job->pods_to_review.insert(std::get<PodId>(alarm));
+    dirty.insert(job);
+  }
+}
+
+std::optional<Time> PodTracker::next_wake() const {
+  return alarms_.empty() ? std::nullopt : std::optional(std::get<Time>(alarms_.begin()->first));
+}
+
+}  // namespace batchjob::plan

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "plan/scheduler.h"
+#include "plan/stopping.h"
+
+namespace batchjob::plan {
+
+struct PodRef {
+  std::string ns;
+  std::string name;
+  std::string uid;
+};
+
+struct StopPod {
+  PodRef pod;
+  Stop stop;
+  bool has_node = false;
+};
+
+struct ReleasePod {
+  PodRef pod;
+  bool watched = false;  ///< It still runs, so only the finalizer goes.
+  bool urgent = false;   ///< A deletion waits for it.
+};
+
+/// Takes each pod from its create request to its release: its vCPUs, its result, and when to stop it.
+class PodTracker {
+ public:
+  explicit PodTracker(const Limits& limits) : limits_(limits) {}
+
+  /// The pod's create request leaves now, with vCPUs that were granted already.
+  static void begin(Job& job, PodId id, Claim claim, Time now);
+  /// There is no such pod of ours after all.
+  void drop(Job& job, PodId id, Scheduler& scheduler, Time now);
+  void identify(Job& job, PodId id, const std::string& uid);
+  void observe(Job& job, PodId id, PodState state);
+  /// Returns its job, if it was ours.
+  Job* forget(const std::string& uid);
+  [[nodiscard]] bool knows(const std::string& uid) const { return by_uid_.contains(uid); }
+
+  void review(Job& job, PodId id, Scheduler& scheduler, Time now);
+
+  /// Puts the pods whose time has come up for review.
+  void wake(JobSet& dirty, Time now);
+  [[nodiscard]] std::optional<Time> next_wake() const;
+
+  std::vector<StopPod> stops;
+  std::vector<ReleasePod> releases;
+
+ private:
+  using Alarm = std::tuple<Time, uint64_t, PodId>;
+
+  void erase(Job& job, PodId id);
+  void set_alarm(Job& job, PodId id, Attempt& attempt, std::optional<Time> at);
+  /// Returns when to look at it again.
+  std::optional<Time> follow_current(Job& job, PodId id, Attempt& attempt, Time now);
+  void let_go(const Job& job, PodId id, Attempt& attempt, Time now);
+  void stop(const Job& job, PodId id, Attempt& attempt, Stop why);
+
+  const Limits& limits_;
+  std::unordered_map<std::string, std::pair<Job*, PodId>> by_uid_;
+  std::map<Alarm, Job*> alarms_;
+};
+
+}  // namespace batchjob::plan

@@ -1,0 +1,29 @@
+#include "plan/retry.h"
+
+namespace batchjob::plan {
+namespace {
+
+/// What AWS reports for a lost host, and so what rules are written for.
+constexpr std::string_view kHostLost = "Host EC2 (instance unknown) terminated.";
+
+bool matches(std::string_view pattern, std::string_view text) {
+  if (pattern.ends_with('*')) return text.starts_with(pattern.substr(0, pattern.size() - 1));
+  return pattern.empty() || pattern == text;
+}
+
+bool applies(const RetryRule& rule, const AttemptResult& result) {
+  const bool host_lost = result.kind == AttemptResult::Kind::Disrupted && matches(rule.on_status_reason, kHostLost);
+  return matches(rule.on_exit_code, result.exit.code ? std::to_string(*result.exit.code) : "") &&
+         matches(rule.on_reason, result.exit.reason) &&
+         (host_lost || matches(rule.on_status_reason, result.status_reason));
+}
+
+}  // namespace
+
+bool should_retry(const RetryStrategy& strategy, unsigned attempts_used, const AttemptResult& result) {
+  if (result.kind == AttemptResult::Kind::Stopped || attempts_used >= strategy.attempts) return false;
+  const auto rule = std::ranges::find_if(strategy.rules, [&](const RetryRule& each) { return applies(each, result); });
+  return rule == strategy.rules.end() || rule->retry;
+}
+
+}  // namespace batchjob::plan

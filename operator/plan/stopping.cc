@@ -1,0 +1,34 @@
+#include "plan/stopping.h"
+
+namespace batchjob::plan {
+
+const StopOrder* order_for(const JobSpec& spec, Index index, bool has_node) {
+  if (spec.terminate && spec.terminate->covers(index)) return &*spec.terminate;
+  return spec.cancel && spec.cancel->covers(index) && !has_node ? &*spec.cancel : nullptr;
+}
+
+std::optional<Stop> next_stop(const JobSpec& spec, Index index, const Attempt& attempt, const Limits& limits,
+                              Time now) {
+  const PodState& pod = attempt.pod;
+  if (const StopOrder* order = order_for(spec, index, !pod.node.empty()))
+    return Stop{Stop::Cause::Order, order->reason, now};
+
+  std::optional<Stop> stop;
+  if (attempt.failing_since) {
+    stop = {Stop::Cause::CannotStart, pod.obstacle, pod.hopeless ? now : *attempt.failing_since + limits.start_timeout};
+  }
+  if (spec.timeout && pod.started) {
+    const Time due = *pod.started + *spec.timeout + 1s;  // the start was rounded down to a second
+    if (!stop || due < stop->at) stop = {Stop::Cause::Timeout, std::string(kTimedOut), due};
+  }
+  return stop;
+}
+
+std::optional<Time> end_time(const Attempt& attempt, const Limits& limits) {
+  const PodState& pod = attempt.pod;
+  // A deleted pod is never given a node.
+  if (attempt.gone || pod.terminal || (pod.deleted && pod.node.empty())) return Time();
+  return pod.deleted ? std::optional(*pod.deleted + limits.lost_timeout) : std::nullopt;
+}
+
+}  // namespace batchjob::plan
