@@ -1,0 +1,111 @@
+#include <spdlog/spdlog.h>
+
+#include <utility>  // before Asio 1.74, which forgets it
+
+#include <boost/asio/ip/host_name.hpp>
+#include <boost/asio/signal_set.hpp>
+
+#include "app/health_server.h"
+#include "app/logging.h"
+#include "app/options.h"
+#include "control/controller.h"
+#include "control/preflight.h"
+#include "kube/asio_loop.h"
+#include "kube/https_transport.h"
+#include "kube/lease.h"
+
+namespace batchjob::app {
+namespace {
+
+/// How long a graceful stop waits for writes under way. After that, the lease is left to run out.
+constexpr Duration kDrainFor = 5s;
+
+/// The process's life: check the cluster, win the lease, work, hand over.
+class Daemon {
+ public:
+  explicit Daemon(Options options)
+      : options_(std::move(options)),
+        config_(kube::load_config(options_.kubeconfig, options_.context)),
+        transport_(kube::connect(loop_, config_)),
+        client_(loop_, *transport_, options_.max_requests_in_flight) {}
+
+  int run() {
+    const std::string address = serve_health(loop_.io(), options_.http_address, [this] { return ready_; });
+    spdlog::info("batchjob-operator {} for {}, with probes on {}", BATCHJOB_VERSION, config_.server, address);
+    signals_.async_wait([this](const boost::system::error_code&, int) { stop(); });
+    const control::Preflight preflight(
+        client_, options_.namespaces.empty() ? config_.default_namespace : options_.namespaces.front(),
+        [this](const std::string& refusal) {
+          refusal.empty() ? stand_for_election() : fail("Refusing to start: " + refusal);
+        });
+    loop_.io().run();
+    return exit_code_;
+  }
+
+ private:
+  void stand_for_election() {
+    if (stopping_) return;
+    ready_ = true;  // a standby counts, or a rolling update would wait for ever
+    client_.guard_writes([this] { return !stopping_ && (!lease_ || lease_->held()); });
+    if (!options_.leader_elect) {
+      work();
+      return;
+    }
+    spdlog::info("Waiting for the lease {}/batchjob-operator", config_.default_namespace);
+    lease_.emplace(client_, config_.default_namespace, "batchjob-operator",
+                   fmt::format("{}_{:x}", boost::asio::ip::host_name(), loop_.random()),
+                   kube::Lease::Handlers{.acquired = [this] { work(); }, .lost = [this] { fail("Lost the lease"); }});
+  }
+
+  void work() { controller_.emplace(client_, options_.namespaces, options_.limits); }
+
+  void fail(const std::string& why) {
+    spdlog::error(why);
+    exit_code_ = 1;
+    loop_.io().stop();
+  }
+
+  void stop() {
+    spdlog::info("Stopping");
+    stopping_ = true;
+    drain(loop_.uptime() + kDrainFor);
+  }
+
+  void drain(Duration until) {
+    if (!lease_ || loop_.uptime() >= until) {
+      loop_.io().stop();
+    } else if (client_.idle()) {
+      lease_->release([this] { loop_.io().stop(); });
+    } else {
+      drain_timer_ = loop_.after(10ms, [this, until] { drain(until); });
+    }
+  }
+
+  Options options_;
+  kube::AsioLoop loop_;
+  kube::Config config_;
+  std::unique_ptr<kube::Transport> transport_;
+  kube::Client client_;
+  boost::asio::signal_set signals_{loop_.io(), SIGINT, SIGTERM};
+  std::optional<kube::Lease> lease_;
+  std::optional<control::Controller> controller_;
+  kube::Handle drain_timer_;
+  bool ready_ = false;
+  bool stopping_ = false;
+  int exit_code_ = 0;
+};
+
+}  // namespace
+}  // namespace batchjob::app
+
+int main(int argc, char** argv) try {
+  namespace app = batchjob::app;
+  const auto parsed = app::parse_options(argc, argv);
+  if (const int* exit_code = std::get_if<int>(&parsed)) return *exit_code;
+  const auto& options = std::get<app::Options>(parsed);
+  app::start_logging(options.log_level, options.log_format);
+  return app::Daemon(options).run();
+} catch (const std::exception& error) {
+  spdlog::error(error.what());
+  return 1;
+}

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "control/capacity.h"
+#include "control/expander.h"
+#include "control/intake.h"
+#include "control/pod_writer.h"
+#include "control/resolver.h"
+
+namespace batchjob::control {
+
+/// The one loop: watches feed the planner, and each step carries out what it decides.
+/// Once made, it must last until its loop has stopped.
+class Controller {
+ public:
+  /// No namespaces means all of them.
+  Controller(kube::Client& client, const std::vector<std::string>& namespaces, plan::Limits limits);
+
+ private:
+  void follow(const kube::Resource& resource, const std::string& ns, std::string_view selector, kube::OnObject changed,
+              std::function<void(const kube::ObjectRef&)> gone);
+  void follow(const kube::Resource& resource, const std::string& ns, Catalog& catalog);
+  void expect(const kube::Resource& resource, const kube::ObjectRef& object, kube::ResourceVersion version);
+
+  void wake();
+  void step();
+  /// Steps the planner until it is settled, and returns the jobs that it touched.
+  std::vector<Record*> plan();
+  void fill_request_slots();
+  bool launch();
+
+  plan::Planner planner_;
+  kube::EventRecorder events_;
+  Context context_;
+  Capacity capacity_{context_};
+  Resolver resolver_{context_};
+  StatusWriter status_writer_;
+  Intake intake_{context_, status_writer_};
+  Expander expander_;
+  PodWriter pod_writer_;
+  std::map<std::pair<std::string_view, std::string>, kube::Watcher> watchers_;  // by kind and namespace
+  bool step_posted_ = false;
+  bool started_ = false;
+  std::optional<Time> alarm_time_;
+  kube::Handle alarm_;
+};
+
+}  // namespace batchjob::control

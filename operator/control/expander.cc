@@ -1,0 +1,113 @@
+#include "control/expander.h"
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "model/indexed_job.h"
+#include "model/pod_draft.h"
+#include "model/pod_template.h"
+
+namespace batchjob::control {
+namespace {
+
+bool belongs_to(const Record& record, const Json& indexed_job) {
+  const auto owner = indexed_job_owner(indexed_job);
+  return owner && owner->job.uid == record.id.uid;
+}
+
+}  // namespace
+
+void Expander::expand(Record& record) {
+  plan::Job& job = *record.job;
+  plan::Planner& planner = context_.planner;
+  const auto found = record.runs.find(job.progress.run);
+  const Run* run = found == record.runs.end() ? nullptr : &found->second;
+  const bool usable = run != nullptr && !run->deleting && !run->ended;
+  planner.set_needs(job, usable ? std::optional(run->needs) : std::nullopt, context_.loop.now());
+
+  if (usable) {
+    planner.set_hold(job, true, "");
+  } else if (run != nullptr && run->ended) {
+    planner.replace_run(job);
+  } else if (run != nullptr) {
+    planner.set_hold(job, true,
+                     fmt::format("Waiting for Job {} to be deleted", indexed_job_name(job.id, job.progress.run)));
+  } else if (!job.setup_stored() || (!job.spec.queue.empty() && queues_.find(job.id.ns, job.spec.queue).size() != 1)) {
+    planner.set_hold(job, true, "");
+  } else if (job.fatal.empty() && context_.ready(record, record.expansion)) {
+    create(record);
+  }
+}
+
+void Expander::create(Record& record) {
+  plan::Job& job = *record.job;
+  Json pod_template;
+  try {
+    pod_template =
+        build_pod_template(record.effective_spec(), at(queues_.spec(job.id.ns, job.spec.queue), "awsResources"));
+  } catch (const InputError& error) {
+    context_.planner.fail(job, error.what());
+    return;
+  } catch (const UnmappedResource& line) {
+    const std::string where = job.spec.queue.empty() ? "a job queue, and name it in jobQueue while raising rerun"
+                                                     : "job queue " + job.spec.queue;
+    context_.planner.set_hold(job, true, fmt::format("Waiting: add {} to awsResources of {}", line.what(), where));
+    return;
+  }
+  record.expansion.busy = true;
+  const int64_t run = job.progress.run;
+  // Strict, because a typing mistake in podTemplate passes the CRD's validation.
+  context_.send(record, kube::Lane::Prompt,
+                kube::post(kube::kJobs.path(job.id.ns) + "?fieldValidation=Strict",
+                           make_indexed_job(job.id, run, job.spec, std::move(pod_template))),
+                [this, run](Record& sender, const kube::Response& response) { created(sender, run, response); });
+}
+
+void Expander::created(Record& record, int64_t run, const kube::Response& response) {
+  if (response.status == 409) {
+    context_.send(record, kube::Lane::Prompt,
+                  kube::get(kube::kJobs.path(record.id.ns, indexed_job_name(record.id, run))),
+                  [this, run](Record& sender, const kube::Response& reply) { found(sender, run, reply); });
+    return;
+  }
+  record.expansion.busy = false;
+  context_.touch(record);
+  const Json indexed_job = response.ok() ? parse_json(response.body) : Json();
+  if (belongs_to(record, indexed_job)) {
+    record.expansion.backoff.reset();
+    on_created_(indexed_job);
+    context_.events.record(kBatchJobs, record.ref(),
+                           {false, "Expanded", "Created Job " + indexed_job_name(record.id, run)});
+  } else if (is_set(indexed_job)) {
+    // Kubernetes' own controller would start every index at once.
+    const kube::ObjectRef stray = kube::ref_of(indexed_job);
+    context_.client.send(kube::Lane::Prompt, kube::remove(kube::kJobs.path(stray.ns, stray.name), {{"uid", stray.uid}}),
+                         [](const kube::Response&) {});
+    context_.planner.fail(*record.job, "The cluster changed the Job's managedBy, owner or run, so the Job was deleted");
+  } else if (!is_invalid(response)) {
+    postpone(record, response);
+  } else if (run == record.job->progress.run && record.job->spec.rerun <= record.job->progress.rerun) {
+    context_.planner.fail(*record.job, kube::message_of(response));
+  }
+}
+
+void Expander::found(Record& record, int64_t run, const kube::Response& response) {
+  if (!response.ok()) {
+    postpone(record, response);
+    return;
+  }
+  record.expansion.busy = false;
+  context_.touch(record);
+  if (const Json indexed_job = parse_json(response.body); belongs_to(record, indexed_job)) {
+    on_created_(indexed_job);
+  } else if (run == record.job->progress.run) {
+    context_.planner.replace_run(*record.job);  // which gives it another name
+  }
+}
+
+void Expander::postpone(Record& record, const kube::Response& response) {
+  context_.planner.set_hold(*record.job, true, "The Job cannot be created: " + kube::message_of(response));
+  context_.failed(record, record.expansion);
+}
+
+}  // namespace batchjob::control

@@ -1,0 +1,75 @@
+#include "control/preflight.h"
+
+#include <fmt/format.h>
+
+#include "kube/api.h"
+#include "model/names.h"
+#include "model/status.h"
+
+namespace batchjob::control {
+namespace {
+
+constexpr Duration kPatience = 10s;
+constexpr std::string_view kInstallCrds = "upgrade the chart, or run `kubectl apply --server-side -f crds`";
+
+}  // namespace
+
+Preflight::Preflight(kube::Client& client, std::string ns, std::function<void(const std::string&)> done)
+    : client_(client), ns_(std::move(ns)), done_(std::move(done)), give_up_at_(client.loop().uptime() + kPatience) {
+  check_managed_by();
+}
+
+void Preflight::retry_or_refuse(void (Preflight::*check)(), const std::string& refusal) {
+  if (client_.loop().uptime() >= give_up_at_) {
+    done_(refusal);
+    return;
+  }
+  retry_ = client_.loop().after(250ms, [this, check] { (this->*check)(); });
+}
+
+// The dry run is invalid on purpose. A server that drops the field finds no fault in it, and no quota or admission
+// policy gets a say, since they come after validation.
+void Preflight::check_managed_by() {
+  const Json probe = Json::parse(R"({"metadata": {"name": "batchjob-operator-probe"}, "spec": {"managedBy": "?",
+      "template": {"spec": {"restartPolicy": "Never", "containers": [{"name": "probe"}]}}}})");
+  client_.send(
+      kube::Lane::Prompt, kube::post(kube::kJobs.path(ns_) + "?dryRun=All", probe),
+      [this](const kube::Response& response) {
+        if (is_set(element_with(at(parse_json(response.body), "details", "causes"), "field", "spec.managedBy"))) {
+          check_crds();
+        } else if (response.ok() || response.status == 422) {
+          done_(
+              "this cluster drops a Job's spec.managedBy, so Kubernetes would start every child at once, whatever its "
+              "dependencies. Kubernetes 1.32 or later is needed, with the JobManagedBy feature on");
+        } else {
+          retry_or_refuse(&Preflight::check_managed_by,
+                          fmt::format("cannot try out a Job in namespace {}: {}", ns_, kube::message_of(response)));
+        }
+      });
+}
+
+// Any client may read the published schema, whereas reading a CRD takes a cluster-wide right.
+void Preflight::check_crds() {
+  client_.send(
+      kube::Lane::Prompt, kube::get(fmt::format("/openapi/v3/apis/{}", kApiVersion)),
+      [this](const kube::Response& response) {
+        const Json document = parse_json(response.body);
+        const Json& schemas = at(document, "components", "schemas");
+        std::string refusal;
+        for (const char* kind : {"BatchComputeEnvironment", "BatchJobQueue", "BatchJobDefinition", "BatchJob"}) {
+          if (!schemas.contains(fmt::format("dev.batchjob.v1alpha1.{}", kind))) {
+            refusal = fmt::format("the {} CRD is not installed: {}", kind, kInstallCrds);
+          }
+        }
+        const Json& status = at(schemas, "dev.batchjob.v1alpha1.BatchJob", "properties", "status", "properties");
+        if (!response.ok() && response.status != 404) {
+          refusal = "cannot read the CRDs' schemas: " + kube::message_of(response);
+        } else if (refusal.empty() && at(status, "checkpoint", "properties", "format", "maximum") < kCheckpointFormat) {
+          refusal =
+              fmt::format("the CRDs are older than this operator and would drop parts of its status: {}", kInstallCrds);
+        }
+        refusal.empty() ? done_("") : retry_or_refuse(&Preflight::check_crds, refusal);
+      });
+}
+
+}  // namespace batchjob::control

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <variant>
+
+#include "control/catalog.h"
+#include "control/record.h"
+
+namespace batchjob::control {
+
+/// Gives each job its own copy of the definition that it names: once, and again at each rerun.
+class Resolver {
+ public:
+  explicit Resolver(const Context& context);
+
+  /// Whether the job has what it needs. If not, it is touched when that may have changed.
+  bool resolve(Record& record);
+
+  Catalog definitions;
+
+ private:
+  using Records = std::vector<std::weak_ptr<Record>>;
+
+  struct Lookups {
+    Records next;
+    bool listing = false;
+  };
+
+  void look_up(const std::string& ns);
+  /// Whether the job now has a copy.
+  bool conclude(Record& record, const std::variant<const Json*, std::string>& chosen);
+  void changed(const std::string& ns, const std::string& name);
+
+  const Context& context_;
+  std::map<std::pair<std::string, std::string>, std::map<std::string, std::weak_ptr<Record>>> waiting_;
+  std::map<std::string, Lookups> lookups_;  // by namespace
+};
+
+}  // namespace batchjob::control
