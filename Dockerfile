@@ -1,0 +1,15 @@
+FROM docker.io/library/debian:bookworm-slim AS build
+WORKDIR /src
+COPY hack/lib.sh hack/install-packages hack/
+RUN hack/install-packages build
+COPY CMakeLists.txt ./
+COPY operator operator
+RUN cmake -B build -G Ninja -DBUILD_TESTING=OFF -DCMAKE_UNITY_BUILD=ON && cmake --build build --parallel "$(nproc)"
+# The program and the libraries that it loads are the whole image.
+RUN install -D --strip build/bin/batchjob-operator /image/batchjob-operator \
+    && ldd /image/batchjob-operator | grep -o '/[^ ]*' | xargs cp --parents --dereference --target-directory /image
+
+FROM scratch
+COPY --from=build /image /
+USER 65532:65532
+ENTRYPOINT ["/batchjob-operator"]

@@ -1,0 +1,74 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  {{- include "batchjob-operator.metadata" . | nindent 2 }}
+  namespace: {{ .Release.Namespace | quote }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  {{- include "batchjob-operator.metadata" . | nindent 2 }}
+rules:
+  - apiGroups: [batchjob.dev]
+    resources: [batchjobs]
+    verbs: [get, list, watch, delete] # delete is for deleteAfterTTL
+  - apiGroups: [batchjob.dev]
+    resources: [batchjobdefinitions, batchjobqueues, batchcomputeenvironments]
+    verbs: [list, watch]
+  - apiGroups: [batchjob.dev]
+    resources: [batchjobs/status]
+    verbs: [update, patch]
+  - apiGroups: [batchjob.dev]
+    resources: [batchjobqueues/status, batchcomputeenvironments/status]
+    verbs: [patch]
+  - apiGroups: [batch]
+    resources: [jobs]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [batch]
+    resources: [jobs/status]
+    verbs: [patch]
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [create]
+  # Some clusters ask for these before an owner reference may hold up a foreground deletion.
+  - apiGroups: [batchjob.dev]
+    resources: [batchjobs/finalizers]
+    verbs: [update]
+  - apiGroups: [batch]
+    resources: [jobs/finalizers]
+    verbs: [update]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  {{- include "batchjob-operator.metadata" . | nindent 2 }}
+  namespace: {{ .Release.Namespace | quote }}
+rules:
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [create]
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    resourceNames: [batchjob-operator]
+    verbs: [get, update, patch]
+{{- range list "ClusterRole" "Role" }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ . }}Binding
+metadata:
+  {{- include "batchjob-operator.metadata" $ | nindent 2 }}
+  {{- if eq . "Role" }}
+  namespace: {{ $.Release.Namespace | quote }}
+  {{- end }}
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: {{ . }}
+  name: {{ include "batchjob-operator.name" $ }}
+subjects:
+  - kind: ServiceAccount
+    name: {{ include "batchjob-operator.name" $ }}
+    namespace: {{ $.Release.Namespace | quote }}
+{{- end }}
