@@ -1,0 +1,151 @@
+#include "support/cluster.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+
+#include <csignal>
+
+#include "base/text.h"
+#include "kube/asio_loop.h"
+#include "kube/https_transport.h"
+
+namespace batchjob::test {
+namespace {
+
+constexpr const char* kScript = REPO "/hack/cluster";
+
+/// The child gets `farewell` if the tests die, so that nothing outlives them.
+pid_t spawn(std::vector<std::string> arguments, const std::string& log, int farewell) {
+  std::vector<char*> argv;
+  argv.reserve(arguments.size() + 1);
+  for (std::string& argument : arguments) argv.push_back(argument.data());
+  argv.push_back(nullptr);
+  const int output = open(log.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+  const pid_t pid = fork();
+  if (pid == 0) {
+    setsid();
+    prctl(PR_SET_PDEATHSIG, farewell);
+    dup2(output, STDOUT_FILENO);
+    dup2(output, STDERR_FILENO);
+    execv(argv[0], argv.data());
+    _exit(127);
+  }
+  close(output);
+  if (pid < 0) throw std::system_error(errno, std::generic_category(), "fork");
+  return pid;
+}
+
+int wait_for(pid_t pid) {
+  int status = 0;
+  waitpid(pid, &status, 0);
+  return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+}  // namespace
+
+struct Cluster::Connection {
+  Connection() = default;
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+  ~Connection() {
+    loop.io().stop();
+    if (thread.joinable()) thread.join();
+    if (janitor == 0) return;
+    kill(janitor, SIGTERM);
+    wait_for(janitor);
+  }
+
+  pid_t janitor = 0;
+  kube::AsioLoop loop;
+  std::unique_ptr<kube::Transport> transport;
+  std::unique_ptr<kube::Client> client;
+  std::thread thread;
+};
+
+Cluster::Cluster(Nodes nodes, const std::string& kubernetes) : connection_(std::make_unique<Connection>()) {
+  const std::string dir = files.path("cluster");
+  Connection& connection = *connection_;
+  connection.janitor = spawn({"/bin/sh", "-c", R"(trap '"$0" down "$1"; exit' TERM; while sleep 0.2; do :; done)", kScript, dir},
+                             files.path("janitor.log"), SIGTERM);
+  Command up{.arguments = {kScript, "up", dir}, .environment = {{"KUBERNETES", kubernetes}}, .timeout = 20min};
+  if (nodes == Nodes::Real) up.arguments.emplace_back("--node");
+  up.environment["KCM_FLAGS"] = "--kube-api-qps=200 --kube-api-burst=200";
+  // A stand-in node sends no heartbeat, for which its pods would be evicted.
+  if (nodes == Nodes::StandIn) up.environment["KCM_FLAGS"] += " --controllers=*,-node-lifecycle-controller";
+  output_of(up);
+  if (nodes == Nodes::Real && setns(open((dir + "/network").c_str(), O_RDONLY | O_CLOEXEC), CLONE_NEWNET) != 0) {
+    throw std::system_error(errno, std::generic_category(), "setns");
+  }
+  operator_kubeconfig = dir + "/kubeconfig";
+  connection.transport = kube::connect(connection.loop, kube::load_config(operator_kubeconfig, ""));
+  connection.client = std::make_unique<kube::Client>(connection.loop, *connection.transport, 16);
+  connection.thread = std::thread([&connection] { connection.loop.io().run(); });
+  if (nodes == Nodes::StandIn) send(kube::post("/api/v1/nodes", {{"metadata", {{"name", "stand-in"}}}}));
+}
+
+Cluster::~Cluster() = default;
+
+Command Cluster::command(std::vector<std::string> arguments) const {
+  arguments.front() = files.path("cluster/bin/" + arguments.front());
+  return {.arguments = std::move(arguments),
+          .environment = {{"KUBECONFIG", files.path("cluster/kubeconfig")}, {"HOME", files.path()}}};
+}
+
+void Cluster::install_chart() {
+  const std::string chart = REPO "/charts/batchjob-operator";
+  output_of(command({"helm", "install", "batchjob-operator", chart, "--namespace=batchjob-system", "--create-namespace",
+                     "--set=replicas=0", "--wait"}));
+  Json config = yaml(read_file(files.path("cluster/kubeconfig")));
+  config["users"][0]["user"]["token"] =
+      trim(output_of(command({"kubectl", "create", "token", "batchjob-operator", "-n", "batchjob-system", "--duration=6h"})));
+  config["contexts"][0]["context"]["namespace"] = "batchjob-system";
+  operator_kubeconfig = files.write("operator.kubeconfig", config.dump());
+}
+
+void Cluster::on_loop(const std::function<void(kube::Client&)>& action) {
+  std::packaged_task<void()> task([&] { action(*connection_->client); });
+  connection_->loop.post([&] { task(); });
+  task.get_future().get();
+}
+
+kube::Response Cluster::send(kube::Request request) {
+  std::promise<kube::Response> response;
+  on_loop([&](kube::Client& client) {
+    client.send(kube::Lane::Lease, std::move(request), [&](const kube::Response& reply) { response.set_value(reply); });
+  });
+  return response.get_future().get();
+}
+
+Operator::Operator(Cluster& cluster, std::vector<std::string> flags) {
+  static int started = 0;
+  log_ = cluster.files.path(fmt::format("operator-{}.log", ++started));
+  flags.insert(flags.begin(), {OPERATOR, "--kubeconfig=" + cluster.operator_kubeconfig});
+  pid_ = spawn(std::move(flags), log_, SIGKILL);
+}
+
+Operator::~Operator() {
+  if (pid_ != 0) end(SIGKILL);
+}
+
+int Operator::end(int signal) {
+  kill(pid_, signal);
+  return wait_for(std::exchange(pid_, 0));
+}
+
+bool Operator::running() const {
+  siginfo_t info{};
+  return pid_ != 0 && waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid == 0;
+}
+
+bool eventually(const std::function<bool()>& condition, Duration limit) {
+  const auto end = std::chrono::steady_clock::now() + limit;
+  for (Duration pause = 10ms; !condition(); pause = std::min(pause + 10ms, 500ms)) {
+    if (std::chrono::steady_clock::now() > end) return false;
+    std::this_thread::sleep_for(pause);
+  }
+  return true;
+}
+
+}  // namespace batchjob::test

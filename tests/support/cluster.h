@@ -1,0 +1,62 @@
+#pragma once
+
+#include <future>
+#include <memory>
+#include <thread>
+
+#include "kube/api.h"
+#include "kube/client.h"
+#include "support/files.h"
+
+namespace batchjob::test {
+
+/// A cluster that hack/cluster started for these tests, with the chart installed and no operator pod.
+class Cluster {
+ public:
+  enum class Nodes : uint8_t { StandIn, Real };
+
+  /// With a real node, the calling thread and all that it starts move into the cluster's network.
+  explicit Cluster(Nodes nodes, const std::string& kubernetes = "1.34");
+  Cluster(const Cluster&) = delete;
+  Cluster& operator=(const Cluster&) = delete;
+  ~Cluster();
+
+  /// Runs kubectl or helm as the cluster's administrator.
+  [[nodiscard]] Command command(std::vector<std::string> arguments) const;
+  void install_chart();
+
+  kube::Response send(kube::Request request);
+  /// Runs `action` on the thread of the test's own client, and waits for it.
+  void on_loop(const std::function<void(kube::Client&)>& action);
+
+  TempDir files;
+  /// The chart's service account, so that every test proves the chart's RBAC too.
+  std::string operator_kubeconfig;
+
+ private:
+  struct Connection;
+  std::unique_ptr<Connection> connection_;
+};
+
+/// A batchjob-operator process.
+class Operator {
+ public:
+  Operator(Cluster& cluster, std::vector<std::string> flags);
+  Operator(const Operator&) = delete;
+  Operator& operator=(const Operator&) = delete;
+  ~Operator();
+
+  /// Sends the signal, if any, and returns the exit code.
+  int end(int signal);
+  [[nodiscard]] bool running() const;
+  [[nodiscard]] std::string log() const { return read_file(log_); }
+
+ private:
+  std::string log_;
+  pid_t pid_ = 0;
+};
+
+/// Polls until `condition` holds. The limit only keeps a broken test from hanging.
+bool eventually(const std::function<bool()>& condition, Duration limit = 90s);
+
+}  // namespace batchjob::test

@@ -1,0 +1,103 @@
+#include "support/pod_history.h"
+
+#include <fmt/format.h>
+
+namespace batchjob::test {
+namespace {
+
+/// For each job, when each child first succeeded.
+using Successes = std::map<std::string, std::vector<uint64_t>>;
+
+uint64_t when_met(const Json& entry, const PodLife& pod, const Successes& successes,
+                  const std::map<std::string, uint64_t>& whole) {
+  const std::string& id = text(entry, "jobId");
+  if (id.empty()) return pod.index == 0 ? 0 : successes.at(pod.job).at(pod.index - 1);
+  const size_t colon = id.find(':');
+  const auto children = successes.find(id.substr(0, colon));
+  if (children == successes.end()) return 0;  // deleted since
+  if (colon != std::string::npos) return children->second.at(std::stoi(id.substr(colon + 1)));
+  return text(entry, "type") == "N_TO_N" ? children->second.at(pod.index) : whole.at(id);
+}
+
+}  // namespace
+
+void PodHistory::record(const Json& pod) {
+  const Json& metadata = at(pod, "metadata");
+  const Json& labels = at(metadata, "labels");
+  const uint64_t version = std::stoull(text(metadata, "resourceVersion"));
+  const std::string cpu = text(at(pod, "spec", "containers").at(0), "resources", "requests", "cpu");
+  const PodLife fresh{.name = text(metadata, "name"),
+                      .job = text(labels, "batchjob.dev/job-name"),
+                      .index = std::stoi(text(labels, "batch.kubernetes.io/job-completion-index")),
+                      .attempt = std::stoi(text(labels, "batchjob.dev/attempt")),
+                      .vcpus = cpu.empty() ? 1 : std::stod(cpu) / (cpu.ends_with('m') ? 1000 : 1),
+                      .created = version};
+  PodLife& life = pods_.try_emplace(text(metadata, "uid"), fresh).first->second;
+
+  const std::string& phase = text(pod, "status", "phase");
+  const Json& main = element_with(at(pod, "status", "containerStatuses"), "name", "main");
+  const bool told_to_stop = metadata.contains("deletionTimestamp") || at(pod, "spec").contains("activeDeadlineSeconds");
+  if (at(main, "state", "terminated", "exitCode") == 0 && !told_to_stop) life.succeeded = std::min(life.succeeded, version);
+  const bool never_placed = metadata.contains("deletionTimestamp") && !at(pod, "spec").contains("nodeName");
+  if (phase == "Succeeded" || phase == "Failed" || never_placed) life.ended = std::min(life.ended, version);
+}
+
+std::vector<PodLife> PodHistory::of(const std::string& job) const {
+  std::vector<PodLife> pods;
+  for (const auto& [uid, pod] : pods_) {
+    if (job.empty() || pod.job == job) pods.push_back(pod);
+  }
+  std::ranges::sort(pods, {}, &PodLife::created);
+  return pods;
+}
+
+std::vector<int> PodHistory::indexes_of(const std::string& job) const {
+  std::vector<int> indexes;
+  for (const PodLife& pod : of(job)) indexes.push_back(pod.index);
+  std::ranges::sort(indexes);
+  return indexes;
+}
+
+std::vector<std::string> PodHistory::violations(const Json& jobs) const {
+  Successes successes;
+  std::map<std::string, Json> entries;
+  for (const Json& job : jobs) {
+    const std::string& name = text(job, "metadata", "name");
+    successes[name].assign(integer(job, "spec", "arrayProperties", "size").value_or(1), PodLife::kNever);
+    entries[name] = at(job, "spec", "dependsOn");
+  }
+  std::vector<PodLife> pods = of();
+  std::erase_if(pods, [&](const PodLife& pod) { return !successes.contains(pod.job); });
+  for (const PodLife& pod : pods) {
+    uint64_t& first = successes[pod.job].at(pod.index);
+    first = std::min(first, pod.succeeded);
+  }
+  std::map<std::string, uint64_t> whole;
+  for (const auto& [job, children] : successes) whole[job] = std::ranges::max(children);
+
+  std::vector<std::string> found;
+  std::map<std::pair<std::string, int>, uint64_t> previous_end;
+  for (const PodLife& pod : pods) {
+    if (successes[pod.job][pod.index] < pod.created) found.push_back(pod.name + " came after its child had succeeded");
+    if (std::exchange(previous_end[{pod.job, pod.index}], pod.ended) > pod.created) {
+      found.push_back(pod.name + " came beside a live pod of its child");
+    }
+    for (const Json& entry : entries[pod.job]) {
+      if (!entry.contains("condition") && when_met(entry, pod, successes, whole) > pod.created) {
+        found.push_back(fmt::format("{} came before {} held", pod.name, entry.dump()));
+      }
+    }
+  }
+  return found;
+}
+
+double PodHistory::peak_vcpus() const {
+  std::multimap<uint64_t, double> changes;
+  for (const auto& [uid, pod] : pods_) changes.insert({{pod.created, pod.vcpus}, {pod.ended, -pod.vcpus}});
+  double held = 0;
+  double peak = 0;
+  for (const auto& [version, change] : changes) peak = std::max(peak, held += change);
+  return peak;
+}
+
+}  // namespace batchjob::test

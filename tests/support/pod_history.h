@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "base/json.h"
+
+// The checker. It reads the pod watch alone, by public labels, and shares no logic with the operator.
+namespace batchjob::test {
+
+/// One pod's life. Each moment is a resourceVersion, so their order is the API server's own.
+struct PodLife {
+  static constexpr uint64_t kNever = UINT64_MAX;
+
+  std::string name;
+  std::string job;
+  int index = 0;
+  int attempt = 0;
+  double vcpus = 0;
+  uint64_t created = 0;
+  uint64_t succeeded = kNever;  ///< Its containers were first seen to have exited with 0.
+  uint64_t ended = kNever;
+};
+
+class PodHistory {
+ public:
+  void record(const Json& pod);
+
+  /// In order of creation. No name means every job.
+  [[nodiscard]] std::vector<PodLife> of(const std::string& job = "") const;
+  [[nodiscard]] std::vector<int> indexes_of(const std::string& job) const;
+
+  /// Each pod that came before its prerequisites had succeeded, beside a live pod of its child, or after a success.
+  /// `jobs` is the list of BatchJobs.
+  [[nodiscard]] std::vector<std::string> violations(const Json& jobs) const;
+
+  /// The most vCPUs that pods held at any point.
+  [[nodiscard]] double peak_vcpus() const;
+
+ private:
+  std::map<std::string, PodLife> pods_;  // by UID
+};
+
+}  // namespace batchjob::test

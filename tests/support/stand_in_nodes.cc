@@ -1,0 +1,88 @@
+#include "support/stand_in_nodes.h"
+
+#include "kube/api.h"
+
+namespace batchjob::test {
+namespace {
+
+Json main_container(const char* phase, const char* state, const Json& details) {
+  const Json status = {{"name", "main"}, {"image", "stand-in"}, {"imageID", ""}, {"ready", false}, {"restartCount", 0},
+                       {"state", {{state, details}}}};
+  return {{"phase", phase}, {"containerStatuses", Json::array({status})}};
+}
+
+}  // namespace
+
+void StandInNodes::follow(Script script) {
+  script_ = std::move(script);
+  for (auto& [uid, pod] : pods_) advance(pod);
+}
+
+void StandInNodes::observe(const Json& pod) {
+  const kube::ObjectRef ref = kube::ref_of(pod);
+  PodHistory alone;
+  alone.record(pod);
+  const PodLife facts = alone.of().front();
+  const bool deleted = at(pod, "metadata").contains("deletionTimestamp");
+  if (facts.ended != PodLife::kNever) {
+    pods_.erase(ref.uid);
+    if (deleted && integer(pod, "metadata", "deletionGracePeriodSeconds") > 0) {
+      client_.send(kube::Lane::Prompt, kube::remove(kube::kPods.path(ns_, ref.name), {{"uid", ref.uid}}), [](const auto&) {});
+    }
+    return;
+  }
+  Pod& known = pods_.try_emplace(ref.uid, Pod{.facts = facts, .uid = ref.uid}).first->second;
+  known.told_to_stop = deleted || at(pod, "spec").contains("activeDeadlineSeconds");
+  advance(known);
+}
+
+kube::Request StandInNodes::status_patch(const Pod& pod, const Json& status) const {
+  return kube::merge_patch(kube::kPods.path(ns_, pod.facts.name) + "/status", {{"metadata", {{"uid", pod.uid}}}, {"status", status}});
+}
+
+void StandInNodes::write(Pod& pod, kube::Request request, std::function<void(Pod&)> then) {
+  pod.busy = true;
+  client_.send(kube::Lane::Prompt, kube::metadata_only(std::move(request)),
+               [this, uid = pod.uid, then = std::move(then)](const kube::Response& response) {
+                 const auto found = pods_.find(uid);
+                 if (found == pods_.end() || response.status == 404) return;
+                 found->second.busy = false;
+                 response.ok() ? then(found->second) : advance(found->second);
+               });
+}
+
+void StandInNodes::advance(Pod& pod) {
+  if (pod.busy) return;
+  const Fate fate = script_(pod.facts);
+  const auto then_set = [this](bool Pod::* step) {
+    return [this, step](Pod& done) {
+      done.*step = true;
+      advance(done);
+    };
+  };
+  if (pod.told_to_stop) {
+    finish(pod, 143);
+  } else if (fate.unschedulable && !pod.bound) {
+    const Json refusal = {{"type", "PodScheduled"}, {"status", "False"}, {"reason", "Unschedulable"},
+                          {"message", "0/3 nodes are available: 3 Insufficient memory."}};
+    write(pod, status_patch(pod, {{"conditions", Json::array({refusal})}}), [](Pod&) {});
+  } else if (!fate.in_one_write && !pod.bound) {
+    const Json binding = {{"metadata", {{"name", pod.facts.name}}}, {"target", {{"kind", "Node"}, {"name", "stand-in"}}}};
+    write(pod, kube::post(kube::kPods.path(ns_, pod.facts.name) + "/binding", binding), then_set(&Pod::bound));
+  } else if (!fate.in_one_write && !pod.running) {
+    const Json since = {{"startedAt", format_time(client_.loop().now())}};
+    write(pod, status_patch(pod, main_container("Running", "running", since)), then_set(&Pod::running));
+  } else if (!fate.held && !pod.timer) {
+    pod.timer = client_.loop().after(fate.runs_for, [this, &pod, fate] { finish(pod, fate.exit_code); });
+  }
+}
+
+void StandInNodes::finish(Pod& pod, int exit_code) {
+  const std::string now = format_time(client_.loop().now());
+  const Json exit = {{"exitCode", exit_code}, {"startedAt", now}, {"finishedAt", now}};
+  Json status = main_container(exit_code == 0 ? "Succeeded" : "Failed", "terminated", exit);
+  write(pod, status_patch(pod, status), [](Pod& done) { done.busy = true; });
+  pod.timer.reset();
+}
+
+}  // namespace batchjob::test

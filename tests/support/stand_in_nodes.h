@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+
+#include "kube/client.h"
+#include "support/pod_history.h"
+
+namespace batchjob::test {
+
+/// What a stand-in node does with one pod.
+struct Fate {
+  int exit_code = 0;
+  Duration runs_for{};
+  bool held = false;           ///< It runs until the script says otherwise.
+  bool unschedulable = false;  ///< It gets no node.
+  bool in_one_write = false;   ///< It skips binding and Running, which spares the API server at scale.
+};
+
+using Script = std::function<Fate(const PodLife&)>;
+
+/// Plays scheduler and kubelet for one namespace. Everything here runs on the client's loop.
+class StandInNodes {
+ public:
+  StandInNodes(kube::Client& client, std::string ns) : client_(client), ns_(std::move(ns)) {}
+
+  /// Applies to the pods that are waiting, too.
+  void follow(Script script);
+  void observe(const Json& pod);
+
+ private:
+  struct Pod {
+    PodLife facts;
+    std::string uid;
+    bool bound = false;
+    bool running = false;
+    bool told_to_stop = false;
+    bool busy = false;
+    kube::Handle timer{};
+  };
+
+  void advance(Pod& pod);
+  void finish(Pod& pod, int exit_code);
+  void write(Pod& pod, kube::Request request, std::function<void(Pod&)> then);
+  [[nodiscard]] kube::Request status_patch(const Pod& pod, const Json& status) const;
+
+  kube::Client& client_;
+  std::string ns_;
+  Script script_ = [](const PodLife&) { return Fate{}; };
+  std::map<std::string, Pod> pods_;  // by UID
+};
+
+}  // namespace batchjob::test

@@ -1,0 +1,135 @@
+#include <list>
+#include "kube/lease.h"
+#include "kube/watcher.h"
+#include "support/files.h"
+
+namespace batchjob::test {
+namespace {
+
+/// Virtual time, and a server whose every answer the test gives by hand.
+class Scripted : public ::testing::Test, public kube::Loop, public kube::Transport {
+ public:
+  [[nodiscard]] Time now() const override { return Time(uptime_); }
+  [[nodiscard]] Duration uptime() const override { return uptime_; }
+  uint64_t random() override { return 0; }
+  void post(Task task) override { task(); }
+  kube::Handle after(Duration delay, Task task) override {
+    auto handle = std::make_shared<Task>(std::move(task));
+    timers_.emplace(uptime_ + delay, handle);
+    return handle;
+  }
+  kube::Handle send(kube::Request request, OnResponse on_response, OnLine on_line) override {
+    calls.push_back({std::move(request), std::move(on_response), std::move(on_line)});
+    return {};
+  }
+
+ protected:
+  struct Call {
+    kube::Request request;
+    OnResponse on_response;
+    OnLine on_line;
+  };
+
+  void pass(Duration time) {
+    const Duration end = uptime_ + time;
+    while (!timers_.empty() && timers_.begin()->first <= end) {
+      const auto timer = timers_.extract(timers_.begin());
+      uptime_ = timer.key();
+      if (const auto task = timer.mapped().lock()) (*task)();
+    }
+    uptime_ = end;
+  }
+  /// Answers the oldest call, and returns what it asked.
+  kube::Request answer(int status, const std::string& body = "{}", Duration retry_after = {}) {
+    if (calls.empty()) throw std::logic_error("nothing was asked");
+    const Call call = calls.front();
+    calls.pop_front();
+    call.on_response({status, yaml(body).dump(), retry_after});
+    return call.request;
+  }
+  void event(const std::string& content) { calls.front().on_line(yaml(content).dump()); }
+
+  std::list<Call> calls;
+  kube::Client client{*this, *this, 4};
+
+ private:
+  Duration uptime_ = 1h;
+  std::multimap<Duration, std::weak_ptr<Task>> timers_;
+};
+
+using Client = Scripted;
+
+TEST_F(Client, KeepsSlotsFreeOfBulkAndPausesOnA429) {
+  std::vector<int> statuses;
+  const auto note = [&](const kube::Response& response) { statuses.push_back(response.status); };
+  for (int i = 0; i < 5; ++i) client.send(kube::Lane::Bulk, kube::get(std::to_string(i)), note);
+  client.send(kube::Lane::Prompt, kube::get("prompt"), note);
+  EXPECT_EQ(calls.size(), 4);
+  answer(429, "{}", 3s);
+  for (int i = 0; i < 3; ++i) answer(200);
+  pass(2s);
+  client.send(kube::Lane::Lease, kube::get("lease"), note);
+  EXPECT_EQ(answer(200).target, "lease");
+  EXPECT_THAT(calls, IsEmpty());
+  pass(1s);
+  EXPECT_EQ(answer(200).target, "0");
+  EXPECT_THAT(statuses, ::testing::Each(200));
+}
+
+class Watch : public Scripted {
+ protected:
+  std::vector<std::string> seen;
+  kube::Watcher watcher{client, kube::kPods, "ns", "a=b",
+                        {.changed = [this](const Json& object) { seen.push_back(kube::ref_of(object).uid); },
+                         .gone = [this](const kube::ObjectRef& object) { seen.push_back("-" + object.uid); }}};
+};
+
+TEST_F(Watch, ListsInPagesAndResumesWhereItWas) {
+  answer(200, "{metadata: {resourceVersion: '5', continue: 'x+y'}, items: [{metadata: {uid: a}}]}");
+  EXPECT_FALSE(watcher.synced());
+  EXPECT_EQ(answer(200, "{metadata: {resourceVersion: '5'}, items: [{metadata: {uid: b}}]}").target,
+            "/api/v1/namespaces/ns/pods?limit=250&labelSelector=a%3Db&continue=x%2By");
+  event("{type: DELETED, object: {metadata: {uid: a, resourceVersion: '6'}}}");
+  event("{type: BOOKMARK, object: {metadata: {resourceVersion: '9'}}}");
+  EXPECT_THAT(answer(0).target, HasSubstr("resourceVersion=5&"));
+  EXPECT_THAT(calls, IsEmpty());
+  pass(1s);
+  EXPECT_THAT(calls.front().request.target, HasSubstr("resourceVersion=9&"));
+  EXPECT_THAT(seen, ElementsAre("a", "b", "a", "-a"));
+}
+
+TEST_F(Watch, AfterA410ListsAgainAndNamesWhatVanished) {
+  answer(200, "{metadata: {resourceVersion: '5'}, items: [{metadata: {uid: a, resourceVersion: '4'}}]}");
+  watcher.expect({"ns", "later", "later"}, 30);
+  event("{type: ERROR, object: {code: 410}}");
+  calls.clear();
+  pass(1s);
+  EXPECT_FALSE(watcher.synced());
+  answer(200, "{metadata: {resourceVersion: '20'}, items: []}");
+  watcher.expect({"ns", "missed", "missed"}, 10);
+  EXPECT_THAT(seen, ElementsAre("a", "-a", "-missed"));
+}
+
+class Election : public Scripted {
+ protected:
+  static std::string held_by(const std::string& holder) {
+    return "{metadata: {resourceVersion: '1'}, spec: {leaseDurationSeconds: 15, holderIdentity: " + holder + "}}";
+  }
+
+  std::vector<std::string> news;
+  kube::Lease lease{client, "ns", "name", "us", {[this] { news.emplace_back("acquired"); }, [this] { news.emplace_back("lost"); }}};
+};
+
+TEST_F(Election, AStandbyWaitsOutTheLeaseAndALeaderGivesUpBeforeItEnds) {
+  for (int second = 0; second < 15; ++second, pass(1s)) EXPECT_EQ(answer(200, held_by("them")).method, "GET");
+  answer(200, held_by("them"));
+  EXPECT_THAT(answer(200, held_by("us")).body, HasSubstr(R"("resourceVersion":"1")"));
+  pass(9s);
+  EXPECT_TRUE(lease.held());
+  pass(1s);
+  EXPECT_FALSE(lease.held());
+  EXPECT_THAT(news, ElementsAre("acquired", "lost"));
+}
+
+}  // namespace
+}  // namespace batchjob::test

@@ -1,0 +1,82 @@
+#include "unit/world.h"
+
+namespace batchjob::test {
+namespace {
+
+using Reruns = World;
+
+TEST_F(Reruns, RunOnlyTheFailedChildrenAndReviveThePipeline) {
+  submit("a", "arrayProperties: {size: 2}");
+  submit("b", "arrayProperties: {size: 2}, dependsOn: [{jobId: a, type: N_TO_N}]");
+  submit("c", "dependsOn: [{jobId: b}]");
+  submit("handler", "dependsOn: [{jobId: a, condition: FAILED}]");
+  end("a:0");
+  end("a:1", 1);
+  end("b:0");
+  end("handler:0");
+  restart([&] { edit("a", "rerun: 1"); });
+  EXPECT_THAT(live(), ElementsAre("a:1"));
+  EXPECT_EQ(launches.back().attempt, 1);
+  EXPECT_EQ(launches.back().pod.ordinal, 1);
+  EXPECT_EQ(field("c", "phase"), "PENDING");
+  EXPECT_EQ(at(status("c"), "run"), 1);
+  EXPECT_FALSE(announced("c"));
+  for (const char* child : {"a:1", "b:1", "c:0"}) end(child);
+  EXPECT_THAT(live(), IsEmpty());
+  EXPECT_EQ(field("c", "phase"), "SUCCEEDED");
+}
+
+TEST_F(Reruns, AChildComesBackOnlyWhenNoEntryIsFailed) {
+  submit("a");
+  submit("b");
+  submit("c", "dependsOn: [{jobId: a}, {jobId: b}]");
+  end("a:0", 1);
+  end("b:0", 1);
+  edit("a", "rerun: 1");
+  edit("c", "rerun: 1");
+  EXPECT_EQ(field("c", "phase"), "FAILED");
+  edit("b", "rerun: 1");
+  EXPECT_EQ(field("c", "phase"), "PENDING");
+}
+
+TEST_F(Reruns, AValueThatWasUsedDoesNothing) {
+  submit("a", "rerun: 2");
+  end("a:0", 1);
+  edit("a", "rerun: 1");
+  edit("a", "rerun: 2");
+  EXPECT_EQ(launches.size(), 1);
+}
+
+TEST_F(Reruns, ReviveTheRestOfASequence) {
+  submit("a", "arrayProperties: {size: 3}, dependsOn: [{type: SEQUENTIAL}]");
+  end("a:0", 1);
+  edit("a", "rerun: 1");
+  EXPECT_EQ(at(status("a"), "run"), 1);
+  EXPECT_EQ(at(status("a"), "statusSummary", "PENDING"), 2);
+  EXPECT_FALSE(status("a").contains("failures"));
+}
+
+TEST_F(Reruns, BindAgainAPrerequisiteThatIsGone) {
+  submit("a");
+  submit("b", "dependsOn: [{jobId: a}]");
+  end("a:0", 1);
+  remove("a");
+  submit("a");
+  EXPECT_EQ(field("b", "phase"), "FAILED");
+  edit("b", "rerun: 1");
+  end("a:0");
+  EXPECT_THAT(live(), ElementsAre("b:0"));
+}
+
+TEST_F(Reruns, DoNotWaitForAPrerequisiteThatSucceededAndWasTidiedAway) {
+  submit("a");
+  submit("b", "dependsOn: [{jobId: a}]");
+  end("a:0");
+  end("b:0", 1);
+  remove("a");
+  edit("b", "rerun: 1");
+  EXPECT_THAT(live(), ElementsAre("b:0"));
+}
+
+}  // namespace
+}  // namespace batchjob::test

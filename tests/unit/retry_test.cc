@@ -1,0 +1,38 @@
+#include "model/read_spec.h"
+#include "plan/retry.h"
+#include "support/files.h"
+
+namespace batchjob::test {
+namespace {
+
+using Kind = plan::AttemptResult::Kind;
+
+bool retried(const std::string& rules, const plan::AttemptResult& result, unsigned used = 1) {
+  const JobSpec spec = read_job_spec(yaml("{retryStrategy: {attempts: 3, evaluateOnExit: [" + rules + "]}}"));
+  return plan::should_retry(spec.retry, used, result);
+}
+
+plan::AttemptResult exited(int code, const char* reason = "") { return {Kind::Failed, "exited", {.code = code, .reason = reason}}; }
+
+TEST(Retry, GoesOnWithoutARuleUntilTheAttemptsAreUsed) {
+  EXPECT_TRUE(retried("{onExitCode: 2, action: EXIT}", exited(1), 2));
+  EXPECT_FALSE(retried("{onExitCode: 1, action: RETRY}", exited(1), 3));
+  EXPECT_FALSE(retried("{onStatusReason: '*', action: RETRY}", {Kind::Stopped, "timeout"}));
+}
+
+TEST(Retry, TheFirstRuleWhoseConditionsAllMatchDecides) {
+  const std::string rules = "{onExitCode: '13*', onReason: 'OutOf*', action: retry}, {onReason: '*', action: Exit}";
+  EXPECT_TRUE(retried(rules, exited(137, "OutOfMemoryError")));
+  EXPECT_FALSE(retried(rules, exited(137)));
+  EXPECT_FALSE(retried(rules, exited(1, "OutOfMemoryError")));
+}
+
+TEST(Retry, ADisruptionMatchesHostEc2AndItsRealCause) {
+  const plan::AttemptResult evicted{Kind::Disrupted, "Evicted: low on memory"};
+  EXPECT_FALSE(retried("{onStatusReason: 'Host EC2*', action: EXIT}", evicted));
+  EXPECT_FALSE(retried("{onStatusReason: 'Evicted*', action: EXIT}", evicted));
+  EXPECT_TRUE(retried("{onStatusReason: 'Host EC2*', action: EXIT}", exited(1)));
+}
+
+}  // namespace
+}  // namespace batchjob::test
