@@ -26,7 +26,9 @@ FAIR_SHARE = record(
     shareDistribution=keyed_by("shareIdentifier", array("Weights. A share with none has 1.", record(
         "", "shareIdentifier",
         shareIdentifier=text("A share, or the start of several followed by *.", maxLength=255, pattern=r"^[^*]*\*?$"),
-        weightFactor=decimal("Lower gets more: 0.25 gets four times what 1 gets.", minimum=0.0001, maximum=999.9999)),
+        weightFactor=decimal("From 0.0001 to 999.9999. Lower gets more: 0.25 gets four times what 1 gets.",
+                             exclusiveMinimum=True, maximum=999.9999,
+                             pattern=r"^([1-9][0-9]{0,2}(\.[0-9]+)?|0\.0{0,3}[1-9][0-9]*)$")),
         500)))
 
 TARGETS = ["serviceAccountName", "secret", "persistentVolumeClaim", "runAsUser"]

@@ -278,7 +278,11 @@ class HttpsTransport final : public Transport {
 
 std::unique_ptr<Transport> connect(Loop& loop, const Config& config) {
   static std::once_flag started;
-  std::call_once(started, crossplat::threadpool::initialize_with_threads, kThreads);
+  std::call_once(started, [] {
+    // OpenSSL first, so that at exit it is torn down only after the threads that use it have ended.
+    OPENSSL_init_ssl(0, nullptr);
+    crossplat::threadpool::initialize_with_threads(kThreads);
+  });
   return std::make_unique<HttpsTransport>(loop, config);
 }
 

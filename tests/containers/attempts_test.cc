@@ -12,7 +12,8 @@ constexpr const char* kExitsWithZeroWhenTold = "trap 'echo told to stop; exit 0'
 TEST_F(Attempts, OneEditRerunsOnlyTheChildrenThatRanOutOfMemory) {
   submit("a", shell("echo child $AWS_BATCH_JOB_ARRAY_INDEX; case $AWS_BATCH_JOB_ARRAY_INDEX in 3|7|8) "
                     "sleep 1; exec dd if=/dev/zero of=/dev/null bs=100M count=1;; esac",
-                    "resourceRequirements: [{type: MEMORY, value: 48}]") + "arrayProperties: {size: 20}");
+                    "resourceRequirements: [{type: MEMORY, value: 48}]") +
+                  "arrayProperties: {size: 20}");
   submit("b", shell("true") + "arrayProperties: {size: 20}, dependsOn: [{jobId: a, type: N_TO_N}]");
   submit("c", shell("true") + "dependsOn: [{jobId: b}]");
   await_end("c", "Failed", 5min);
@@ -33,7 +34,8 @@ TEST_F(Attempts, OneEditRerunsOnlyTheChildrenThatRanOutOfMemory) {
 }
 
 TEST_F(Attempts, ATimeoutAndATerminateFailAProcessThatExitsWithZero) {
-  submit("timeout", shell(kExitsWithZeroWhenTold) + "timeout: {attemptDurationSeconds: 2}, retryStrategy: {attempts: 2}");
+  submit("timeout",
+         shell(kExitsWithZeroWhenTold) + "timeout: {attemptDurationSeconds: 2}, retryStrategy: {attempts: 2}");
   submit("terminate", shell(kExitsWithZeroWhenTold) + "retryStrategy: {attempts: 2}");
   await_log("terminate", "started");
   edit("terminate", "terminate: {reason: wrong input}");
@@ -56,7 +58,8 @@ TEST_F(Attempts, AStopThatAQuotaRefusesBecomesADeletion) {
 
 TEST_F(Attempts, AnEvictionIsRetriedUnderAHostEc2Rule) {
   const std::string work = shell(fmt::format("[ $AWS_BATCH_JOB_ATTEMPT = 2 ] && exit; {}", kExitsWithZeroWhenTold));
-  submit("retried", work + R"(retryStrategy: {attempts: 2, evaluateOnExit: [{onStatusReason: "Host EC2*", action: RETRY},
+  submit("retried",
+         work + R"(retryStrategy: {attempts: 2, evaluateOnExit: [{onStatusReason: "Host EC2*", action: RETRY},
     {onReason: "*", action: EXIT}]})");
   submit("once", work);
   for (const char* job : {"retried", "once"}) {
@@ -80,14 +83,17 @@ TEST_F(Attempts, WhatCannotStartFailsWithItsCause) {
   await_reason("too-big", "Insufficient cpu");
   EXPECT_THAT(text(await_end("unreachable", "Failed"), "statusReason"),
               AllOf(StartsWith("CannotPullContainerError"), HasSubstr("connection refused")));
-  EXPECT_THAT(text(await_end("hopeless", "Failed"), "statusReason"), StartsWith("CannotPullContainerError: InvalidImageName"));
+  EXPECT_THAT(text(await_end("hopeless", "Failed"), "statusReason"),
+              StartsWith("CannotPullContainerError: InvalidImageName"));
   EXPECT_EQ(history().of("hopeless").size(), 2);
-  EXPECT_THAT(text(await_end("no-program", "Failed"), "statusReason"), AllOf(StartsWith("CannotStartContainerError"), HasSubstr("/absent")));
+  EXPECT_THAT(text(await_end("no-program", "Failed"), "statusReason"),
+              AllOf(StartsWith("CannotStartContainerError"), HasSubstr("/absent")));
 }
 
 TEST_F(Attempts, ANativeSidecarDoesNotDecideButAnInitContainerDoes) {
   const auto with_init = [](const std::string& fields) {
-    return fmt::format("{} podTemplate: {{spec: {{initContainers: [{{name: other, image: 'busybox:stable', {}}}]}}}}", shell("true"), fields);
+    return fmt::format("{} podTemplate: {{spec: {{initContainers: [{{name: other, image: 'busybox:stable', {}}}]}}}}",
+                       shell("true"), fields);
   };
   submit("sidecar", with_init("restartPolicy: Always, command: [sh, -c, \"trap 'exit 9' TERM; sleep 600 & wait\"]"));
   submit("init", with_init("command: [sh, -c, 'exit 4']"));
@@ -96,22 +102,30 @@ TEST_F(Attempts, ANativeSidecarDoesNotDecideButAnInitContainerDoes) {
 }
 
 TEST_F(Attempts, AnInjectedSidecarCannotKeepAJobRunning) {
-  const Json sidecar = {{"op", "add"}, {"path", "/spec/containers/-"},
-                        {"value", {{"name", "injected"}, {"image", "busybox:stable"}, {"command", {"sh", "-c", kExitsWithZeroWhenTold}}}}};
+  const Json sidecar = {
+      {"op", "add"},
+      {"path", "/spec/containers/-"},
+      {"value",
+       {{"name", "injected"}, {"image", "busybox:stable"}, {"command", {"sh", "-c", kExitsWithZeroWhenTold}}}}};
   TlsServer webhook([&](TlsServer::Exchange& exchange) {
-    const Json response = {{"uid", at(parse_json(exchange.body), "request", "uid")}, {"allowed", true}, {"patchType", "JSONPatch"},
+    const Json response = {{"uid", at(parse_json(exchange.body), "request", "uid")},
+                           {"allowed", true},
+                           {"patchType", "JSONPatch"},
                            {"patch", to_base64(Json::array({sidecar}).dump())}};
-    exchange.reply(200, Json{{"apiVersion", "admission.k8s.io/v1"}, {"kind", "AdmissionReview"}, {"response", response}}.dump());
+    exchange.reply(
+        200, Json{{"apiVersion", "admission.k8s.io/v1"}, {"kind", "AdmissionReview"}, {"response", response}}.dump());
   });
   const std::string hooks = "/apis/admissionregistration.k8s.io/v1/mutatingwebhookconfigurations";
-  const Json hook = yaml(fmt::format(R"({{metadata: {{name: inject}}, webhooks: [{{name: inject.example.com, sideEffects: None,
+  const Json hook =
+      yaml(fmt::format(R"({{metadata: {{name: inject}}, webhooks: [{{name: inject.example.com, sideEffects: None,
     admissionReviewVersions: [v1], clientConfig: {{url: '{}', caBundle: '{}'}},
     namespaceSelector: {{matchLabels: {{kubernetes.io/metadata.name: {}}}}},
     rules: [{{apiGroups: [''], apiVersions: [v1], operations: [CREATE], resources: [pods]}}]}}]}})",
-                                     webhook.url(), to_base64(webhook.certificate()), ns));
+                       webhook.url(), to_base64(webhook.certificate()), ns));
   ASSERT_TRUE(cluster().send(kube::post(hooks, hook)).ok());
   ASSERT_TRUE(eventually([&] {
-    return kubectl({"run", "probe", "--image=x", "--dry-run=server", "-o", "json"}).find("injected") != std::string::npos;
+    return kubectl({"run", "probe", "--image=x", "--dry-run=server", "-o", "json"}).find("injected") !=
+           std::string::npos;
   }));
 
   submit("a", shell("sleep 1; echo done"));

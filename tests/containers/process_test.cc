@@ -8,13 +8,15 @@ using Process = RealNode;
 TEST_F(Process, TheFirstExampleRuns) {
   kubectl({"apply", "-f", std::string(REPO) + "/examples/first-job.yaml"});
   kubectl({"wait", "--for=condition=Complete", "batchjob/hello", "--timeout=90s"});
-  EXPECT_THAT(kubectl({"logs", "-l", "batchjob.dev/job-name=hello"}), AllOf(HasSubstr("child 0"), HasSubstr("child 2")));
+  EXPECT_THAT(kubectl({"logs", "-l", "batchjob.dev/job-name=hello"}),
+              AllOf(HasSubstr("child 0"), HasSubstr("child 2")));
   EXPECT_THAT(kubectl({"logs", "job/" + text(get("jobs").at(0), "metadata", "name")}), HasSubstr("Hello from child"));
 }
 
 TEST_F(Process, TheSmallWorkflowGetsTheRightAnswer) {
   apply("PersistentVolume", "workflow",
-        fmt::format("capacity: {{storage: 1Gi}}, accessModes: [ReadWriteOnce], hostPath: {{path: '{}'}}", cluster().files.path("volume")));
+        fmt::format("capacity: {{storage: 1Gi}}, accessModes: [ReadWriteOnce], hostPath: {{path: '{}'}}",
+                    cluster().files.path("volume")));
   kubectl({"apply", "-f", std::string(REPO) + "/examples/workflow-small.yaml"});
   await_end("job-e", "Complete", 5min);
   EXPECT_EQ(last_log("job-e"), "To team@example.com: the result for input-data is 72763 (expected 72763)\n");
@@ -46,17 +48,20 @@ TEST_F(Process, KeepsItsEntrypointAndGetsDollarsAndParametersUnchanged) {
     command: ['$$', '$(X)', '$((1+1))', 'Ref::kept', 'Ref::given', 'not Ref::kept']})yaml");
   submit("a", "jobDefinition: d, parameters: {given: 'two words $$ $(X)'}");
   await_end("a", "Complete");
-  EXPECT_EQ(last_log("a"), "[entrypoint][$$][$(X)][$((1+1))][default][two words $$ $(X)][not Ref::kept][$$ $(X) $((1+1))]");
+  EXPECT_EQ(last_log("a"),
+            "[entrypoint][$$][$(X)][$((1+1))][default][two words $$ $(X)][not Ref::kept][$$ $(X) $((1+1))]");
 }
 
 TEST_F(Process, GetsItsVolumesUserAndSecrets) {
   kubectl({"create", "secret", "generic", "s", "--from-literal=k=hidden"});
   apply("BatchJobQueue", "q", "awsResources: [{id: 'arn:token', secret: {name: s, key: k}}]");
   const std::string folder = cluster().files.path("made/on/demand");
-  submit("a", "jobQueue: q, " + shell("echo $(id -u):$(id -g) $TOKEN $(df -m /dev/shm /scratch | awk '/tmpfs/ {print $2}'); ls /host",
-                                      fmt::format(R"(user: '1000:2000', secrets: [{{name: TOKEN, valueFrom: 'arn:token'}}],
+  submit("a", "jobQueue: q, " +
+                  shell("echo $(id -u):$(id -g) $TOKEN $(df -m /dev/shm /scratch | awk '/tmpfs/ {print $2}'); ls /host",
+                        fmt::format(R"(user: '1000:2000', secrets: [{{name: TOKEN, valueFrom: 'arn:token'}}],
     linuxParameters: {{sharedMemorySize: 100, tmpfs: [{{containerPath: /scratch, size: 10}}]}},
-    volumes: [{{name: Host_Dir, host: {{sourcePath: '{}'}}}}], mountPoints: [{{sourceVolume: Host_Dir, containerPath: /host}}])", folder)));
+    volumes: [{{name: Host_Dir, host: {{sourcePath: '{}'}}}}], mountPoints: [{{sourceVolume: Host_Dir, containerPath: /host}}])",
+                                    folder)));
   await_end("a", "Complete");
   EXPECT_EQ(last_log("a"), "1000:2000 hidden 100 10\n");
   EXPECT_TRUE(std::filesystem::is_directory(folder));

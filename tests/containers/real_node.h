@@ -11,7 +11,8 @@ class RealNode : public Scenario {
 
   /// The part of a spec that runs `script` in a shell. `more` goes into its containerProperties.
   static std::string shell(const std::string& script, const std::string& more = "") {
-    return fmt::format("containerProperties: {{image: 'busybox:stable', command: [sh, -c, {}], {}}}, ", Json(script).dump(), more);
+    return fmt::format("containerProperties: {{image: 'busybox:stable', command: [sh, -c, {}], {}}}, ",
+                       Json(script).dump(), more);
   }
 
   std::string log_of(const PodLife& pod) { return kubectl({"logs", pod.name}); }

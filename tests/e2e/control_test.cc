@@ -9,7 +9,9 @@ Fate succeed(const PodLife& /*pod*/) { return {}; }
 Fate hold(const PodLife& /*pod*/) { return {.held = true}; }
 
 TEST_F(Control, EachChildIsRetriedByItsOwnCountAndRules) {
-  script([](const PodLife& pod) { return Fate{.exit_code = std::array{0, pod.attempt < 3 ? 10 : 0, 11, 42}.at(pod.index)}; });
+  script([](const PodLife& pod) {
+    return Fate{.exit_code = std::array{0, pod.attempt < 3 ? 10 : 0, 11, 42}.at(pod.index)};
+  });
   submit("a", R"(arrayProperties: {size: 4}, retryStrategy: {attempts: "3",
     evaluateOnExit: [{onExitCode: "1*", action: retry}, {onExitCode: 42, action: EXIT}]})");
   await_end("a", "Failed");
@@ -36,7 +38,8 @@ TEST_F(Control, CancelSparesWhatRunsAndTerminateDoesNot) {
 TEST_F(Control, SuspendAndParallelismChangeInMidRun) {
   script(hold);
   submit("a", "arrayProperties: {size: 6, parallelism: 1}");
-  await("a", "statusSummary: {RUNNING: 1}, statusReason: 'Waiting for a child to end: arrayProperties.parallelism is 1'");
+  await("a",
+        "statusSummary: {RUNNING: 1}, statusReason: 'Waiting for a child to end: arrayProperties.parallelism is 1'");
   edit("a", "arrayProperties: {parallelism: 3}");
   await("a", "statusSummary: {RUNNING: 3}");
   EXPECT_TRUE(eventually([&] { return at(get("jobs").at(0), "spec", "parallelism") == 3; }));
@@ -51,7 +54,8 @@ TEST_F(Control, SuspendAndParallelismChangeInMidRun) {
 }
 
 TEST_F(Control, ARerunInMidRunTakesANewRevisionAndLeavesRunningPodsAlone) {
-  script([](const PodLife& pod) { return Fate{.exit_code = pod.name.ends_with("-1-0") ? 1 : 0, .held = pod.index == 0}; });
+  script(
+      [](const PodLife& pod) { return Fate{.exit_code = pod.name.ends_with("-1-0") ? 1 : 0, .held = pod.index == 0}; });
   apply("BatchJobDefinition", "d", "containerProperties: {image: broken}");
   submit("a", "jobDefinition: d, arrayProperties: {size: 3}");
   await("a", "failedIndexes: '1', succeededIndexes: '2'");

@@ -15,7 +15,8 @@ class Definitions : public Scenario {
 TEST_F(Definitions, ABareNameIsTheHighestActiveRevisionAndAJobKeepsItsCopy) {
   apply("BatchJobDefinition", "one", "jobDefinitionName: D, containerProperties: {image: one}");
   apply("BatchJobDefinition", "two", "jobDefinitionName: D, revision: 2, containerProperties: {image: two}");
-  apply("BatchJobDefinition", "three", "jobDefinitionName: D, revision: 3, state: INACTIVE, containerProperties: {image: three}");
+  apply("BatchJobDefinition", "three",
+        "jobDefinitionName: D, revision: 3, state: INACTIVE, containerProperties: {image: three}");
   submit("pinned", "jobDefinition: 'arn:aws:batch:r:1:job-definition/D:1'");
   submit("inactive", "jobDefinition: 'D:3'");
   submit("bare", "jobDefinition: D, jobQueue: later");
@@ -43,7 +44,8 @@ TEST_F(Definitions, AMistakeFailsTheJobWithItsCause) {
   submit("typo", "podTemplate: {spec: {containers: [{name: main, image: x, comand: [y]}]}}");
   submit("imageless", "containerProperties: {command: [y]}");
   submit("huge", fmt::format("containerProperties: {{image: x, command: [{}]}}", std::string(140'000, 'x')));
-  EXPECT_THAT(text(await_end("parameter", "Failed"), "statusReason"), HasSubstr("No parameter found for reference missing"));
+  EXPECT_THAT(text(await_end("parameter", "Failed"), "statusReason"),
+              HasSubstr("No parameter found for reference missing"));
   EXPECT_THAT(text(await_end("typo", "Failed"), "statusReason"), HasSubstr("comand"));
   EXPECT_THAT(text(await_end("imageless", "Failed"), "statusReason"), HasSubstr("image: Required"));
   EXPECT_THAT(text(await_end("huge", "Failed"), "statusReason"), HasSubstr("the limit is 128"));
@@ -52,7 +54,8 @@ TEST_F(Definitions, AMistakeFailsTheJobWithItsCause) {
 TEST_F(Definitions, AnAwsDefinitionWaitsForItsMappingsAndThenRuns) {
   kubectl({"create", "serviceaccount", "runner"});
   apply("BatchJobQueue", "q", "");
-  apply("BatchJobDefinition", "aws", R"(type: container, platformCapabilities: [EC2], tags: {team: genomics}, containerProperties: {
+  apply("BatchJobDefinition", "aws",
+        R"(type: container, platformCapabilities: [EC2], tags: {team: genomics}, containerProperties: {
     image: x, vcpus: 2, memory: 2000, user: nobody, jobRoleArn: 'arn:aws:iam::1:role/r', executionRoleArn: e,
     resourceRequirements: [{type: GPU, value: "1"}], ulimits: [{name: nofile, softLimit: 1, hardLimit: 2}],
     secrets: [{name: TOKEN, valueFrom: 'arn:token'}], environment: [], instanceType: "",
@@ -61,7 +64,8 @@ TEST_F(Definitions, AnAwsDefinitionWaitsForItsMappingsAndThenRuns) {
   submit("a", "jobDefinition: aws, jobQueue: q");
   await_reason("a", R"(add {id: "fs-1", persistentVolumeClaim: NAME} to awsResources of job queue q)");
   edit("q", R"(awsResources: [{id: fs-1, persistentVolumeClaim: data}, {id: nobody, runAsUser: 65534},
-    {id: 'arn:aws:iam::1:role/r', serviceAccountName: runner}, {id: 'arn:token', secret: {name: s, key: k}}])", "bjq");
+    {id: 'arn:aws:iam::1:role/r', serviceAccountName: runner}, {id: 'arn:token', secret: {name: s, key: k}}])",
+       "bjq");
 
   const Json pod = pod_of("a");
   EXPECT_EQ(text(pod, "spec", "serviceAccountName"), "runner");
@@ -73,9 +77,12 @@ TEST_F(Definitions, AnAwsDefinitionWaitsForItsMappingsAndThenRuns) {
 }
 
 TEST_F(Definitions, EksPropertiesAndTheirOverrideRun) {
-  apply("BatchJobDefinition", "eks", R"(eksProperties: {podProperties: {containers: [{image: x, command: [run], args: [a],
+  apply("BatchJobDefinition", "eks",
+        R"(eksProperties: {podProperties: {containers: [{image: x, command: [run], args: [a],
     resources: {limits: {cpu: 0.5, memory: 64Mi}}}]}})");
-  submit("a", "jobDefinition: eks, eksPropertiesOverride: {podProperties: {containers: [{args: [b]}], metadata: {labels: {x: z}}}}");
+  submit("a",
+         "jobDefinition: eks, eksPropertiesOverride: {podProperties: {containers: [{args: [b]}], metadata: {labels: "
+         "{x: z}}}}");
   const Json pod = pod_of("a");
   EXPECT_EQ(at(main_of(pod), "args"), yaml("[b]"));
   EXPECT_EQ(text(main_of(pod), "resources", "requests", "cpu"), "500m");

@@ -55,7 +55,8 @@ TEST_F(Dependencies, CyclesAndMisfitsFailWithTheirCause) {
   submit("d", "arrayProperties: {size: 4}, dependsOn: [{jobId: a, type: N_TO_N}]");
   EXPECT_EQ(await_end("a", "Failed")["statusReason"], "Dependency cycle: a -> b -> c -> a");
   EXPECT_EQ(await_end("c", "Failed")["statusReason"], "Dependency cycle: c -> a -> b -> c");
-  EXPECT_EQ(await_end("d", "Failed")["statusReason"], "N_TO_N needs equal sizes, but this job's is 4 and that of a is 1");
+  EXPECT_EQ(await_end("d", "Failed")["statusReason"],
+            "N_TO_N needs equal sizes, but this job's is 4 and that of a is 1");
   EXPECT_THAT(history().of(), IsEmpty());
 }
 
@@ -98,7 +99,9 @@ TEST_F(Dependencies, DeletingAPrerequisiteMattersOnlyIfItIsUnfinished) {
 TEST_F(Dependencies, TheLargestArrayAndTheMostDependenciesWork) {
   std::string entries;
   for (int i = 0; i < 100; ++i) entries += fmt::format("{{jobId: 'small:{}'}},", i);
-  submit("large", fmt::format("arrayProperties: {{size: 100000}}, cancel: {{reason: enough, indexes: 1-99998}}, dependsOn: [{}]", entries));
+  submit("large",
+         fmt::format("arrayProperties: {{size: 100000}}, cancel: {{reason: enough, indexes: 1-99998}}, dependsOn: [{}]",
+                     entries));
   submit("small", "arrayProperties: {size: 100}");
   await_end("large", "Failed");
   await("large", "succeededIndexes: '0,99999', failedIndexes: 1-99998");

@@ -6,7 +6,10 @@ namespace {
 using Queues = Scenario;
 
 std::string needing(const char* vcpus, int size) {
-  return fmt::format("containerProperties: {{image: x, resourceRequirements: [{{type: VCPU, value: {}}}]}}, arrayProperties: {{size: {}}}, ", vcpus, size);
+  return fmt::format(
+      "containerProperties: {{image: x, resourceRequirements: [{{type: VCPU, value: {}}}]}}, arrayProperties: {{size: "
+      "{}}}, ",
+      vcpus, size);
 }
 
 TEST_F(Queues, ShareAnEnvironmentByPriorityAndNeverPassItsLimit) {
@@ -33,7 +36,8 @@ TEST_F(Queues, ShareAnEnvironmentByPriorityAndNeverPassItsLimit) {
 TEST_F(Queues, SharesGetVcpuTimeByWeight) {
   script([](const PodLife&) { return Fate{.runs_for = 150ms, .in_one_write = true}; });
   apply("BatchComputeEnvironment", "env", "computeResources: {maxvCpus: 0}");
-  apply("BatchJobQueue", "q", R"(computeEnvironmentOrder: [{computeEnvironment: env}], fairsharePolicy: {shareDistribution: [
+  apply("BatchJobQueue", "q",
+        R"(computeEnvironmentOrder: [{computeEnvironment: env}], fairsharePolicy: {shareDistribution: [
     {shareIdentifier: slow, weightFactor: 1}, {shareIdentifier: "fast*", weightFactor: 0.25}]})");
   submit("slow", needing("1", 500) + "jobQueue: q, shareIdentifier: slow");
   submit("fast", needing("1", 500) + "jobQueue: q, shareIdentifier: fastTeam");
@@ -44,7 +48,8 @@ TEST_F(Queues, SharesGetVcpuTimeByWeight) {
   // Every pod is alike, so their number stands for vCPU time.
   const PodHistory pods = history();
   const uint64_t contest_ends = pods.of("fast").back().created;
-  const auto slow = std::ranges::count_if(pods.of("slow"), [&](const PodLife& pod) { return pod.created < contest_ends; });
+  const auto slow =
+      std::ranges::count_if(pods.of("slow"), [&](const PodLife& pod) { return pod.created < contest_ends; });
   RecordProperty("ratio", fmt::format("{:.2f}", 500.0 / static_cast<double>(slow)));
   EXPECT_NEAR(500.0 / static_cast<double>(slow), 4, 0.4);
   EXPECT_LE(pods.peak_vcpus(), 12);
@@ -55,7 +60,8 @@ TEST_F(Queues, SpillOverPlacePodsAndShowUsageAcrossARestart) {
   apply("BatchComputeEnvironment", "first", "computeResources: {maxvCpus: 2}");
   apply("BatchComputeEnvironment", "spot", R"(computeResources: {maxvCpus: 1, type: SPOT}, nodeSelector: {pool: spot},
     tolerations: [{key: spot, operator: Exists}])");
-  apply("BatchJobQueue", "q", "computeEnvironmentOrder: [{order: 2, computeEnvironment: spot}, {order: 1, computeEnvironment: first}]");
+  apply("BatchJobQueue", "q",
+        "computeEnvironmentOrder: [{order: 2, computeEnvironment: spot}, {order: 1, computeEnvironment: first}]");
   submit("a", "jobQueue: q, arrayProperties: {size: 5}");
   await("a", "statusSummary: {RUNNING: 3}");
   start_operator();

@@ -9,7 +9,9 @@ using Recovery = Scenario;
 
 TEST_F(Recovery, ARetryingPipelineSurvivesKills) {
   script([](const PodLife& pod) {
-    return Fate{.exit_code = pod.attempt == 1 && pod.index % 3 == 0 ? 1 : 0, .runs_for = (pod.index % 5) * 20ms, .in_one_write = true};
+    return Fate{.exit_code = pod.attempt == 1 && pod.index % 3 == 0 ? 1 : 0,
+                .runs_for = (pod.index % 5) * 20ms,
+                .in_one_write = true};
   });
   const std::string shape = "arrayProperties: {size: 150, parallelism: 5}, retryStrategy: {attempts: 2}, ";
   submit("b", shape + "dependsOn: [{jobId: a, type: N_TO_N}]");
@@ -51,7 +53,10 @@ TEST_F(Recovery, AForeignPodWithOurNameIsLeftAlone) {
   const Json ours = get("pods").at(0);
   std::string name = text(ours, "metadata", "name");
   name.replace(name.size() - 3, 1, "1");
-  Json foreign = {{"metadata", {{"name", name}, {"labels", at(ours, "metadata", "labels")}, {"annotations", at(ours, "metadata", "annotations")}}},
+  Json foreign = {{"metadata",
+                   {{"name", name},
+                    {"labels", at(ours, "metadata", "labels")},
+                    {"annotations", at(ours, "metadata", "annotations")}}},
                   {"spec", yaml("{containers: [{name: main, image: foreign}]}")}};
   foreign["metadata"]["labels"].update({{"foreign", ""}, {"batch.kubernetes.io/job-completion-index", "1"}});
   const Json made = parse_json(cluster().send(kube::post(kube::kPods.path(ns), foreign)).body);
@@ -65,7 +70,8 @@ TEST_F(Recovery, ADamagedStatusIsRepairedFromMemoryOrElseStopsOnlyItsJob) {
   submit("a");
   const Json whole = await_end("a", "Complete");
   const auto damage = [&] {
-    kubectl({"patch", "bj", "a", "--subresource=status", "--type=merge", "-p", R"({"status": {"checkpoint": {"children": "x"}}})"});
+    kubectl({"patch", "bj", "a", "--subresource=status", "--type=merge", "-p",
+             R"({"status": {"checkpoint": {"children": "x"}}})"});
   };
   damage();
   await("a", "checkpoint: {children: " + at(whole, "checkpoint", "children").dump() + "}");

@@ -18,10 +18,11 @@ TEST(Startup, RefusesKubernetes131) {
 TEST(Startup, RefusesCrdsOlderThanItself) {
   Cluster cluster(Cluster::Nodes::StandIn);
   Json old = yaml(read_file(REPO "/crds/batchjobs.yaml"));
-  old["/spec/versions/0/schema/openAPIV3Schema/properties/status/properties/checkpoint/properties/format/maximum"_json_pointer] = 0;
-  for (const std::string& file : {cluster.files.write("old.json", old.dump()), std::string(REPO "/crds/batchjobqueues.yaml"),
-                                  std::string(REPO "/crds/batchjobdefinitions.yaml"),
-                                  std::string(REPO "/crds/batchcomputeenvironments.yaml")}) {
+  old["/spec/versions/0/schema/openAPIV3Schema/properties/status/properties/checkpoint/properties/format/maximum"_json_pointer] =
+      0;
+  for (const std::string& file :
+       {cluster.files.write("old.json", old.dump()), std::string(REPO "/crds/batchjobqueues.yaml"),
+        std::string(REPO "/crds/batchjobdefinitions.yaml"), std::string(REPO "/crds/batchcomputeenvironments.yaml")}) {
     output_of(cluster.command({"kubectl", "create", "-f", file}));
   }
   Operator refused(cluster, {});
@@ -33,7 +34,9 @@ using Leadership = Scenario;
 
 TEST_F(Leadership, AStandbyIsReadyAndTakesOverInMidRun) {
   running_operator.reset();
-  const auto says = [](const Operator& process, const std::string& words) { return process.log().find(words) != std::string::npos; };
+  const auto says = [](const Operator& process, const std::string& words) {
+    return process.log().find(words) != std::string::npos;
+  };
   Operator leader(cluster(), {"--namespace=" + ns});
   ASSERT_TRUE(eventually([&] { return says(leader, "Caught up"); }));
   Operator standby(cluster(), {"--namespace=" + ns, "--log-format=json"});
@@ -41,7 +44,8 @@ TEST_F(Leadership, AStandbyIsReadyAndTakesOverInMidRun) {
 
   const std::string first = text(parse_json(standby.log().substr(0, standby.log().find('\n'))), "message");
   const std::string address = "http://" + first.substr(first.rfind(' ') + 1);
-  EXPECT_EQ(output_of({{"curl", "-s", "--noproxy", "*", address + "/readyz", address + "/healthz", address + "/"}}), "OK\nOK\nNot Found\n");
+  EXPECT_EQ(output_of({{"curl", "-s", "--noproxy", "*", address + "/readyz", address + "/healthz", address + "/"}}),
+            "OK\nOK\nNot Found\n");
 
   script([](const PodLife& pod) { return Fate{.held = pod.index == 2}; });
   submit("a", "arrayProperties: {size: 5}, dependsOn: [{type: SEQUENTIAL}]");

@@ -8,14 +8,16 @@ using Cases = std::vector<std::pair<std::string, std::string>>;
 class Validation : public Scenario {
  protected:
   /// What kubectl says of `base` with `change` merged into it.
-  std::string refusal(const std::string& kind, const std::string& name, const std::string& base, const std::string& change) {
+  std::string refusal(const std::string& kind, const std::string& name, const std::string& base,
+                      const std::string& change) {
     Json spec = yaml("{" + base + "}");
     spec.merge_patch(yaml("{" + change + "}"));
     return try_apply(kind, name, spec).errors;
   }
 
   void expect_refused(const std::string& kind, const std::string& base, const Cases& cases) {
-    for (const auto& [change, message] : cases) EXPECT_THAT(refusal(kind, "x", base, change), HasSubstr(message)) << change;
+    for (const auto& [change, message] : cases)
+      EXPECT_THAT(refusal(kind, "x", base, change), HasSubstr(message)) << change;
   }
 };
 
@@ -23,51 +25,57 @@ TEST_F(Validation, RefusesJobsThatCannotWork) {
   const std::string array = "arrayProperties: {size: 2}, ";
   std::string too_many;
   for (int i = 0; i <= 100; ++i) too_many += "{jobId: a},";
-  expect_refused("BatchJob", "jobDefinition: d", {
-      {"jobDefinition: null", "say what to run: give jobDefinition"},
-      {"containerProperties: {image: x}", "spec.jobDefinition: Invalid"},
-      {"jobDefinition: null, containerProperties: {}, eksProperties: {}", "spec.eksProperties: Invalid"},
-      {"nodeOverrides: {numNodes: 2}", "multi-node jobs are not supported; remove nodeOverrides"},
-      {"ecsPropertiesOverride: {}", "spec.ecsPropertiesOverride: Invalid"},
-      {"consumableResourcePropertiesOverride: {}", "spec.consumableResourcePropertiesOverride: Invalid"},
-      {"eksPropertiesOverride: {podProperties: {metadata: {namespace: other}}}", "podProperties.metadata.namespace: Invalid"},
-      {"podTemplate: {metadata: {namespace: other}}", "a pod in another namespace is not supported"},
-      {"podTemplate: {spec: {restartPolicy: Always}}", "must be Never; retryStrategy sets retries"},
-      {array + "dependsOn: [{jobId: a, type: SEQUENTIAL}]", "SEQUENTIAL takes no jobId"},
-      {array + "dependsOn: [{jobId: 'a:1', type: N_TO_N}]", "N_TO_N takes a whole job"},
-      {array + "dependsOn: [{type: N_TO_N}]", "spec.dependsOn[0].jobId: Invalid"},
-      {"dependsOn: [{jobId: JobA}]", "spec.dependsOn[0].jobId"},
-      {"dependsOn: [" + too_many + "]", "spec.dependsOn: Too many"},
-      {"arrayProperties: {size: 0}", "spec.arrayProperties.size: Invalid"},
-      {"arrayProperties: {size: '100001'}", "must be from 1 to 100000"},
-      {"retryStrategy: {attempts: 11}", "must be from 1 to 10"},
-      {"retryStrategy: {evaluateOnExit: [{action: EXIT}]}", "evaluateOnExit needs attempts"},
-      {"retryStrategy: {attempts: 2, evaluateOnExit: [{action: EXIT, onReason: '*x'}]}", "evaluateOnExit[0].onReason"},
-      {"timeout: {attemptDurationSeconds: 0}", "spec.timeout.attemptDurationSeconds"},
-      {"terminate: {reason: r, indexes: ''}", "spec.terminate.indexes"},
-      {"deleteAfterTTL: true", "deleteAfterTTL needs ttlSecondsAfterFinished"},
-      {"containerOverrides: {resourceRequirements: [{type: MEMORY, value: 4Gi}]}", "resourceRequirements[0].value"},
-      {"containerOverrides: {environment: [{name: AWS_BATCH_JOB_ID}]}", "the operator sets this variable"},
-      {"arrayPropertys: {}", "unknown field \"spec.arrayPropertys\""}});
-  EXPECT_THAT(refusal("BatchJob", std::string(64, 'x'), "jobDefinition: d", ""), HasSubstr("metadata.name must have 63"));
-  EXPECT_EQ(refusal("BatchJob", "plain", "jobDefinition: d", "jobQueue: '', dependsOn: [{jobId: a, type: SEQUENTIAL}]"), "");
+  expect_refused(
+      "BatchJob", "jobDefinition: d",
+      {{"jobDefinition: null", "say what to run: give jobDefinition"},
+       {"containerProperties: {image: x}", "spec.jobDefinition: Invalid"},
+       {"jobDefinition: null, containerProperties: {}, eksProperties: {}", "spec.eksProperties: Invalid"},
+       {"nodeOverrides: {numNodes: 2}", "multi-node jobs are not supported; remove nodeOverrides"},
+       {"ecsPropertiesOverride: {}", "spec.ecsPropertiesOverride: Invalid"},
+       {"consumableResourcePropertiesOverride: {}", "spec.consumableResourcePropertiesOverride: Invalid"},
+       {"eksPropertiesOverride: {podProperties: {metadata: {namespace: other}}}",
+        "podProperties.metadata.namespace: Invalid"},
+       {"podTemplate: {metadata: {namespace: other}}", "a pod in another namespace is not supported"},
+       {"podTemplate: {spec: {restartPolicy: Always}}", "must be Never; retryStrategy sets retries"},
+       {array + "dependsOn: [{jobId: a, type: SEQUENTIAL}]", "SEQUENTIAL takes no jobId"},
+       {array + "dependsOn: [{jobId: 'a:1', type: N_TO_N}]", "N_TO_N takes a whole job"},
+       {array + "dependsOn: [{type: N_TO_N}]", "spec.dependsOn[0].jobId: Invalid"},
+       {"dependsOn: [{jobId: JobA}]", "spec.dependsOn[0].jobId"},
+       {"dependsOn: [" + too_many + "]", "spec.dependsOn: Too many"},
+       {"arrayProperties: {size: 0}", "spec.arrayProperties.size: Invalid"},
+       {"arrayProperties: {size: '100001'}", "must be from 1 to 100000"},
+       {"retryStrategy: {attempts: 11}", "must be from 1 to 10"},
+       {"retryStrategy: {evaluateOnExit: [{action: EXIT}]}", "evaluateOnExit needs attempts"},
+       {"retryStrategy: {attempts: 2, evaluateOnExit: [{action: EXIT, onReason: '*x'}]}", "evaluateOnExit[0].onReason"},
+       {"timeout: {attemptDurationSeconds: 0}", "spec.timeout.attemptDurationSeconds"},
+       {"terminate: {reason: r, indexes: ''}", "spec.terminate.indexes"},
+       {"deleteAfterTTL: true", "deleteAfterTTL needs ttlSecondsAfterFinished"},
+       {"containerOverrides: {resourceRequirements: [{type: MEMORY, value: 4Gi}]}", "resourceRequirements[0].value"},
+       {"containerOverrides: {environment: [{name: AWS_BATCH_JOB_ID}]}", "the operator sets this variable"},
+       {"arrayPropertys: {}", "unknown field \"spec.arrayPropertys\""}});
+  EXPECT_THAT(refusal("BatchJob", std::string(64, 'x'), "jobDefinition: d", ""),
+              HasSubstr("metadata.name must have 63"));
+  EXPECT_EQ(refusal("BatchJob", "plain", "jobDefinition: d", "jobQueue: '', dependsOn: [{jobId: a, type: SEQUENTIAL}]"),
+            "");
 }
 
 TEST_F(Validation, RefusesDefinitionsAndQueuesThatCannotWork) {
-  expect_refused("BatchJobDefinition", "containerProperties: {image: x}", {
-      {"containerProperties: null", "say what to run"},
-      {"type: multinode", "spec.type: Invalid"},
-      {"nodeProperties: {numNodes: 2}", "spec.nodeProperties: Invalid"},
-      {"ecsProperties: {taskProperties: []}", "spec.ecsProperties: Invalid"},
-      {"consumableResourceProperties: {}", "spec.consumableResourceProperties: Invalid"},
-      {"containerProperties: null, eksProperties: {podProperties: {metadata: {namespace: x}}}", "metadata.namespace: Invalid"}});
-  expect_refused("BatchJobQueue", "", {
-      {"awsResources: [{id: a}]", "give exactly one of"},
-      {"fairsharePolicy: {shareDistribution: [{shareIdentifier: a, weightFactor: 0}]}", "weightFactor"}});
+  expect_refused("BatchJobDefinition", "containerProperties: {image: x}",
+                 {{"containerProperties: null", "say what to run"},
+                  {"type: multinode", "spec.type: Invalid"},
+                  {"nodeProperties: {numNodes: 2}", "spec.nodeProperties: Invalid"},
+                  {"ecsProperties: {taskProperties: []}", "spec.ecsProperties: Invalid"},
+                  {"consumableResourceProperties: {}", "spec.consumableResourceProperties: Invalid"},
+                  {"containerProperties: null, eksProperties: {podProperties: {metadata: {namespace: x}}}",
+                   "metadata.namespace: Invalid"}});
+  expect_refused("BatchJobQueue", "",
+                 {{"awsResources: [{id: a}]", "give exactly one of"},
+                  {"fairsharePolicy: {shareDistribution: [{shareIdentifier: a, weightFactor: 0}]}", "weightFactor"}});
 }
 
-TEST_F(Validation, AJobChangesOnlyWhereTheDesignAllows) {
-  const std::string base = R"(suspend: true, arrayProperties: {size: 2}, podTemplate: {spec: {containers: [{name: main}]}},
+TEST_F(Validation, AJobIsImmutableButForItsControls) {
+  const std::string base =
+      R"(suspend: true, arrayProperties: {size: 2}, podTemplate: {spec: {containers: [{name: main}]}},
     containerProperties: {image: x, resourceRequirements: [{type: VCPU, value: 0.25}]})";
   apply("BatchJob", "x", base);
   const Cases with_rerun = {
@@ -81,18 +89,23 @@ TEST_F(Validation, AJobChangesOnlyWhereTheDesignAllows) {
       {"jobQueue: q", "jobQueue"},
       {"retryStrategy: {attempts: 2}", "retryStrategy"},
       {"timeout: {attemptDurationSeconds: 5}", "timeout"}};
-  const Cases never = {
-      {"arrayProperties: {size: 3}", "arrayProperties.size"}, {"arrayProperties: null", "arrayProperties.size"},
-      {"dependsOn: [{jobId: a}]", "dependsOn"}, {"runId: r", "runId"}, {"jobName: N", "jobName"}, {"tags: {a: b}", "tags"},
-      {"shareIdentifier: s", "shareIdentifier"}, {"propagateTags: true", "propagateTags"},
-      {"schedulingPriorityOverride: 1", "schedulingPriorityOverride"}};
+  const Cases never = {{"arrayProperties: {size: 3}", "arrayProperties.size"},
+                       {"arrayProperties: null", "arrayProperties.size"},
+                       {"dependsOn: [{jobId: a}]", "dependsOn"},
+                       {"runId: r", "runId"},
+                       {"jobName: N", "jobName"},
+                       {"tags: {a: b}", "tags"},
+                       {"shareIdentifier: s", "shareIdentifier"},
+                       {"propagateTags: true", "propagateTags"},
+                       {"schedulingPriorityOverride: 1", "schedulingPriorityOverride"}};
   for (const auto& [change, field] : with_rerun) {
     EXPECT_THAT(refusal("BatchJob", "x", base, change), HasSubstr(field + " is immutable, unless rerun rises"));
   }
   for (const auto& [change, field] : never) {
     EXPECT_THAT(refusal("BatchJob", "x", base, change + ", rerun: 1"), HasSubstr(field + " is immutable"));
   }
-  EXPECT_EQ(refusal("BatchJob", "x", base, "arrayProperties: {size: '2', parallelism: 1}, ttlSecondsAfterFinished: 5"), "");
+  EXPECT_EQ(refusal("BatchJob", "x", base, "arrayProperties: {size: '2', parallelism: 1}, ttlSecondsAfterFinished: 5"),
+            "");
   for (int rerun = 0; const auto& [change, field] : with_rerun) {
     EXPECT_EQ(refusal("BatchJob", "x", base, fmt::format("{}, rerun: {}", change, ++rerun)), "");
   }
@@ -104,18 +117,22 @@ TEST_F(Validation, AJobChangesOnlyWhereTheDesignAllows) {
 TEST_F(Validation, ADefinitionChangesOnlyItsStateUnlessItsRevisionRises) {
   const std::string base = "revision: 2, containerProperties: {image: x}";
   apply("BatchJobDefinition", "x", base);
-  expect_refused("BatchJobDefinition", base, {
-      {"containerProperties: {image: y}", "containerProperties is immutable, unless revision rises"},
-      {"parameters: {a: b}", "parameters is immutable"}, {"retryStrategy: {attempts: 2}", "retryStrategy is immutable"},
-      {"timeout: {}", "timeout is immutable"}, {"podTemplate: {}", "podTemplate is immutable"},
-      {"jobDefinitionName: Y", "jobDefinitionName is immutable"}, {"tags: {a: b}", "tags is immutable"},
-      {"schedulingPriority: 1", "schedulingPriority is immutable"}, {"revision: 1", "revision may only rise"}});
+  expect_refused("BatchJobDefinition", base,
+                 {{"containerProperties: {image: y}", "containerProperties is immutable, unless revision rises"},
+                  {"parameters: {a: b}", "parameters is immutable"},
+                  {"retryStrategy: {attempts: 2}", "retryStrategy is immutable"},
+                  {"timeout: {}", "timeout is immutable"},
+                  {"podTemplate: {}", "podTemplate is immutable"},
+                  {"jobDefinitionName: Y", "jobDefinitionName is immutable"},
+                  {"tags: {a: b}", "tags is immutable"},
+                  {"schedulingPriority: 1", "schedulingPriority is immutable"},
+                  {"revision: 1", "revision may only rise"}});
   EXPECT_EQ(refusal("BatchJobDefinition", "x", base, "state: INACTIVE"), "");
   EXPECT_EQ(refusal("BatchJobDefinition", "x", base, "revision: 3, containerProperties: {image: y}"), "");
 }
 
 TEST_F(Validation, KubectlExplainIsAManual) {
-  EXPECT_THAT(kubectl({"explain", "bj.spec.dependsOn.type"}), HasSubstr("child i waits for its child i"));
+  EXPECT_THAT(kubectl({"explain", "bj.spec.dependsOn.type"}), HasSubstr("waits for the whole prerequisite"));
   EXPECT_THAT(kubectl({"explain", "bjd.spec.containerProperties.resourceRequirements"}), HasSubstr("0.25 will do"));
 }
 

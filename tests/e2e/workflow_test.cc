@@ -36,14 +36,16 @@ TEST_F(Workflow, CreatesNoPodEarlyOrTwice) {
   EXPECT_EQ(at(status("job-c"), "succeededIndexes"), fmt::format("0-{}", size - 1));
 
   for (const Json& job : get("jobs")) {
-    const Json status = await(text(job, "metadata", "name"), fmt::format("succeeded: {}", at(job, "spec", "completions").dump()), "jobs");
+    const Json status = await(text(job, "metadata", "name"),
+                              fmt::format("succeeded: {}", at(job, "spec", "completions").dump()), "jobs");
     EXPECT_TRUE(status.contains("completionTime"));
     EXPECT_EQ(at(job, "spec", "completionMode"), "Indexed");
     if (text(job, "metadata", "labels", "batchjob.dev/job-name") != "job-c") continue;
     EXPECT_EQ(at(at(job, "spec", "template", "spec", "containers")[0], "resources"),
               yaml("{requests: {cpu: '1', memory: 32Gi}, limits: {memory: 32Gi}}"));
   }
-  EXPECT_TRUE(eventually([&] { return kubectl({"get", "pods", "-l", "batchjob.dev/tracked", "-o", "name"}).empty(); }, 5min));
+  EXPECT_TRUE(
+      eventually([&] { return kubectl({"get", "pods", "-l", "batchjob.dev/tracked", "-o", "name"}).empty(); }, 5min));
   EXPECT_THAT(await_event("job-b", "Succeeded"), HasSubstr("Normal Expanded: Created Job job-b-"));
   EXPECT_THAT(kubectl({"get", "bj", "job-d"}), AllOf(HasSubstr("SUCCEEDED"), HasSubstr("10/10")));
 }

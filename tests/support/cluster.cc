@@ -67,8 +67,9 @@ struct Cluster::Connection {
 Cluster::Cluster(Nodes nodes, const std::string& kubernetes) : connection_(std::make_unique<Connection>()) {
   const std::string dir = files.path("cluster");
   Connection& connection = *connection_;
-  connection.janitor = spawn({"/bin/sh", "-c", R"(trap '"$0" down "$1"; exit' TERM; while sleep 0.2; do :; done)", kScript, dir},
-                             files.path("janitor.log"), SIGTERM);
+  connection.janitor =
+      spawn({"/bin/sh", "-c", R"(trap '"$0" down "$1"; exit' TERM; while sleep 0.2; do :; done)", kScript, dir},
+            files.path("janitor.log"), SIGTERM);
   Command up{.arguments = {kScript, "up", dir}, .environment = {{"KUBERNETES", kubernetes}}, .timeout = 20min};
   if (nodes == Nodes::Real) up.arguments.emplace_back("--node");
   up.environment["KCM_FLAGS"] = "--kube-api-qps=200 --kube-api-burst=200";
@@ -98,8 +99,8 @@ void Cluster::install_chart() {
   output_of(command({"helm", "install", "batchjob-operator", chart, "--namespace=batchjob-system", "--create-namespace",
                      "--set=replicas=0", "--wait"}));
   Json config = yaml(read_file(files.path("cluster/kubeconfig")));
-  config["users"][0]["user"]["token"] =
-      trim(output_of(command({"kubectl", "create", "token", "batchjob-operator", "-n", "batchjob-system", "--duration=6h"})));
+  config["users"][0]["user"]["token"] = trim(output_of(
+      command({"kubectl", "create", "token", "batchjob-operator", "-n", "batchjob-system", "--duration=6h"})));
   config["contexts"][0]["context"]["namespace"] = "batchjob-system";
   operator_kubeconfig = files.write("operator.kubeconfig", config.dump());
 }

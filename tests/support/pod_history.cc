@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <set>
+#include <utility>
+
 namespace batchjob::test {
 namespace {
 
@@ -28,6 +31,7 @@ void PodHistory::record(const Json& pod) {
   const std::string cpu = text(at(pod, "spec", "containers").at(0), "resources", "requests", "cpu");
   const PodLife fresh{.name = text(metadata, "name"),
                       .job = text(labels, "batchjob.dev/job-name"),
+                      .job_uid = text(metadata, "annotations", "batchjob.dev/job-uid"),
                       .index = std::stoi(text(labels, "batch.kubernetes.io/job-completion-index")),
                       .attempt = std::stoi(text(labels, "batchjob.dev/attempt")),
                       .vcpus = cpu.empty() ? 1 : std::stod(cpu) / (cpu.ends_with('m') ? 1000 : 1),
@@ -37,7 +41,8 @@ void PodHistory::record(const Json& pod) {
   const std::string& phase = text(pod, "status", "phase");
   const Json& main = element_with(at(pod, "status", "containerStatuses"), "name", "main");
   const bool told_to_stop = metadata.contains("deletionTimestamp") || at(pod, "spec").contains("activeDeadlineSeconds");
-  if (at(main, "state", "terminated", "exitCode") == 0 && !told_to_stop) life.succeeded = std::min(life.succeeded, version);
+  if (at(main, "state", "terminated", "exitCode") == 0 && !told_to_stop)
+    life.succeeded = std::min(life.succeeded, version);
   const bool never_placed = metadata.contains("deletionTimestamp") && !at(pod, "spec").contains("nodeName");
   if (phase == "Succeeded" || phase == "Failed" || never_placed) life.ended = std::min(life.ended, version);
 }
@@ -61,13 +66,15 @@ std::vector<int> PodHistory::indexes_of(const std::string& job) const {
 std::vector<std::string> PodHistory::violations(const Json& jobs) const {
   Successes successes;
   std::map<std::string, Json> entries;
+  std::set<std::string> uids;
   for (const Json& job : jobs) {
     const std::string& name = text(job, "metadata", "name");
     successes[name].assign(integer(job, "spec", "arrayProperties", "size").value_or(1), PodLife::kNever);
+    uids.insert(text(job, "metadata", "uid"));
     entries[name] = at(job, "spec", "dependsOn");
   }
   std::vector<PodLife> pods = of();
-  std::erase_if(pods, [&](const PodLife& pod) { return !successes.contains(pod.job); });
+  std::erase_if(pods, [&](const PodLife& pod) { return !uids.contains(pod.job_uid); });
   for (const PodLife& pod : pods) {
     uint64_t& first = successes[pod.job].at(pod.index);
     first = std::min(first, pod.succeeded);

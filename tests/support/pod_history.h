@@ -5,7 +5,7 @@
 
 #include "base/json.h"
 
-// The checker. It reads the pod watch alone, by public labels, and shares no logic with the operator.
+// The checker. It reads the pod watch alone, by public names, and shares no logic with the operator.
 namespace batchjob::test {
 
 /// One pod's life. Each moment is a resourceVersion, so their order is the API server's own.
@@ -14,6 +14,7 @@ struct PodLife {
 
   std::string name;
   std::string job;
+  std::string job_uid;
   int index = 0;
   int attempt = 0;
   double vcpus = 0;

@@ -8,7 +8,8 @@ namespace {
 bool has_fields(const Json& object, const Json& fields) {
   if (!fields.is_object()) return object == fields;
   const auto items = fields.items();
-  return std::all_of(items.begin(), items.end(), [&](const auto& item) { return has_fields(at(object, item.key()), item.value()); });
+  return std::all_of(items.begin(), items.end(),
+                     [&](const auto& item) { return has_fields(at(object, item.key()), item.value()); });
 }
 
 std::string path_of(const std::string& ns, const std::string& plural, const std::string& name) {
@@ -55,7 +56,8 @@ void Scenario::SetUp() {
   static int made = 0;
   ns = fmt::format("test-{}", ++made);
   ASSERT_TRUE(cluster().send(kube::post("/api/v1/namespaces", {{"metadata", {{"name", ns}}}})).ok());
-  cluster().on_loop([&](kube::Client& client) { watch_ = std::make_shared<Watch>(client, ns, nodes_ == Cluster::Nodes::StandIn); });
+  cluster().on_loop(
+      [&](kube::Client& client) { watch_ = std::make_shared<Watch>(client, ns, nodes_ == Cluster::Nodes::StandIn); });
   ASSERT_TRUE(eventually([&] { return watch_->lists > 0 && is_set(get("serviceaccounts", "default")); }));
   start_operator();
 }
@@ -99,7 +101,9 @@ std::string Scenario::kubectl(std::vector<std::string> arguments) {
 
 CommandResult Scenario::try_apply(const std::string& kind, const std::string& name, const Json& spec) {
   const Json object = {{"apiVersion", kind.starts_with("Batch") ? "batchjob.dev/v1alpha1" : "v1"},
-                       {"kind", kind}, {"metadata", {{"name", name}}}, {"spec", spec}};
+                       {"kind", kind},
+                       {"metadata", {{"name", name}}},
+                       {"spec", spec}};
   return try_kubectl({"apply", "-f", cluster().files.write("manifest.json", object.dump())});
 }
 
@@ -109,8 +113,9 @@ void Scenario::apply(const std::string& kind, const std::string& name, const std
 }
 
 void Scenario::submit(const std::string& name, const std::string& spec) {
-  const bool says_what = std::ranges::any_of(std::array{"jobDefinition", "containerProperties", "eksProperties", "podTemplate"},
-                                             [&](const char* field) { return spec.find(field) != std::string::npos; });
+  const bool says_what =
+      std::ranges::any_of(std::array{"jobDefinition", "containerProperties", "eksProperties", "podTemplate"},
+                          [&](const char* field) { return spec.find(field) != std::string::npos; });
   apply("BatchJob", name, says_what ? spec : "containerProperties: {image: stand-in}, " + spec);
 }
 
@@ -133,7 +138,8 @@ Json Scenario::await_that(const std::string& plural, const std::string& name, co
       [&] {
         const Json object = get(plural, name);
         status = at(object, "status");
-        return holds(status) && (plural != "batchjobs" || at(status, "observedGeneration") == at(object, "metadata", "generation"));
+        return holds(status) &&
+               (plural != "batchjobs" || at(status, "observedGeneration") == at(object, "metadata", "generation"));
       },
       limit);
   if (!held) throw std::runtime_error(fmt::format("{} never had {}: {}", name, what, status.dump(2)));
@@ -141,16 +147,20 @@ Json Scenario::await_that(const std::string& plural, const std::string& name, co
 }
 
 Json Scenario::await(const std::string& job, const std::string& fields, const std::string& plural) {
-  return await_that(plural, job, fields, [wanted = yaml("{" + fields + "}")](const Json& status) { return has_fields(status, wanted); });
+  return await_that(plural, job, fields,
+                    [wanted = yaml("{" + fields + "}")](const Json& status) { return has_fields(status, wanted); });
 }
 
 Json Scenario::await_end(const std::string& job, const std::string& condition, Duration limit) {
-  const auto ended = [&](const Json& status) { return text(element_with(at(status, "conditions"), "type", condition), "status") == "True"; };
+  const auto ended = [&](const Json& status) {
+    return text(element_with(at(status, "conditions"), "type", condition), "status") == "True";
+  };
   return await_that("batchjobs", job, condition, ended, limit);
 }
 
 void Scenario::await_reason(const std::string& job, const std::string& part) {
-  await_that("batchjobs", job, part, [&](const Json& status) { return text(status, "statusReason").find(part) != std::string::npos; });
+  await_that("batchjobs", job, part,
+             [&](const Json& status) { return text(status, "statusReason").find(part) != std::string::npos; });
 }
 
 std::string Scenario::await_event(const std::string& name, const std::string& reason) {

@@ -6,8 +6,8 @@ namespace batchjob::test {
 namespace {
 
 Json main_container(const char* phase, const char* state, const Json& details) {
-  const Json status = {{"name", "main"}, {"image", "stand-in"}, {"imageID", ""}, {"ready", false}, {"restartCount", 0},
-                       {"state", {{state, details}}}};
+  const Json status = {{"name", "main"}, {"image", "stand-in"}, {"imageID", ""},
+                       {"ready", false}, {"restartCount", 0},   {"state", {{state, details}}}};
   return {{"phase", phase}, {"containerStatuses", Json::array({status})}};
 }
 
@@ -27,7 +27,8 @@ void StandInNodes::observe(const Json& pod) {
   if (facts.ended != PodLife::kNever) {
     pods_.erase(ref.uid);
     if (deleted && integer(pod, "metadata", "deletionGracePeriodSeconds") > 0) {
-      client_.send(kube::Lane::Prompt, kube::remove(kube::kPods.path(ns_, ref.name), {{"uid", ref.uid}}), [](const auto&) {});
+      const Json at_once = {{"gracePeriodSeconds", 0}, {"preconditions", {{"uid", ref.uid}}}};
+      client_.send(kube::Lane::Prompt, {"DELETE", kube::kPods.path(ns_, ref.name), at_once.dump()}, [](const auto&) {});
     }
     return;
   }
@@ -37,7 +38,8 @@ void StandInNodes::observe(const Json& pod) {
 }
 
 kube::Request StandInNodes::status_patch(const Pod& pod, const Json& status) const {
-  return kube::merge_patch(kube::kPods.path(ns_, pod.facts.name) + "/status", {{"metadata", {{"uid", pod.uid}}}, {"status", status}});
+  return kube::merge_patch(kube::kPods.path(ns_, pod.facts.name) + "/status",
+                           {{"metadata", {{"uid", pod.uid}}}, {"status", status}});
 }
 
 void StandInNodes::write(Pod& pod, kube::Request request, std::function<void(Pod&)> then) {
@@ -63,11 +65,14 @@ void StandInNodes::advance(Pod& pod) {
   if (pod.told_to_stop) {
     finish(pod, 143);
   } else if (fate.unschedulable && !pod.bound) {
-    const Json refusal = {{"type", "PodScheduled"}, {"status", "False"}, {"reason", "Unschedulable"},
+    const Json refusal = {{"type", "PodScheduled"},
+                          {"status", "False"},
+                          {"reason", "Unschedulable"},
                           {"message", "0/3 nodes are available: 3 Insufficient memory."}};
     write(pod, status_patch(pod, {{"conditions", Json::array({refusal})}}), [](Pod&) {});
   } else if (!fate.in_one_write && !pod.bound) {
-    const Json binding = {{"metadata", {{"name", pod.facts.name}}}, {"target", {{"kind", "Node"}, {"name", "stand-in"}}}};
+    const Json binding = {{"metadata", {{"name", pod.facts.name}}},
+                          {"target", {{"kind", "Node"}, {"name", "stand-in"}}}};
     write(pod, kube::post(kube::kPods.path(ns_, pod.facts.name) + "/binding", binding), then_set(&Pod::bound));
   } else if (!fate.in_one_write && !pod.running) {
     const Json since = {{"startedAt", format_time(client_.loop().now())}};

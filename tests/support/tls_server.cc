@@ -20,8 +20,9 @@ using asio::ip::tcp;
 
 Certificate::Certificate(const std::string& names) {
   const TempDir dir;
-  output_of({{"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes", "-subj",
-              "/CN=localhost", "-addext", "subjectAltName=" + names, "-keyout", dir.path("key"), "-out", dir.path("pem")}});
+  output_of(
+      {{"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes", "-subj",
+        "/CN=localhost", "-addext", "subjectAltName=" + names, "-keyout", dir.path("key"), "-out", dir.path("pem")}});
   pem = read_file(dir.path("pem"));
   key = read_file(dir.path("key"));
 }
@@ -48,7 +49,9 @@ struct TlsServer::State {
       http::request<http::string_body> request;
       http::read(stream, buffer, request, error);
       if (error) break;
-      Exchange exchange{.target = std::string(request.target()), .body = request.body(), .headers = {},
+      Exchange exchange{.target = std::string(request.target()),
+                        .body = request.body(),
+                        .headers = {},
                         .has_client_certificate = SSL_get0_peer_certificate(stream.native_handle()) != nullptr,
                         .reused = reused,
                         .send = [&](const std::string& bytes) {

@@ -1,6 +1,6 @@
+#include "plan/attempt_result.h"
 #include "model/make_pod.h"
 #include "model/read_pod.h"
-#include "plan/attempt_result.h"
 #include "support/files.h"
 
 namespace batchjob::test {
@@ -9,7 +9,8 @@ namespace {
 using Kind = plan::AttemptResult::Kind;
 
 PodState pod_with(const std::string& change) {
-  Json pod = make_pod({.job = {"ns", "a", "uid"}, .pod = {}}, "job", yaml("{spec: {containers: [{name: main}]}}"), {});
+  Json pod = make_pod({.job = {"ns", "a", "uid"}, .pod = {}}, "job",
+                      yaml("{metadata: {labels: {batchjob.dev/job-name: a}}, spec: {containers: [{name: main}]}}"), {});
   pod.merge_patch(yaml("{" + change + "}"));
   return read_pod(pod).value().state;
 }
@@ -24,13 +25,18 @@ const std::string kExitZero = R"(containerStatuses: [{name: main, state: {termin
     {exitCode: 0, startedAt: '2030-01-01T00:00:00Z', finishedAt: '2030-01-01T00:01:00Z'}}}])";
 
 std::string deleted_at(const std::string& time) {
-  return "metadata: {deletionGracePeriodSeconds: 60, deletionTimestamp: '2030-01-01T00:" + time + "Z'}, status: {" + kExitZero + "}";
+  return "metadata: {deletionGracePeriodSeconds: 60, deletionTimestamp: '2030-01-01T00:" + time + "Z'}, status: {" +
+         kExitZero + "}";
 }
 
 TEST(AttemptResult, TheJobsOwnContainersDecideBeforeThePhaseDoes) {
-  EXPECT_EQ(kind_of("spec: {containers: [{name: injected}, {name: main}]}, status: {phase: Running, " + kExitZero + "}"), Kind::Succeeded);
-  EXPECT_EQ(kind_of(R"(spec: {containers: [{name: injected}, {name: main}]}, status: {phase: Running, containerStatuses: [
-      {name: injected, state: {terminated: {exitCode: 1}}}, {name: main, state: {running: {}}}]})"), std::nullopt);
+  EXPECT_EQ(
+      kind_of("spec: {containers: [{name: injected}, {name: main}]}, status: {phase: Running, " + kExitZero + "}"),
+      Kind::Succeeded);
+  EXPECT_EQ(
+      kind_of(R"(spec: {containers: [{name: injected}, {name: main}]}, status: {phase: Running, containerStatuses: [
+      {name: injected, state: {terminated: {exitCode: 1}}}, {name: main, state: {running: {}}}]})"),
+      std::nullopt);
 }
 
 TEST(AttemptResult, ExitZeroCountsOnlyIfItCameWellBeforeAnyStop) {
@@ -38,7 +44,9 @@ TEST(AttemptResult, ExitZeroCountsOnlyIfItCameWellBeforeAnyStop) {
   EXPECT_EQ(kind_of(deleted_at("02:05")), Kind::Disrupted);
   EXPECT_EQ(kind_of(deleted_at("01:30")), Kind::Disrupted);
   EXPECT_EQ(kind_of("status: {phase: Failed, reason: Evicted, " + kExitZero + "}"), Kind::Disrupted);
-  EXPECT_EQ(kind_of("spec: {activeDeadlineSeconds: 59}, status: {startTime: '2030-01-01T00:00:00Z', " + kExitZero + "}"), Kind::Stopped);
+  EXPECT_EQ(
+      kind_of("spec: {activeDeadlineSeconds: 59}, status: {startTime: '2030-01-01T00:00:00Z', " + kExitZero + "}"),
+      Kind::Stopped);
 }
 
 TEST(AttemptResult, ExitZeroCountsIfItWasSeenBeforeAnyStop) {
@@ -50,14 +58,16 @@ TEST(AttemptResult, ExitZeroCountsIfItWasSeenBeforeAnyStop) {
 TEST(AttemptResult, ADisruptionUsesAnAttemptOnlyIfAContainerStarted) {
   const std::string preempted = "conditions: [{type: DisruptionTarget, status: 'True', reason: PreemptionByScheduler}]";
   EXPECT_EQ(kind_of("status: {phase: Failed, reason: OutOfcpu}"), Kind::NeverStarted);
-  EXPECT_EQ(kind_of("status: {phase: Failed, " + preempted + ", containerStatuses: [{name: main, state: {terminated: {exitCode: 137}}}]}"),
+  EXPECT_EQ(kind_of("status: {phase: Failed, " + preempted +
+                    ", containerStatuses: [{name: main, state: {terminated: {exitCode: 137}}}]}"),
             Kind::NeverStarted);
   EXPECT_EQ(kind_of("status: {phase: Failed, " + preempted + ", " + kExitZero + "}"), Kind::Disrupted);
 }
 
 TEST(AttemptResult, APullInProgressIsNoError) {
   const auto waiting = [](const std::string& reason) {
-    return pod_with("spec: {nodeName: n}, status: {containerStatuses: [{name: main, state: {waiting: {reason: " + reason + "}}}]}");
+    return pod_with(
+        "spec: {nodeName: n}, status: {containerStatuses: [{name: main, state: {waiting: {reason: " + reason + "}}}]}");
   };
   EXPECT_EQ(waiting("ContainerCreating").obstacle, "");
   EXPECT_EQ(waiting("ImagePullBackOff").obstacle, "CannotPullContainerError: ImagePullBackOff");

@@ -36,7 +36,8 @@ struct Walk {
       ++fields;
       const std::string path = prefix + name;
       const std::string fate = fates.contains(path) ? fates[path] : inherited;
-      const bool kept_whole = !schema.contains("properties") && fate != "honoured" && fate != "mapped" && inherited == fate;
+      const bool kept_whole =
+          !schema.contains("properties") && fate != "honoured" && fate != "mapped" && inherited == fate;
       if (fate.empty() || !(at(schema, "properties").contains(name) || kept_whole)) missing.push_back(path);
       if (!kept_whole) over(text(member, "shape"), at(schema, "properties", name), path + ".", fate);
     }
@@ -44,9 +45,12 @@ struct Walk {
 };
 
 TEST(AwsFields, EachFieldOfTheFourRequestsHasAFate) {
-  const Json model = parse_json(read_file("/usr/lib/python3/dist-packages/botocore/data/batch/2016-08-10/service-2.json"));
-  for (const auto& [request, crd] : Fates{{"SubmitJob", "batchjobs"}, {"RegisterJobDefinition", "batchjobdefinitions"},
-                                          {"CreateJobQueue", "batchjobqueues"}, {"CreateComputeEnvironment", "batchcomputeenvironments"}}) {
+  const Json model =
+      parse_json(read_file("/usr/lib/python3/dist-packages/botocore/data/batch/2016-08-10/service-2.json"));
+  for (const auto& [request, crd] : Fates{{"SubmitJob", "batchjobs"},
+                                          {"RegisterJobDefinition", "batchjobdefinitions"},
+                                          {"CreateJobQueue", "batchjobqueues"},
+                                          {"CreateComputeEnvironment", "batchcomputeenvironments"}}) {
     const Json version = yaml(read_file(REPO "/crds/" + crd + ".yaml"))["spec"]["versions"][0];
     Walk walk{.shapes = at(model, "shapes"), .fates = documented(request)};
     walk.over(request + "Request", at(version, "schema", "openAPIV3Schema", "properties", "spec"), "", "");
@@ -56,8 +60,10 @@ TEST(AwsFields, EachFieldOfTheFourRequestsHasAFate) {
 }
 
 TEST(AwsFields, JustThoseDocumentedAsReportedAreReported) {
-  for (const auto& [request, ignored] : {std::pair("SubmitJob", &ignored_job_fields), {"RegisterJobDefinition", &ignored_job_fields},
-                                         {"CreateJobQueue", &ignored_queue_fields}, {"CreateComputeEnvironment", &ignored_environment_fields}}) {
+  for (const auto& [request, ignored] : {std::pair("SubmitJob", &ignored_job_fields),
+                                         {"RegisterJobDefinition", &ignored_job_fields},
+                                         {"CreateJobQueue", &ignored_queue_fields},
+                                         {"CreateComputeEnvironment", &ignored_environment_fields}}) {
     for (const auto& [path, fate] : documented(request)) {
       Json spec;
       spec[Json::json_pointer("/" + std::regex_replace(path, std::regex("\\."), "/"))] = "SPOT";

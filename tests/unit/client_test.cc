@@ -79,7 +79,10 @@ TEST_F(Client, KeepsSlotsFreeOfBulkAndPausesOnA429) {
 class Watch : public Scripted {
  protected:
   std::vector<std::string> seen;
-  kube::Watcher watcher{client, kube::kPods, "ns", "a=b",
+  kube::Watcher watcher{client,
+                        kube::kPods,
+                        "ns",
+                        "a=b",
                         {.changed = [this](const Json& object) { seen.push_back(kube::ref_of(object).uid); },
                          .gone = [this](const kube::ObjectRef& object) { seen.push_back("-" + object.uid); }}};
 };
@@ -117,7 +120,8 @@ class Election : public Scripted {
   }
 
   std::vector<std::string> news;
-  kube::Lease lease{client, "ns", "name", "us", {[this] { news.emplace_back("acquired"); }, [this] { news.emplace_back("lost"); }}};
+  kube::Lease lease{
+      client, "ns", "name", "us", {[this] { news.emplace_back("acquired"); }, [this] { news.emplace_back("lost"); }}};
 };
 
 TEST_F(Election, AStandbyWaitsOutTheLeaseAndALeaderGivesUpBeforeItEnds) {

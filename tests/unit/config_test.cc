@@ -9,12 +9,14 @@ class Kubeconfig : public ::testing::Test {
  protected:
   static std::string document(const std::string& user, const std::string& cluster = "") {
     return "current-context: x\r\ncontexts: [{name: x, context: {cluster: c, user: u, namespace: 123}}]\r\n"
-           "clusters: [{name: c, cluster: {server: 'https://one', " + cluster + "}}]\r\nusers: [{name: u, user: {" + user + "}}]\r\n";
+           "clusters: [{name: c, cluster: {server: 'https://one', " +
+           cluster + "}}]\r\nusers: [{name: u, user: {" + user + "}}]\r\n";
   }
   kube::Config load(const std::string& content) { return kube::load_config(dir.write("config", content), ""); }
   kube::Credentials from_plugin(const std::string& script, const std::string& more = "") {
     dir.write("plugin", "#!/bin/sh\n" + script);
-    return kube::fetch_credentials(load(document("exec: {apiVersion: client.authentication.k8s.io/v1, command: ./plugin, " + more + "}")), {});
+    return kube::fetch_credentials(
+        load(document("exec: {apiVersion: client.authentication.k8s.io/v1, command: ./plugin, " + more + "}")), {});
   }
 
   TempDir dir;
@@ -22,7 +24,8 @@ class Kubeconfig : public ::testing::Test {
 
 TEST_F(Kubeconfig, ReadsAFileAsWindowsSavesItWithPathsRelativeToIt) {
   dir.write("token", "secret\r\n");
-  const kube::Config config = load("\xEF\xBB\xBF" + document("tokenFile: token", "certificate-authority-data: " + to_base64("PEM")));
+  const kube::Config config =
+      load("\xEF\xBB\xBF" + document("tokenFile: token", "certificate-authority-data: " + to_base64("PEM")));
   EXPECT_EQ(config.server, "https://one");
   EXPECT_EQ(config.default_namespace, "123");
   EXPECT_EQ(config.certificate_authority, "PEM");
@@ -31,7 +34,8 @@ TEST_F(Kubeconfig, ReadsAFileAsWindowsSavesItWithPathsRelativeToIt) {
 
 TEST_F(Kubeconfig, InAListTheFirstFileToDefineANameWins) {
   const std::string first = dir.write("first", "users: [{name: u, user: {token: first}}]");
-  setenv("KUBECONFIG", (dir.path("absent") + ":" + first + ":" + dir.write("second", document("token: second"))).c_str(), 1);
+  setenv("KUBECONFIG",
+         (dir.path("absent") + ":" + first + ":" + dir.write("second", document("token: second"))).c_str(), 1);
   EXPECT_EQ(kube::load_config("", "").token.value, "first");
   EXPECT_THAT(error_of([] { kube::load_config("", "other"); }), HasSubstr("no context is named \"other\""));
   unsetenv("KUBECONFIG");
@@ -47,7 +51,8 @@ TEST_F(Kubeconfig, NamesWhatIsWrongOrUnsupported) {
            {document("") + "---\n" + document(""), "several YAML documents"},
            {"a: b\nc: [", "line 2"},
            {"", "current-context is not set"}}) {
-    EXPECT_THAT(error_of([this, &file = content] { load(file); }), AllOf(HasSubstr(dir.path("config")), HasSubstr(message)));
+    EXPECT_THAT(error_of([this, &file = content] { load(file); }),
+                AllOf(HasSubstr(dir.path("config")), HasSubstr(message)));
   }
 }
 
@@ -63,8 +68,10 @@ TEST_F(Kubeconfig, APluginGetsItsArgumentsAsTextAndItsEnvironment) {
 TEST_F(Kubeconfig, APluginsFailureIsExplainedWithoutItsOutput) {
   EXPECT_THAT(from_plugin("echo log in first >&2; exit 3").error, HasSubstr("ended with code 3: log in first"));
   EXPECT_THAT(from_plugin("echo secret").error, AllOf(HasSubstr("printed no"), Not(HasSubstr("secret"))));
-  const auto absent = load(document("exec: {apiVersion: client.authentication.k8s.io/v1beta1, command: absent-x, installHint: Get it}"));
-  EXPECT_THAT(kube::fetch_credentials(absent, {}).error, AllOf(HasSubstr("absent-x is not on PATH"), HasSubstr("Get it")));
+  const auto absent = load(
+      document("exec: {apiVersion: client.authentication.k8s.io/v1beta1, command: absent-x, installHint: Get it}"));
+  EXPECT_THAT(kube::fetch_credentials(absent, {}).error,
+              AllOf(HasSubstr("absent-x is not on PATH"), HasSubstr("Get it")));
 }
 
 TEST_F(Kubeconfig, InAPodTheTokenIsReadAgainEveryMinute) {

@@ -1,7 +1,7 @@
+#include "model/index_set.h"
 #include <random>
 #include <set>
 #include "base/text.h"
-#include "model/index_set.h"
 #include "model/names.h"
 #include "support/files.h"
 

@@ -1,5 +1,5 @@
-#include "model/ignored_fields.h"
 #include "model/pod_template.h"
+#include "model/ignored_fields.h"
 #include "model/read_spec.h"
 #include "support/files.h"
 
@@ -7,7 +7,8 @@ namespace batchjob::test {
 namespace {
 
 Json pod_of(const std::string& job, const std::string& definition = "", const std::string& mappings = "") {
-  return build_pod_template(with_definition(yaml("{" + job + "}"), yaml("{" + definition + "}")), yaml("[" + mappings + "]"));
+  return build_pod_template(with_definition(yaml("{" + job + "}"), yaml("{" + definition + "}")),
+                            yaml("[" + mappings + "]"));
 }
 
 Json container_of(const std::string& job, const std::string& definition = "", const std::string& mappings = "") {
@@ -16,7 +17,8 @@ Json container_of(const std::string& job, const std::string& definition = "", co
 
 TEST(PodTemplate, OverridesReplaceTheCommandAndMergeTheRest) {
   const Json container = container_of(
-      "containerOverrides: {command: [b], environment: [{name: B, value: new}], resourceRequirements: [{type: VCPU, value: 0.25}]}",
+      "containerOverrides: {command: [b], environment: [{name: B, value: new}], resourceRequirements: [{type: VCPU, "
+      "value: 0.25}]}",
       R"(containerProperties: {image: i, command: [a, a], environment: [{name: A, value: $}, {name: B, value: old}],
          resourceRequirements: [{type: VCPU, value: "4"}, {type: MEMORY, value: 4096}]})");
   EXPECT_EQ(at(container, "args"), yaml("[b]"));
@@ -52,21 +54,26 @@ TEST(PodTemplate, AwsFieldsFillInTheContainerMainOfATemplate) {
 }
 
 TEST(PodTemplate, AnAccessPointNeedsAMappingOfItsOwn) {
-  const std::string job = R"(containerProperties: {mountPoints: [{sourceVolume: v, containerPath: /v}], volumes: [{name: v,
+  const std::string job =
+      R"(containerProperties: {mountPoints: [{sourceVolume: v, containerPath: /v}], volumes: [{name: v,
       efsVolumeConfiguration: {fileSystemId: fs, rootDirectory: /a/b, authorizationConfig: {accessPointId: ap}}}]})";
-  EXPECT_EQ(error_of([&] { pod_of(job, "", "{id: fs, persistentVolumeClaim: c}"); }), R"({id: "ap", persistentVolumeClaim: NAME})");
+  EXPECT_EQ(error_of([&] { pod_of(job, "", "{id: fs, persistentVolumeClaim: c}"); }),
+            R"({id: "ap", persistentVolumeClaim: NAME})");
   EXPECT_EQ(container_of(job, "", "{id: ap, persistentVolumeClaim: c}")["volumeMounts"][0]["subPath"], "a/b");
 }
 
 TEST(PodTemplate, EksOverridesPickContainersByName) {
-  const std::string definition = R"(parameters: {p: $1}, eksProperties: {podProperties: {volumes: [{name: v, emptyDir: {}}],
+  const std::string definition =
+      R"(parameters: {p: $1}, eksProperties: {podProperties: {volumes: [{name: v, emptyDir: {}}],
       containers: [{name: a, image: i}, {name: b, image: i, command: [$(X), 'Ref::p'], env: [{name: K, value: old}]}]}})";
-  const Json pod = pod_of("eksPropertiesOverride: {podProperties: {containers: [{name: b, env: [{name: K, value: new}]}]}}", definition);
+  const Json pod = pod_of(
+      "eksPropertiesOverride: {podProperties: {containers: [{name: b, env: [{name: K, value: new}]}]}}", definition);
   EXPECT_EQ(at(pod, "spec", "containers")[1]["command"], yaml("[$(X), $$1]"));
   EXPECT_EQ(at(pod, "spec", "containers")[1]["env"], yaml("[{name: K, value: new}]"));
   EXPECT_EQ(at(pod, "spec", "volumes"), yaml("[{name: v, emptyDir: {}}]"));
-  EXPECT_THAT(error_of([&] { pod_of("eksPropertiesOverride: {podProperties: {containers: [{name: c}]}}", definition); }),
-              HasSubstr("\"c\" is not in the definition"));
+  EXPECT_THAT(
+      error_of([&] { pod_of("eksPropertiesOverride: {podProperties: {containers: [{name: c}]}}", definition); }),
+      HasSubstr("\"c\" is not in the definition"));
 }
 
 TEST(PodTemplate, BadInputIsNamed) {
@@ -83,7 +90,9 @@ TEST(PodTemplate, BadInputIsNamed) {
 TEST(PodTemplate, NeedsAreCountedAsTheSchedulerDoes) {
   EXPECT_EQ(read_needs(yaml("{containers: [{}]}")).millicpus, 1000);
   EXPECT_EQ(read_needs(yaml(R"({containers: [{resources: {limits: {cpu: '2'}}}], initContainers: [
-      {resources: {requests: {cpu: '1'}}}, {restartPolicy: Always, resources: {requests: {cpu: 250m}}}]})")).millicpus, 2250);
+      {resources: {requests: {cpu: '1'}}}, {restartPolicy: Always, resources: {requests: {cpu: 250m}}}]})"))
+                .millicpus,
+            2250);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-#include "model/read_spec.h"
 #include "plan/retry.h"
+#include "model/read_spec.h"
 #include "support/files.h"
 
 namespace batchjob::test {
@@ -12,7 +12,9 @@ bool retried(const std::string& rules, const plan::AttemptResult& result, unsign
   return plan::should_retry(spec.retry, used, result);
 }
 
-plan::AttemptResult exited(int code, const char* reason = "") { return {Kind::Failed, "exited", {.code = code, .reason = reason}}; }
+plan::AttemptResult exited(int code, const char* reason = "") {
+  return {Kind::Failed, "exited", {.code = code, .reason = reason}};
+}
 
 TEST(Retry, GoesOnWithoutARuleUntilTheAttemptsAreUsed) {
   EXPECT_TRUE(retried("{onExitCode: 2, action: EXIT}", exited(1), 2));

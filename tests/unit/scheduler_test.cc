@@ -71,7 +71,8 @@ TEST_F(Scheduling, SharesGetTimeByWeightWhateverTheLimit) {
       pass(5s);
       for (const std::string& child : live()) end(child);
     }
-    const auto slow = std::count_if(launches.begin() + before, launches.end(), [](const Launch& each) { return each.job.name == "slow"; });
+    const auto slow = std::count_if(launches.begin() + before, launches.end(),
+                                    [](const Launch& each) { return each.job.name == "slow"; });
     EXPECT_NEAR(static_cast<double>(slow) / (100.0 * limit), 0.2, 0.02) << limit;
   }
 }

@@ -1,7 +1,7 @@
+#include "model/status.h"
 #include <random>
 #include "base/text.h"
 #include "model/packed_children.h"
-#include "model/status.h"
 #include "plan/expiry.h"
 #include "plan/failures.h"
 #include "unit/world.h"
@@ -45,7 +45,8 @@ TEST(StoredStatus, StaysWithinItsLimitsAtItsWorstAndReadsBack) {
     progress.children[index].attempts = random() % 11;
     progress.children[index].ordinal = random() % 512;
     const std::string noise(1024, '<');
-    plan::add_failure(progress.failures, index, {.reason = std::to_string(index) + noise, .sample = {{"pod", "node", {}, noise}}});
+    plan::add_failure(progress.failures, index,
+                      {.reason = std::to_string(index) + noise, .sample = {{"pod", "node", {}, noise}}});
   }
   const Json status = write_status(spec, progress, {});
   EXPECT_LT(status.dump().size(), 1 << 20);
@@ -65,7 +66,8 @@ TEST(StoredStatus, KeepsItsFormat) {
 
 TEST(StoredStatus, DamageIsNeverTakenForAFreshStart) {
   EXPECT_EQ(read_progress({}, yaml("{observedGeneration: -1}")), std::nullopt);
-  for (const char* status : {"{phase: RUNNING}", "{checkpoint: {children: eAHrZOgEQgAGcgGc}}", "{checkpoint: {format: 99}}"}) {
+  for (const char* status :
+       {"{phase: RUNNING}", "{checkpoint: {children: eAHrZOgEQgAGcgGc}}", "{checkpoint: {format: 99}}"}) {
     EXPECT_THROW(read_progress({}, yaml(status)), InputError) << status;
   }
 }

@@ -10,15 +10,21 @@ class Tools : public ::testing::Test {
   CommandResult fetch(const std::string& tool, const std::string& content, const std::string& checksummed) {
     const TlsServer site([&](TlsServer::Exchange& exchange) {
       asked.push_back(exchange.target);
-      exchange.reply(200, exchange.target.find(".sha256") == std::string::npos ? content : digest(checksummed, 64) + "  name\n");
+      exchange.reply(
+          200, exchange.target.find(".sha256") == std::string::npos ? content : digest(checksummed, 64) + "  name\n");
     });
-    for (const char* program : {"bash", "chmod", "curl", "dirname", "dpkg", "flock", "gzip", "mkdir", "realpath", "rm", "sha256sum", "tar", "touch"}) {
-      dir.write(std::string("bin/") + program, std::string("#!/bin/sh\nPATH=/usr/bin:/bin exec ") + program + " \"$@\"");
+    for (const char* program : {"bash", "chmod", "curl", "dirname", "dpkg", "flock", "gzip", "mkdir", "realpath", "rm",
+                                "sha256sum", "tar", "touch"}) {
+      dir.write(std::string("bin/") + program,
+                std::string("#!/bin/sh\nPATH=/usr/bin:/bin exec ") + program + " \"$@\"");
     }
     return run_command({.arguments = {"/bin/bash", std::string(REPO) + "/hack/tools", tool},
-                        .environment = {{"PATH", dir.path("bin")}, {"BATCHJOB_CACHE", dir.path("cache")}, {"no_proxy", "*"},
+                        .environment = {{"PATH", dir.path("bin")},
+                                        {"BATCHJOB_CACHE", dir.path("cache")},
+                                        {"no_proxy", "*"},
                                         {"CURL_CA_BUNDLE", dir.write("ca.pem", site.certificate())},
-                                        {"KUBERNETES_DOWNLOADS", site.url()}, {"HELM_DOWNLOADS", site.url()}}});
+                                        {"KUBERNETES_DOWNLOADS", site.url()},
+                                        {"HELM_DOWNLOADS", site.url()}}});
   }
 
   TempDir dir;

@@ -22,7 +22,8 @@ class Transport : public ::testing::Test {
   }
   kube::Response send(kube::Request request = {.target = "/"}, kube::Transport::OnLine on_line = {}) {
     std::optional<kube::Response> response;
-    const auto handle = transport->send(std::move(request), [&](const kube::Response& reply) { response = reply; }, std::move(on_line));
+    const auto handle =
+        transport->send(std::move(request), [&](const kube::Response& reply) { response = reply; }, std::move(on_line));
     run_until([&] { return response.has_value(); });
     return response.value();
   }
@@ -146,7 +147,8 @@ TEST_F(Transport, PresentsAClientCertificate) {
 }
 
 TEST_F(Transport, ReadsARotatedTokenAfterA401) {
-  const TlsServer server([](Exchange& exchange) { exchange.reply(exchange.headers["Authorization"] == "Bearer new" ? 200 : 401, ""); });
+  const TlsServer server(
+      [](Exchange& exchange) { exchange.reply(exchange.headers["Authorization"] == "Bearer new" ? 200 : 401, ""); });
   TempDir dir;
   config.token.file = dir.write("token", "old");
   connect(server);
@@ -164,7 +166,8 @@ TEST_F(Transport, CancellingAtAnyMomentIsSilent) {
   for (Duration wait = 0ms; wait < 60ms; wait += 3ms) {
     connect(server);
     auto cancelled = std::make_shared<bool>(false);
-    auto handle = transport->send({.target = "/"}, [&](const auto&) { ++late; }, [&, cancelled](auto) { late += *cancelled; });
+    auto handle =
+        transport->send({.target = "/"}, [&](const auto&) { ++late; }, [&, cancelled](auto) { late += *cancelled; });
     loop.io().run_for(wait);
     handle.reset();
     *cancelled = true;

@@ -36,12 +36,14 @@ void World::remove(const std::string& name) {
 }
 
 void World::queue(const std::string& name, const std::string& spec) {
-  configuration_.emplace_back([=, this] { planner->set_queue("ns", name, {read_queue_spec(yaml("{" + spec + "}"))}); })();
+  configuration_.emplace_back(
+      [=, this] { planner->set_queue("ns", name, {read_queue_spec(yaml("{" + spec + "}"))}); })();
   run();
 }
 
 void World::environment(const std::string& name, const std::string& spec) {
-  configuration_.emplace_back([=, this] { planner->set_environment("ns", name, {read_environment_spec(yaml("{" + spec + "}"))}); })();
+  configuration_.emplace_back(
+      [=, this] { planner->set_environment("ns", name, {read_environment_spec(yaml("{" + spec + "}"))}); })();
   run();
 }
 

@@ -125,10 +125,11 @@ spec:
                           maxLength: 255
                           pattern: ^[^*]*\*?$
                         weightFactor:
-                          description: 'Lower gets more: 0.25 gets four times what 1 gets.'
+                          description: 'From 0.0001 to 999.9999. Lower gets more: 0.25 gets four times what 1 gets.'
                           x-kubernetes-preserve-unknown-fields: true
-                          pattern: ^[0-9]{1,9}(\.[0-9]{1,9})?$
-                          minimum: 0.0001
+                          pattern: ^([1-9][0-9]{0,2}(\.[0-9]+)?|0\.0{0,3}[1-9][0-9]*)$
+                          minimum: 0
+                          exclusiveMinimum: true
                           maximum: 999.9999
                       required:
                       - shareIdentifier
