@@ -23,24 +23,30 @@ Controller::Controller(kube::Client& client, const std::vector<std::string>& nam
       }) {
   client.on_room([this] { wake(); });
   for (const std::string& ns : namespaces.empty() ? std::vector<std::string>{""} : namespaces) {
-    follow(kBatchJobs, ns, "", std::bind_front(&Intake::observe_job, &intake_),
+    follow(kBatchJobs, ns, {}, std::bind_front(&Intake::observe_job, &intake_),
            std::bind_front(&Intake::forget_job, &intake_));
-    follow(kube::kJobs, ns, label::kJobName, std::bind_front(&Intake::observe_run, &intake_),
+    follow(kube::kJobs, ns, {.labels = label::kJobName}, std::bind_front(&Intake::observe_run, &intake_),
            std::bind_front(&Intake::forget_run, &intake_));
     follow(
-        kube::kPods, ns, label::kTracked,
+        kube::kPods, ns, {.labels = label::kTracked},
         [this](const Json& pod) {
           if (auto seen = read_pod(pod))
             planner_.observe_pod(seen->job, seen->id, std::move(seen->state), seen->tracked);
         },
         [this](const kube::ObjectRef& pod) { planner_.forget_pod(pod.uid); });
+    follow(
+        kube::kEvents, ns, {.fields = "type=Warning,involvedObject.kind=Pod,source=kubelet"},
+        [this](const Json& event) {
+          if (const auto warning = read_start_warning(event)) planner_.observe_warning(*warning);
+        },
+        [](const kube::ObjectRef&) {});
     follow(kDefinitions, ns, resolver_.definitions);
     follow(kQueues, ns, capacity_.queues);
     follow(kEnvironments, ns, capacity_.environments);
   }
 }
 
-void Controller::follow(const kube::Resource& resource, const std::string& ns, std::string_view selector,
+void Controller::follow(const kube::Resource& resource, const std::string& ns, const kube::Selector& selector,
                         kube::OnObject changed, std::function<void(const kube::ObjectRef&)> gone) {
   const auto then_wake = [this](auto handler) {
     return [this, handler = std::move(handler)](const auto& object) {
@@ -54,7 +60,7 @@ void Controller::follow(const kube::Resource& resource, const std::string& ns, s
 }
 
 void Controller::follow(const kube::Resource& resource, const std::string& ns, Catalog& catalog) {
-  follow(resource, ns, "", std::bind_front(&Catalog::put, &catalog),
+  follow(resource, ns, {}, std::bind_front(&Catalog::put, &catalog),
          [&catalog](const kube::ObjectRef& object) { catalog.erase(object.uid); });
 }
 
@@ -72,7 +78,10 @@ void Controller::wake() {
 }
 
 void Controller::step() {
-  if (!std::ranges::all_of(watchers_, [](const auto& entry) { return entry.second.synced(); })) return;
+  const auto holds_us_up = [](const auto& entry) {
+    return !entry.second.synced() && entry.first.first != kube::kEvents.kind;
+  };
+  if (std::ranges::any_of(watchers_, holds_us_up)) return;
   if (!std::exchange(started_, true)) {
     intake_.find_wiped();
     spdlog::info("Caught up with the cluster");

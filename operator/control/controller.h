@@ -16,8 +16,8 @@ class Controller {
   Controller(kube::Client& client, const std::vector<std::string>& namespaces, plan::Limits limits);
 
  private:
-  void follow(const kube::Resource& resource, const std::string& ns, std::string_view selector, kube::OnObject changed,
-              std::function<void(const kube::ObjectRef&)> gone);
+  void follow(const kube::Resource& resource, const std::string& ns, const kube::Selector& selector,
+              kube::OnObject changed, std::function<void(const kube::ObjectRef&)> gone);
   void follow(const kube::Resource& resource, const std::string& ns, Catalog& catalog);
   void expect(const kube::Resource& resource, const kube::ObjectRef& object, kube::ResourceVersion version);
 

@@ -28,7 +28,7 @@ void Expander::expand(Record& record) {
   if (usable) {
     planner.set_hold(job, true, "");
   } else if (run != nullptr && run->ended) {
-    planner.replace_run(job);
+    if (job.setup_stored()) planner.replace_run(job);  // one run a write
   } else if (run != nullptr) {
     planner.set_hold(job, true,
                      fmt::format("Waiting for Job {} to be deleted", indexed_job_name(job.id, job.progress.run)));
@@ -83,7 +83,8 @@ void Expander::created(Record& record, int64_t run, const kube::Response& respon
     const kube::ObjectRef stray = kube::ref_of(indexed_job);
     context_.client.send(kube::Lane::Prompt, kube::remove(kube::kJobs.path(stray.ns, stray.name), {{"uid", stray.uid}}),
                          [](const kube::Response&) {});
-    context_.planner.fail(*record.job, "The cluster changed the Job's managedBy, owner or run, so the Job was deleted");
+    context_.planner.fail(*record.job,
+                          "The cluster changed the Job's managedBy, owner or metadata, so the Job was deleted");
   } else if (!is_invalid(response)) {
     postpone(record, response);
   } else if (run == record.job->progress.run && record.job->spec.rerun <= record.job->progress.rerun) {

@@ -71,7 +71,8 @@ void Intake::set_aside(Record& record, const std::string& why, const std::string
   record.job = &context_.planner.load_unreadable(record.id);
   record.sent.reset();
   const std::string reason = fmt::format(
-      "Stopped, so that no child runs twice: the status cannot be read ({}). Restore it, or delete the job", why);
+      "Stopped, so that no child runs twice: the status cannot be read ({}). Delete the job, or repair its status",
+      why);
   if (reason == shown) return;
   context_.events.record(kBatchJobs, record.ref(), {true, "Unreadable", reason});
   const Json patch = {{"metadata", {{"resourceVersion", std::to_string(record.version)}}},

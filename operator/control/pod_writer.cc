@@ -32,24 +32,28 @@ void PodWriter::answered(const Launch& launch, const kube::Response& response) {
   if (const Json pod = response.ok() ? parse_json(response.body) : Json(); kube::version_of(pod) > 0) {
     accept(launch, pod);
   } else if (response.ok() || response.status == 409 || kube::outcome_unknown(response)) {
-    read_back(launch, response);
+    read_back(launch, kube::message_of(response));
   } else {
     conclude(launch, {is_invalid(response) ? Kind::Invalid : Kind::Refused, kube::message_of(response)});
   }
 }
 
-void PodWriter::read_back(const Launch& launch, const kube::Response& failure) {
-  context_.client.send(kube::Lane::Prompt, kube::get(kube::kPods.path(launch.job.ns, pod_name(launch.job, launch.pod))),
-                       [this, launch, why = kube::message_of(failure)](const kube::Response& response) {
-                         const Json pod = response.ok() ? parse_json(response.body) : Json();
-                         const auto sighting = read_pod(pod);
-                         if (sighting && sighting->tracked) {
-                           accept(launch, pod);
-                         } else {
-                           // If it turns up after all, the watch brings it, and a second create meets its name.
-                           conclude(launch, {kube::version_of(pod) > 0 ? Kind::NameTaken : Kind::Refused, why});
-                         }
-                       });
+// The pod may exist, so it keeps its vCPUs until the server says.
+void PodWriter::read_back(const Launch& launch, const std::string& failure, Backoff backoff) {
+  const std::string path = kube::kPods.path(launch.job.ns, pod_name(launch.job, launch.pod));
+  context_.client.send(kube::Lane::Prompt, kube::get(path), [=, this](const kube::Response& response) mutable {
+    const Json pod = response.ok() ? parse_json(response.body) : Json();
+    if (const auto sighting = read_pod(pod); sighting && sighting->tracked) {
+      accept(launch, pod);
+    } else if (kube::version_of(pod) > 0) {
+      conclude(launch, {Kind::NameTaken});
+    } else if (response.status == 404) {
+      conclude(launch, {Kind::Refused, failure});  // if it turns up after all, the watch brings it
+    } else {
+      const Duration delay = backoff.next();
+      later(delay, [=, this] { read_back(launch, failure, backoff); });
+    }
+  });
 }
 
 void PodWriter::accept(const Launch& launch, const Json& pod) {
@@ -64,7 +68,7 @@ void PodWriter::conclude(const Launch& launch, const plan::Created& result) {
 }
 
 void PodWriter::stop(const plan::StopPod& stop) {
-  if (!stop.has_node) {  // a deadline means nothing without a kubelet
+  if (stop.by_deletion) {
     note_and_delete(stop);
     return;
   }
@@ -104,12 +108,16 @@ void PodWriter::persist(kube::Lane lane, const kube::Request& request, const kub
     if (response.ok() && on_success) on_success();
     if (response.ok() || pod_is_gone(response) || (conclusive && conclusive(response))) return;
     spdlog::warn("{} {}: {}", request.method, request.target, kube::message_of(response));
-    const Duration delay = context_.loop.jitter(backoff.next());
-    const auto retry = retries_.emplace(retries_.end());
-    *retry = context_.loop.after(delay, [=, this] {
-      persist(lane, request, on_success, conclusive, backoff);
-      retries_.erase(retry);
-    });
+    const Duration delay = backoff.next();
+    later(delay, [=, this] { persist(lane, request, on_success, conclusive, backoff); });
+  });
+}
+
+void PodWriter::later(Duration delay, kube::Loop::Task task) {
+  const auto retry = retries_.emplace(retries_.end());
+  *retry = context_.loop.after(context_.loop.jitter(delay), [this, retry, task = std::move(task)] {
+    task();
+    retries_.erase(retry);
   });
 }
 

@@ -22,7 +22,8 @@ class PodWriter {
 
  private:
   void answered(const Launch& launch, const kube::Response& response);
-  void read_back(const Launch& launch, const kube::Response& failure);
+  void read_back(const Launch& launch, const std::string& failure, Backoff backoff = {200ms, 10s});
+  void later(Duration delay, kube::Loop::Task task);
   void conclude(const Launch& launch, const plan::Created& result);
   void accept(const Launch& launch, const Json& pod);
   void note_and_delete(const plan::StopPod& stop);

@@ -9,13 +9,17 @@ namespace {
 constexpr Duration kWatchLength = 60s;
 constexpr Duration kWatchGrace = 10s;
 
+std::string parameter(std::string_view name, std::string_view value) {
+  return value.empty() ? "" : fmt::format("&{}={}", name, escape(value));
+}
+
 }  // namespace
 
-Watcher::Watcher(Client& client, const Resource& resource, std::string_view ns, std::string_view label_selector,
+Watcher::Watcher(Client& client, const Resource& resource, std::string_view ns, const Selector& selector,
                  Handlers handlers)
     : client_(client),
       path_(resource.path(ns)),
-      query_(label_selector.empty() ? "" : "&labelSelector=" + escape(label_selector)),
+      query_(parameter("labelSelector", selector.labels) + parameter("fieldSelector", selector.fields)),
       handlers_(std::move(handlers)) {
   start_list();
 }

@@ -6,6 +6,11 @@
 
 namespace batchjob::kube {
 
+struct Selector {
+  std::string_view labels{};
+  std::string_view fields{};
+};
+
 /// Follows a collection for ever: it lists, watches, resumes a broken watch, and lists again when it must.
 class Watcher {
  public:
@@ -17,8 +22,7 @@ class Watcher {
     Loop::Task synced = [] {};
   };
 
-  Watcher(Client& client, const Resource& resource, std::string_view ns, std::string_view label_selector,
-          Handlers handlers);
+  Watcher(Client& client, const Resource& resource, std::string_view ns, const Selector& selector, Handlers handlers);
 
   /// False while a list is under way, when what was passed on mixes the old and the new.
   [[nodiscard]] bool synced() const { return synced_; }

@@ -1,5 +1,7 @@
 #include "model/indexed_job.h"
 
+#include <fmt/format.h>
+
 #include "model/names.h"
 
 namespace batchjob {
@@ -29,6 +31,11 @@ Index indexed_job_parallelism(const JobSpec& spec) { return std::min(spec.size, 
 
 Json make_indexed_job(const JobId& job, int64_t run, const JobSpec& spec, Json pod_template) {
   pod_template["metadata"]["labels"][label::kJobName] = job.name;
+  // Noted before admission, which may add containers to a Job as well as to a pod.
+  std::vector<std::string_view> own_containers;
+  for (const Json& container : at(pod_template, "spec", "containers"))
+    own_containers.push_back(text(container, "name"));
+  pod_template["metadata"]["annotations"][annotation::kContainers] = fmt::to_string(fmt::join(own_containers, ","));
   const Json owner = {{"apiVersion", kApiVersion}, {"kind", "BatchJob"},        {"name", job.name}, {"uid", job.uid},
                       {"controller", true},        {"blockOwnerDeletion", true}};
   return {{"apiVersion", "batch/v1"},
@@ -52,7 +59,8 @@ std::optional<IndexedJobOwner> indexed_job_owner(const Json& indexed_job) {
   const Json& owner = element_with(at(metadata, "ownerReferences"), "apiVersion", kApiVersion);
   IndexedJobOwner claimed{.job = {text(metadata, "namespace"), text(owner, "name"), text(owner, "uid")},
                           .run = integer(metadata, "annotations", annotation::kRun).value_or(-1)};
-  if (!flag(owner, "controller") || text(indexed_job, "spec", "managedBy") != kManager ||
+  if (!flag(owner, "controller") || !at(metadata, "labels").contains(label::kJobName) ||
+      text(indexed_job, "spec", "managedBy") != kManager ||
       text(metadata, "name") != indexed_job_name(claimed.job, claimed.run)) {
     return std::nullopt;
   }

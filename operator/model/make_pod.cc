@@ -57,8 +57,6 @@ Json make_pod(const Launch& launch, const std::string& indexed_job_uid, Json pod
     if (!spec.contains(list)) continue;
     for (Json& container : spec[list]) add_variables(container, variables);
   }
-  std::vector<std::string_view> own_containers;
-  for (const Json& container : spec["containers"]) own_containers.push_back(text(container, "name"));
 
   Json labels = std::move(pod_template["metadata"]["labels"]);
   labels[label::kIndex] = index;
@@ -70,7 +68,6 @@ Json make_pod(const Launch& launch, const std::string& indexed_job_uid, Json pod
   annotations[label::kIndex] = index;
   annotations[annotation::kJobUid] = launch.job.uid;
   annotations[annotation::kRun] = std::to_string(launch.run);
-  annotations[annotation::kContainers] = fmt::to_string(fmt::join(own_containers, ","));
   annotations[annotation::kMillicpus] = std::to_string(launch.claim.millicpus);
   if (!launch.claim.queue.empty()) {
     annotations[annotation::kQueue] = launch.claim.queue;

@@ -45,6 +45,13 @@ struct Exit {
   std::optional<Time> at{};
 };
 
+/// An event in which a kubelet says that it cannot set a pod up. The pod's own status does not tell that from a pull.
+struct StartWarning {
+  std::string pod_uid;
+  std::string reason;
+  Duration repeated_for{};
+};
+
 /// What is kept of a pod.
 struct PodState {
   std::string uid{};
@@ -56,6 +63,8 @@ struct PodState {
   bool containers_done = false;  ///< Injected ones count.
   bool running = false;          ///< One of the job's own containers has started.
   std::optional<Time> started{};
+  std::optional<Time> init_started{};  ///< Of the init container that is running now.
+  Duration grace_period{};
   std::optional<Time> deleted{};  ///< When its grace period ends.
   std::optional<Exit> exit{};
   std::optional<Stop> stop{};

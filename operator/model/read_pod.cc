@@ -66,6 +66,7 @@ void read_init_containers(PodState& state, const Json& pod) {
     if (!state.running) note_start_error(state, at(status, "state", "waiting"));
     const Json& declared = element_with(at(pod, "spec", "initContainers"), "name", text(status, "name"));
     const bool sidecar = text(declared, "restartPolicy") == "Always";
+    if (!sidecar && at(status, "state").contains("running")) state.init_started = start_of(status);
     if (state.terminal && !sidecar && integer(status, "state", "terminated", "exitCode").value_or(0) != 0) {
       state.exit = read_exit(at(status, "state", "terminated"));
       return;
@@ -87,7 +88,8 @@ void read_containers(PodState& state, const Json& pod) {
     if (own.find(fmt::format(",{},", text(container, "name"))) == std::string::npos) continue;
     own_done &= !terminated.is_null();
     state.started = earliest(state.started, start_of(status));
-    state.running |= state.started || at(status, "state").contains("running");
+    // A kubelet that has lost sight of a running container drops its start, and leaves only a last state.
+    state.running |= state.started || at(status, "state").contains("running") || is_set(at(status, "lastState"));
     last_end = std::max(last_end, real_time(terminated, "finishedAt"));
     keep_first_failure(state.exit, terminated);
     note_start_error(state, at(status, "state", "waiting"));
@@ -141,15 +143,18 @@ std::optional<Stop> read_stop(const Json& pod, const PodState& state) {
 PodState read_state(const Json& pod) {
   const Json& notes = at(pod, "metadata", "annotations");
   const std::string& phase = text(pod, "status", "phase");
-  PodState state{.uid = text(pod, "metadata", "uid"),
-                 .node = text(pod, "spec", "nodeName"),
-                 .run = integer(notes, annotation::kRun).value_or(-1),
-                 .claim = {.queue = text(notes, annotation::kQueue),
-                           .environment = text(notes, annotation::kEnvironment),
-                           .share = text(notes, annotation::kShare),
-                           .millicpus = integer(notes, annotation::kMillicpus).value_or(0)},
-                 .terminal = phase == "Succeeded" || phase == "Failed",
-                 .deleted = timestamp(pod, "metadata", "deletionTimestamp")};
+  PodState state{
+      .uid = text(pod, "metadata", "uid"),
+      .node = text(pod, "spec", "nodeName"),
+      .run = integer(notes, annotation::kRun).value_or(-1),
+      .claim = {.queue = text(notes, annotation::kQueue),
+                .environment = text(notes, annotation::kEnvironment),
+                .share = text(notes, annotation::kShare),
+                .millicpus = integer(notes, annotation::kMillicpus).value_or(0)},
+      .terminal = phase == "Succeeded" || phase == "Failed",
+      .grace_period =
+          std::min<int64_t>(integer(pod, "spec", "terminationGracePeriodSeconds").value_or(0), INT32_MAX) * 1s,
+      .deleted = timestamp(pod, "metadata", "deletionTimestamp")};
   read_containers(state, pod);
   read_init_containers(state, pod);
   state.stop = read_stop(pod, state);
@@ -174,6 +179,16 @@ std::optional<PodSighting> read_pod(const Json& pod) {
   const Json& owner = element_with(at(metadata, "ownerReferences"), "name", indexed_job_name(job, state.run));
   const bool tracked = flag(owner, "controller") && text(owner, "kind") == "Job" && labels.contains(label::kTracked);
   return PodSighting{.job = std::move(job), .id = {*index, *ordinal}, .state = std::move(state), .tracked = tracked};
+}
+
+std::optional<StartWarning> read_start_warning(const Json& event) {
+  const std::string& reason = text(event, "reason");
+  if (reason != "FailedMount" && reason != "FailedMapVolume" && reason != "FailedCreatePodSandBox") return std::nullopt;
+  const auto first = timestamp(event, "firstTimestamp");
+  const auto last = timestamp(event, "lastTimestamp");
+  return StartWarning{.pod_uid = text(event, "involvedObject", "uid"),
+                      .reason = "CannotStartContainerError: " + cause_in(event),
+                      .repeated_for = first && last ? *last - *first : Duration()};
 }
 
 }  // namespace batchjob

@@ -16,4 +16,7 @@ struct PodSighting {
 /// Nothing if its name, labels and annotations are not ones that we would have given it.
 std::optional<PodSighting> read_pod(const Json& pod);
 
+/// Nothing for any other event.
+std::optional<StartWarning> read_start_warning(const Json& event);
+
 }  // namespace batchjob

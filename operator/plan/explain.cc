@@ -62,7 +62,8 @@ std::string pod_trouble(const Job& job, PodId id) {
                        pod.node.empty() ? "" : " on node " + pod.node);
   }
   if (pod.node.empty()) return "Waiting for a node: " + pod.obstacle;
-  return fmt::format("Pod {} cannot start: {}", pod_name(job.id, id), pod.obstacle);
+  return fmt::format("Pod {} cannot start: {}", pod_name(job.id, id),
+                     pod.obstacle.empty() ? attempt.warning : pod.obstacle);
 }
 
 /// Why children that are ready have no pod, or "".

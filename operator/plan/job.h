@@ -31,11 +31,14 @@ struct Attempt {
   bool gone = false;
   bool live = false;         ///< It holds its claim, and counts in Job::live.
   bool unscheduled = false;  ///< It counts in Job::unscheduled.
-  bool stop_sent = false;
+  bool deletion_sent = false;
   bool finalizer_dropped = false;
   bool released = false;
   Time live_since{};
   std::optional<Time> failing_since{};  ///< When its kubelet began to report that it cannot start.
+  std::optional<Stop> stop_sent{};
+  std::string warning{};  ///< What its kubelet last said in an event, while no container had started.
+  Duration warned_for{};
   std::optional<Time> wake{};
 };
 

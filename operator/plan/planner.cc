@@ -125,6 +125,10 @@ void Planner::forget_pod(const std::string& uid) {
   if (Job* job = pods_.forget(uid)) dirty_.insert(job);
 }
 
+void Planner::observe_warning(const StartWarning& warning) {
+  if (Job* job = pods_.warn(warning)) dirty_.insert(job);
+}
+
 Report Planner::begin_write(Job& job) {
   job.children.begin_write();
   job.versions.sent = job.versions.latest;

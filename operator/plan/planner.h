@@ -57,6 +57,7 @@ class Planner {
   /// A pod that is not `tracked` is heeded only if we knew it before.
   void observe_pod(const JobId& owner, PodId id, PodState state, bool tracked);
   void forget_pod(const std::string& uid);
+  void observe_warning(const StartWarning& warning);
 
   /// The job's progress as it stands is about to be written.
   Report begin_write(Job& job);

@@ -89,6 +89,17 @@ Job* PodTracker::forget(const std::string& uid) {
   return job;
 }
 
+Job* PodTracker::warn(const StartWarning& warning) {
+  const auto found = by_uid_.find(warning.pod_uid);
+  if (found == by_uid_.end()) return nullptr;
+  const auto [job, id] = found->second;
+  Attempt& attempt = job->pods.at(id);
+  attempt.warning = warning.reason;
+  attempt.warned_for = warning.repeated_for;
+  job->pods_to_review.insert(id);
+  return job;
+}
+
 void PodTracker::review(Job& job, PodId id, Scheduler& scheduler, Time now) {
   Attempt& attempt = job.pods.at(id);
   if (!attempt.seen && !attempt.gone) return;
@@ -99,9 +110,10 @@ void PodTracker::review(Job& job, PodId id, Scheduler& scheduler, Time now) {
   std::optional<Time> wake = attempt.live ? end : std::nullopt;
   if (job.is_current(id)) wake = earliest(wake, follow_current(job, id, attempt, now));
   if (!job.is_current(id)) let_go(job, id, attempt, now);
-  set_alarm(job, id, attempt, wake);
+  set_alarm(job, id, attempt, earliest(wake, insist(job, id, attempt, now)));
 
-  if (attempt.live && (!pod.obstacle.empty() || pod.stop || attempt.stop_sent)) {
+  if (pod.any_started) attempt.warning.clear();
+  if (attempt.live && (!pod.obstacle.empty() || !attempt.warning.empty() || pod.stop || attempt.stop_sent)) {
     job.obstructed.insert(id);
   } else {
     job.obstructed.erase(id);
@@ -150,8 +162,18 @@ void PodTracker::let_go(const Job& job, PodId id, Attempt& attempt, Time now) {
 }
 
 void PodTracker::stop(const Job& job, PodId id, Attempt& attempt, Stop why) {
-  if (std::exchange(attempt.stop_sent, true)) return;
-  stops.push_back({.pod = ref_of(job, id, attempt), .stop = std::move(why), .has_node = !attempt.pod.node.empty()});
+  if (attempt.stop_sent) return;
+  attempt.stop_sent = why;
+  stops.push_back({.pod = ref_of(job, id, attempt), .stop = std::move(why), .by_deletion = attempt.pod.node.empty()});
+}
+
+std::optional<Time> PodTracker::insist(const Job& job, PodId id, Attempt& attempt, Time now) {
+  if (!attempt.live || !attempt.stop_sent || attempt.pod.deleted || attempt.deletion_sent) return std::nullopt;
+  const Time due = attempt.stop_sent->at.value_or(now) + attempt.pod.grace_period + limits_.lost_timeout;
+  if (now < due) return due;
+  attempt.deletion_sent = true;
+  stops.push_back({.pod = ref_of(job, id, attempt), .stop = *attempt.stop_sent, .by_deletion = true});
+  return std::nullopt;
 }
 
 void PodTracker::set_alarm(Job& job, PodId id, Attempt& attempt, std::optional<Time> at) {

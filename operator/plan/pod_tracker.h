@@ -16,7 +16,7 @@ struct PodRef {
 struct StopPod {
   PodRef pod;
   Stop stop;
-  bool has_node = false;
+  bool by_deletion = false;  ///< No kubelet is there to obey a deadline.
 };
 
 struct ReleasePod {
@@ -38,6 +38,8 @@ class PodTracker {
   void observe(Job& job, PodId id, PodState state);
   /// Returns its job, if it was ours.
   Job* forget(const std::string& uid);
+  /// Returns its job, if it is ours.
+  Job* warn(const StartWarning& warning);
   [[nodiscard]] bool knows(const std::string& uid) const { return by_uid_.contains(uid); }
 
   void review(Job& job, PodId id, Scheduler& scheduler, Time now);
@@ -57,6 +59,8 @@ class PodTracker {
   /// Returns when to look at it again.
   std::optional<Time> follow_current(Job& job, PodId id, Attempt& attempt, Time now);
   void let_go(const Job& job, PodId id, Attempt& attempt, Time now);
+  /// Deletes a pod that its kubelet has not stopped in time, so that it can be declared lost. Returns when that is due.
+  std::optional<Time> insist(const Job& job, PodId id, Attempt& attempt, Time now);
   void stop(const Job& job, PodId id, Attempt& attempt, Stop why);
 
   const Limits& limits_;

@@ -17,8 +17,11 @@ std::optional<Stop> next_stop(const JobSpec& spec, Index index, const Attempt& a
   if (attempt.failing_since) {
     stop = {Stop::Cause::CannotStart, pod.obstacle, pod.hopeless ? now : *attempt.failing_since + limits.start_timeout};
   }
-  if (spec.timeout && pod.started) {
-    const Time due = *pod.started + *spec.timeout + 1s;  // the start was rounded down to a second
+  if (!pod.any_started && !attempt.warning.empty() && attempt.warned_for >= limits.start_timeout) {
+    stop = {Stop::Cause::CannotStart, attempt.warning, now};
+  }
+  if (const auto started = pod.started ? pod.started : pod.init_started; spec.timeout && started) {
+    const Time due = *started + *spec.timeout + 1s;  // the start was rounded down to a second
     if (!stop || due < stop->at) stop = {Stop::Cause::Timeout, std::string(kTimedOut), due};
   }
   return stop;

@@ -79,6 +79,8 @@ TEST_F(Attempts, WhatCannotStartFailsWithItsCause) {
   submit("hopeless", "containerProperties: {image: 'NOT AN IMAGE'}, retryStrategy: {attempts: 2}");
   submit("no-program", "containerProperties: {image: 'busybox:stable', command: [/absent]}");
   submit("too-big", shell("true", "resourceRequirements: [{type: VCPU, value: 4000}]"));
+  submit("no-secret", R"(eksProperties: {podProperties: {volumes: [{name: v, secret: {secretName: absent}}],
+    containers: [{image: 'busybox:stable', volumeMounts: [{name: v, mountPath: /v}]}]}})");
   await_reason("unreachable", "cannot start: CannotPullContainerError");
   await_reason("too-big", "Insufficient cpu");
   EXPECT_THAT(text(await_end("unreachable", "Failed"), "statusReason"),
@@ -86,6 +88,7 @@ TEST_F(Attempts, WhatCannotStartFailsWithItsCause) {
   EXPECT_THAT(text(await_end("hopeless", "Failed"), "statusReason"),
               StartsWith("CannotPullContainerError: InvalidImageName"));
   EXPECT_EQ(history().of("hopeless").size(), 2);
+  EXPECT_THAT(text(await_end("no-secret", "Failed"), "statusReason"), HasSubstr(R"(secret "absent" not found)"));
   EXPECT_THAT(text(await_end("no-program", "Failed"), "statusReason"),
               AllOf(StartsWith("CannotStartContainerError"), HasSubstr("/absent")));
 }

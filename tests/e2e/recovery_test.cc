@@ -34,6 +34,15 @@ TEST_F(Recovery, AJobThatIsDeletedUnderUsIsMadeAgain) {
   EXPECT_THAT(history().indexes_of("a"), ElementsAre(0, 1, 1));
 }
 
+TEST_F(Recovery, AJobThatLosesOurLabelIsLeftAloneAndReplaced) {
+  submit("a", "suspend: true");
+  await_event("a", "Expanded");
+  kubectl({"label", "job", text(get("jobs").at(0), "metadata", "name"), "batchjob.dev/job-name-"});
+  await("a", "run: 1");
+  edit("a", "suspend: false");
+  await_end("a", "Complete");
+}
+
 TEST_F(Recovery, NoDeletionHangs) {
   script([](const PodLife&) { return Fate{.held = true}; });
   for (const char* job : {"foreground", "without-operator"}) {

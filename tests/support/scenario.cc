@@ -23,7 +23,7 @@ std::string path_of(const std::string& ns, const std::string& plural, const std:
 struct Scenario::Watch {
   Watch(kube::Client& client, const std::string& ns, bool stand_in)
       : nodes(client, ns),
-        watcher(client, kube::kPods, ns, "batchjob.dev/attempt,!foreign",
+        watcher(client, kube::kPods, ns, {.labels = "batchjob.dev/attempt,!foreign"},
                 {.changed =
                      [this, stand_in](const Json& pod) {
                        version = kube::version_of(pod);

@@ -1,4 +1,5 @@
 #include "plan/attempt_result.h"
+#include "model/indexed_job.h"
 #include "model/make_pod.h"
 #include "model/read_pod.h"
 #include "support/files.h"
@@ -9,8 +10,9 @@ namespace {
 using Kind = plan::AttemptResult::Kind;
 
 PodState pod_with(const std::string& change) {
-  Json pod = make_pod({.job = {"ns", "a", "uid"}, .pod = {}}, "job",
-                      yaml("{metadata: {labels: {batchjob.dev/job-name: a}}, spec: {containers: [{name: main}]}}"), {});
+  const JobId job{"ns", "a", "uid"};
+  const Json indexed_job = make_indexed_job(job, 0, {}, yaml("{spec: {containers: [{name: main}]}}"));
+  Json pod = make_pod({.job = job, .pod = {}}, "job", at(indexed_job, "spec", "template"), {});
   pod.merge_patch(yaml("{" + change + "}"));
   return read_pod(pod).value().state;
 }
@@ -58,6 +60,9 @@ TEST(AttemptResult, ExitZeroCountsIfItWasSeenBeforeAnyStop) {
 TEST(AttemptResult, ADisruptionUsesAnAttemptOnlyIfAContainerStarted) {
   const std::string preempted = "conditions: [{type: DisruptionTarget, status: 'True', reason: PreemptionByScheduler}]";
   EXPECT_EQ(kind_of("status: {phase: Failed, reason: OutOfcpu}"), Kind::NeverStarted);
+  EXPECT_EQ(kind_of(R"(status: {phase: Failed, reason: Evicted, containerStatuses: [{name: main,
+      state: {terminated: {exitCode: 137}}, lastState: {terminated: {exitCode: 137}}}]})"),
+            Kind::Disrupted);
   EXPECT_EQ(kind_of("status: {phase: Failed, " + preempted +
                     ", containerStatuses: [{name: main, state: {terminated: {exitCode: 137}}}]}"),
             Kind::NeverStarted);

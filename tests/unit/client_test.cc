@@ -82,7 +82,7 @@ class Watch : public Scripted {
   kube::Watcher watcher{client,
                         kube::kPods,
                         "ns",
-                        "a=b",
+                        {.labels = "a=b"},
                         {.changed = [this](const Json& object) { seen.push_back(kube::ref_of(object).uid); },
                          .gone = [this](const kube::ObjectRef& object) { seen.push_back("-" + object.uid); }}};
 };

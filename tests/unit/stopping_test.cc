@@ -44,6 +44,34 @@ TEST_F(Stopping, APodStuckTerminatingIsLostAfterAStatedTime) {
   EXPECT_EQ(launches.back().attempt, 2);
 }
 
+TEST_F(Stopping, AStopThatNoKubeletObeysEndsInALoss) {
+  submit("a");
+  start("a:0");
+  edit("a", "terminate: {reason: enough}");
+  pass(limits.lost_timeout);
+  EXPECT_TRUE(stops.back().by_deletion);
+  pass(limits.lost_timeout);
+  EXPECT_EQ(field("a", "statusReason"), "enough");
+}
+
+TEST_F(Stopping, AnInitContainerThatHangsTimesOut) {
+  submit("a", "timeout: {attemptDurationSeconds: 10}");
+  report("a:0", [&](PodState& pod) { pod.init_started = now; });
+  pass(11s);
+  EXPECT_EQ(field("a", "statusReason"), "Job attempt duration exceeded timeout");
+}
+
+TEST_F(Stopping, AWarningThatIsNotRepeatedStopsNothing) {
+  submit("a");
+  report("a:0", [](PodState& pod) { pod.node = "node"; });
+  planner->observe_warning({job("a").pods.begin()->second.pod.uid, "FailedMount", 10s});
+  pass(1h);
+  EXPECT_THAT(field("a", "statusReason"), HasSubstr("cannot start: FailedMount"));
+  start("a:0");
+  EXPECT_EQ(field("a", "statusReason"), "");
+  EXPECT_THAT(stops, IsEmpty());
+}
+
 TEST_F(Stopping, CancelLetsARunningChildEndButNotRetry) {
   submit("a", "arrayProperties: {size: 3}, retryStrategy: {attempts: 2}");
   start("a:0");

@@ -94,7 +94,7 @@ void World::step() {
     stops.push_back(stop);
     Pod& pod = pods_.at(stop.pod.uid);
     pod.state.stop = stop.stop;
-    if (!stop.has_node) pod.state.deleted = now;
+    if (stop.by_deletion) pod.state.deleted = now;
     planner->observe_pod(pod.launch.job, pod.launch.pod, pod.state, true);
   }
   for (const plan::ReleasePod& release : actions.releases) {
