@@ -34,7 +34,7 @@ std::optional<int64_t> integer(const Json& value, const Keys&... path) {
 }
 template <typename... Keys>
 bool flag(const Json& value, const Keys&... path) {
-  return at(value, path...) == true;
+  return at(value, path...) == Json(true);
 }
 template <typename... Keys>
 std::optional<Time> timestamp(const Json& value, const Keys&... path) {

@@ -25,15 +25,14 @@ void Expander::expand(Record& record) {
   const bool usable = run != nullptr && !run->deleting && !run->ended;
   planner.set_needs(job, usable ? std::optional(run->needs) : std::nullopt, context_.loop.now());
 
-  if (usable) {
-    planner.set_hold(job, true, "");
+  const bool has_queue = job.spec.queue.empty() || queues_.find(job.id.ns, job.spec.queue).size() == 1;
+  if (usable || !job.setup_stored() || !has_queue) {
+    planner.set_hold(job, true, "");  // the planner has the reason, if there is one
   } else if (run != nullptr && run->ended) {
-    if (job.setup_stored()) planner.replace_run(job);  // one run a write
+    planner.replace_run(job);
   } else if (run != nullptr) {
     planner.set_hold(job, true,
                      fmt::format("Waiting for Job {} to be deleted", indexed_job_name(job.id, job.progress.run)));
-  } else if (!job.setup_stored() || (!job.spec.queue.empty() && queues_.find(job.id.ns, job.spec.queue).size() != 1)) {
-    planner.set_hold(job, true, "");
   } else if (job.fatal.empty() && context_.ready(record, record.expansion)) {
     create(record);
   }

@@ -213,7 +213,7 @@ class HttpsTransport final : public Transport {
     tls_ = tls;
   }
 
-  http::http_request compose(Request request, const Credentials& credentials) const {
+  [[nodiscard]] http::http_request compose(Request request, const Credentials& credentials) const {
     http::http_request message(request.method);
     message.set_request_uri(request.target);
     message.headers().add("Accept", request.accept);

@@ -48,7 +48,8 @@ std::string prerequisites_awaited(const Job& job, const Graph& graph) {
     if (std::string what = awaited(job, entry, graph); !what.empty()) named.push_back(std::move(what));
   }
   if (named.empty()) return "Each child waits for the one before it";
-  std::ranges::stable_partition(named, [](const std::string& what) { return what.ends_with(')'); });  // trouble first
+  std::ranges::sort(named, {},
+                    [](const std::string& what) { return std::pair(!what.ends_with(')'), what); });  // trouble first
   const size_t more = named.size() - std::min(named.size(), kMaxNamed);
   named.resize(named.size() - more);
   return fmt::format("Waiting for {}{}", fmt::join(named, ", "), more > 0 ? fmt::format(" and {} more", more) : "");

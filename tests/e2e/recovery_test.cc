@@ -37,7 +37,7 @@ TEST_F(Recovery, AJobThatIsDeletedUnderUsIsMadeAgain) {
 TEST_F(Recovery, AJobThatLosesOurLabelIsLeftAloneAndReplaced) {
   submit("a", "suspend: true");
   await_event("a", "Expanded");
-  kubectl({"label", "job", text(get("jobs").at(0), "metadata", "name"), "batchjob.dev/job-name-"});
+  kubectl({"label", "job", text(get("jobs").at(0), "metadata", "name"), "batchjob.dev/job-name-", "other=x"});
   await("a", "run: 1");
   edit("a", "suspend: false");
   await_end("a", "Complete");

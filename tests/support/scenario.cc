@@ -7,9 +7,10 @@ namespace {
 
 bool has_fields(const Json& object, const Json& fields) {
   if (!fields.is_object()) return object == fields;
-  const auto items = fields.items();
-  return std::all_of(items.begin(), items.end(),
-                     [&](const auto& item) { return has_fields(at(object, item.key()), item.value()); });
+  for (const auto& [key, value] : fields.items()) {
+    if (!has_fields(at(object, key), value)) return false;
+  }
+  return true;
 }
 
 std::string path_of(const std::string& ns, const std::string& plural, const std::string& name) {

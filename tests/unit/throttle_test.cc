@@ -4,10 +4,9 @@ namespace batchjob::test {
 namespace {
 
 using Creates = World;
-using Kind = plan::Created::Kind;
 
 TEST_F(Creates, ARefusalCostsOneRequestAndNoAttempt) {
-  create_result = {Kind::Refused, "exceeded quota"};
+  create_result = {plan::Created::Kind::Refused, "exceeded quota"};
   submit("a", "arrayProperties: {size: 100}");
   pass(50ms);
   pass(50ms);
@@ -20,7 +19,7 @@ TEST_F(Creates, ARefusalCostsOneRequestAndNoAttempt) {
 }
 
 TEST_F(Creates, AnInvalidPodFailsTheJob) {
-  create_result = {Kind::Invalid, "spec.nonsense is invalid"};
+  create_result = {plan::Created::Kind::Invalid, "spec.nonsense is invalid"};
   submit("a", "arrayProperties: {size: 100}");
   EXPECT_EQ(field("a", "statusReason"), "spec.nonsense is invalid");
   EXPECT_EQ(launches.size(), 1);

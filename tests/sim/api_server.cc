@@ -1,0 +1,152 @@
+#include "sim/api_server.h"
+
+#include <sstream>
+
+namespace batchjob::sim {
+namespace {
+
+/// The plural and the name, which may be empty.
+std::pair<std::string, std::string> locate(const std::string& target) {
+  constexpr std::string_view kNamespace = "/namespaces/ns/";
+  std::istringstream path(target.substr(0, target.find('?')).substr(target.find(kNamespace) + kNamespace.size()));
+  std::pair<std::string, std::string> place;
+  std::getline(path, place.first, '/');
+  std::getline(path, place.second, '/');
+  return place;
+}
+
+/// The operator selects only on a label's presence.
+bool selected(const Json& object, const std::string& target) {
+  std::string label = parameter_of(target, "labelSelector");
+  if (label.empty()) return !object.is_null();
+  return at(object, "metadata", "labels").contains(label.replace(label.find("%2F"), 3, "/"));
+}
+
+kube::Response refuse(int status, const char* message) { return {status, Json{{"message", message}}.dump()}; }
+
+void check_job_status(const Json& before, const Json& after) {
+  const bool goes_back = integer(after, "failed") < integer(before, "failed") ||
+                         integer(after, "succeeded") < integer(before, "succeeded");
+  const bool reopened = before.contains("conditions") &&
+                        at(after, "conditions").back()["type"] != at(before, "conditions").back()["type"];
+  if (goes_back || reopened)
+    throw std::runtime_error("a Job's status went from " + before.dump() + " to " + after.dump());
+}
+
+}  // namespace
+
+std::string parameter_of(const std::string& target, const std::string& name) {
+  const size_t found = target.find(name + '=');
+  if (found == std::string::npos) return "";
+  const std::string rest = target.substr(found + name.size() + 1);
+  return rest.substr(0, rest.find('&'));
+}
+
+const Json& ApiServer::find(const std::string& plural, const std::string& name) const {
+  static const Json kNone;
+  const auto kind = objects_.find(plural);
+  return kind != objects_.end() && kind->second.contains(name) ? kind->second.at(name) : kNone;
+}
+
+void ApiServer::store(const std::string& plural, const std::string& name, Json after) {
+  Change change{plural, find(plural, name), std::move(after)};
+  if (change.after == change.before) return;
+  Json& metadata = change.after["metadata"];
+  metadata["resourceVersion"] = std::to_string(history_.size() + 1);
+  if (at(change.after, "spec") != at(change.before, "spec"))
+    metadata["generation"] = integer(metadata, "generation").value_or(0) + 1;
+  if (at(metadata, "deletionGracePeriodSeconds") == 0 && at(metadata, "finalizers").empty()) {
+    objects_[plural].erase(name);
+    change.after = nullptr;
+  } else {
+    objects_[plural][name] = change.after;
+  }
+  history_.push_back(change);
+  for (const auto& observer : observers) observer(change);
+}
+
+void ApiServer::create(const std::string& plural, Json object) {
+  object["metadata"].update({{"namespace", "ns"},
+                             {"uid", "uid-" + std::to_string(history_.size())},
+                             {"creationTimestamp", format_time(universe_.now())}});
+  const std::string name = text(object, "metadata", "name");
+  store(plural, name, std::move(object));
+}
+
+void ApiServer::patch(const std::string& plural, const std::string& name, const Json& patch) {
+  Json object = find(plural, name);
+  if (object.is_null()) return;
+  object.merge_patch(patch);
+  if (object["metadata"].erase("$deleteFromPrimitiveList/finalizers") > 0) object["metadata"].erase("finalizers");
+  if (plural == "jobs") check_job_status(at(find(plural, name), "status"), at(object, "status"));
+  store(plural, name, std::move(object));
+}
+
+void ApiServer::remove(const std::string& plural, const std::string& name, bool gracefully) {
+  const Json& object = find(plural, name);
+  const std::string& phase = text(object, "status", "phase");
+  const bool runs = at(object, "spec").contains("nodeName") && phase != "Succeeded" && phase != "Failed";
+  const int grace = gracefully && runs ? 30 : 0;
+  const auto earlier_grace = integer(object, "metadata", "deletionGracePeriodSeconds");
+  if (earlier_grace && *earlier_grace <= grace) return;
+  const Time asked = earlier_grace ? timestamp(object, "metadata", "deletionTimestamp").value() - (*earlier_grace * 1s)
+                                   : universe_.now();
+  patch(plural, name,
+        {{"metadata",
+          {{"deletionTimestamp", format_time(asked + (grace * 1s))}, {"deletionGracePeriodSeconds", grace}}}});
+}
+
+kube::Response ApiServer::list(const std::string& plural, const std::string& target) {
+  Json items = Json::array();
+  for (const auto& [name, object] : objects_[plural]) {
+    if (selected(object, target)) items.push_back(object);
+  }
+  return {200, Json{{"metadata", {{"resourceVersion", std::to_string(history_.size())}}}, {"items", items}}.dump()};
+}
+
+kube::Response ApiServer::update(const kube::Request& request, const std::string& plural, const std::string& name) {
+  const Json body = parse_json(request.body);
+  const Json& conditions = at(body, request.method == "DELETE" ? "preconditions" : "metadata");
+  Json object = find(plural, name);
+  for (const char* key : {"uid", "resourceVersion"}) {
+    if (conditions.contains(key) && at(conditions, key) != at(object, "metadata", key)) {
+      return refuse(409, key == std::string("uid") ? "UID in precondition" : "the object has been modified");
+    }
+  }
+  if (request.method == "DELETE") {
+    remove(plural, name);
+  } else if (request.method == "PATCH") {
+    patch(plural, name, body);
+  } else {
+    object["status"] = at(body, "status");
+    store(plural, name, std::move(object));
+  }
+  return {200, Json{{"metadata", at(find(plural, name), "metadata")}}.dump()};
+}
+
+kube::Response ApiServer::handle(const kube::Request& request) {
+  auto [plural, name] = locate(request.target);
+  if (request.method == "POST") {
+    if (plural == "events") return {201};
+    Json object = parse_json(request.body);
+    name = text(object, "metadata", "name");
+    if (!find(plural, name).is_null()) return refuse(409, "already exists");
+    create(plural, std::move(object));
+    return {201, find(plural, name).dump()};
+  }
+  if (name.empty()) return list(plural, request.target);
+  if (find(plural, name).is_null()) return refuse(404, "not found");
+  return request.method == "GET" ? kube::Response{200, find(plural, name).dump()} : update(request, plural, name);
+}
+
+std::string ApiServer::event_for(const std::string& target, size_t position) const {
+  const Change& change = history_.at(position);
+  if (change.plural.empty() || target.find('/' + change.plural + '?') == std::string::npos) return "";
+  if (selected(change.after, target)) return R"({"type": "MODIFIED", "object": )" + change.after.dump() + "}";
+  if (!selected(change.before, target)) return "";
+  Json last = change.before;
+  last["metadata"]["resourceVersion"] = std::to_string(position + 1);
+  return R"({"type": "DELETED", "object": )" + last.dump() + "}";
+}
+
+}  // namespace batchjob::sim

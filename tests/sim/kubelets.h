@@ -1,0 +1,43 @@
+#pragma once
+
+#include "sim/network.h"
+#include "sim/workload.h"
+
+namespace batchjob::sim {
+
+/// Which child a pod is for, by its public labels.
+struct Child {
+  explicit Child(const Json& pod);
+
+  int job;
+  int index;
+  int attempt;
+};
+
+/// The rest of Kubernetes: scheduler, kubelets, and the collectors of pods and of what has lost its owner.
+class Kubelets {
+ public:
+  Kubelets(Universe& universe, ApiServer& server, Faults& faults, const Workload& workload);
+
+  /// From now on every attempt succeeds.
+  bool mended = false;
+
+ private:
+  using Step = void (Kubelets::*)(const std::string& name, const Json& pod);
+
+  /// Runs the step unless that pod has gone or ended by then.
+  void later(Duration limit, const Json& pod, Step step);
+  void observe(const ApiServer::Change& change);
+  void collect_garbage();
+  void bind(const std::string& name, const Json& pod);
+  void start(const std::string& name, const Json& pod);
+  void exit(const std::string& name, const Json& pod);
+  void end(const std::string& name, const Json& pod);
+
+  Universe& universe_;
+  ApiServer& server_;
+  Faults& faults_;
+  const Workload& workload_;
+};
+
+}  // namespace batchjob::sim

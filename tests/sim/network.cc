@@ -1,0 +1,77 @@
+#include "sim/network.h"
+
+namespace batchjob::sim {
+namespace {
+
+constexpr Duration kLatency = 20ms;
+
+}  // namespace
+
+Network::Network(Universe& universe, ApiServer& server, Faults& faults, kube::Loop::Task crash)
+    : universe_(universe), server_(server), faults_(faults), crash_(std::move(crash)) {
+  server.observers.emplace_back([this](const ApiServer::Change&) {
+    std::erase_if(watches_, [](const auto& watch) { return watch.expired(); });
+    for (const auto& watch : watches_) pump_soon(watch.lock());
+  });
+}
+
+kube::Handle Network::send(kube::Request request, OnResponse on_response, OnLine on_line) {
+  const auto call = std::make_shared<Call>(Call{request, std::move(on_response), std::move(on_line)});
+  if (!call->on_line) {
+    if (request.method != "GET" && faults_.strikes(universe_, faults_.crash_at_write))
+      universe_.after(universe_.up_to(2 * kLatency), crash_);
+    universe_.after(universe_.up_to(kLatency),
+                    [this, request = std::move(request), weak = std::weak_ptr(call)] { arrive(request, weak); });
+  } else if (faults_.strikes(universe_, faults_.expired_watch)) {
+    reply(call, {410});
+  } else {
+    call->position = std::stoull(parameter_of(request.target, "resourceVersion"));
+    watches_.push_back(call);
+    pump_soon(call);
+  }
+  return call;
+}
+
+void Network::arrive(const kube::Request& request, const std::weak_ptr<Call>& call) {
+  if (faults_.strikes(universe_, faults_.lost_request)) {
+    reply(call, {0, "lost"});
+  } else if (faults_.strikes(universe_, faults_.refusal)) {
+    reply(call, {universe_.chance(30) ? 429 : 503});
+  } else {
+    if (faults_.strikes(universe_, faults_.repeated_request)) server_.handle(request);
+    const kube::Response response = server_.handle(request);
+    reply(call, faults_.strikes(universe_, faults_.lost_reply) ? kube::Response{0, "lost"} : response);
+  }
+}
+
+void Network::reply(const std::weak_ptr<Call>& call, const kube::Response& response) {
+  universe_.after(universe_.up_to(response.status == 0 ? 2s : kLatency), [call, response] {
+    if (const auto held = call.lock()) held->on_response(response);
+  });
+}
+
+void Network::pump_soon(const std::shared_ptr<Call>& watch) {
+  if (std::exchange(watch->pumping, true)) return;
+  const bool late = faults_.strikes(universe_, faults_.late_watch);
+  universe_.after(universe_.up_to(late ? 3s : kLatency), [this, weak = std::weak_ptr(watch)] { pump(weak); });
+}
+
+void Network::pump(const std::weak_ptr<Call>& weak) {
+  const auto watch = weak.lock();
+  if (!watch) return;
+  for (; watch->position < server_.history().size(); ++watch->position) {
+    const std::string line = server_.event_for(watch->request.target, watch->position);
+    if (line.empty()) continue;
+    if (faults_.strikes(universe_, faults_.broken_watch)) {
+      reply(weak, {0, "broken"});
+    } else {
+      ++watch->position;
+      watch->on_line(line);
+      universe_.after(universe_.up_to(1ms), [this, weak] { pump(weak); });
+    }
+    return;
+  }
+  watch->pumping = false;
+}
+
+}  // namespace batchjob::sim

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "sim/kubelets.h"
+
+namespace batchjob::sim {
+
+/// Checks the guarantees at every change on the server, and throws when one is broken.
+class Referee {
+ public:
+  Referee(ApiServer& server, const Workload& workload);
+
+  /// Whether every job that still exists shows its end, every Job agrees, and no pod is held.
+  [[nodiscard]] bool all_done() const;
+  /// As the job's status has it; Open if there is no such job.
+  [[nodiscard]] Workload::End stored_end(int job, int index) const;
+  /// Throws unless each child's end follows from its prerequisites' ends.
+  void check_ends_agree() const;
+
+  /// While reruns and deletions take results back, a pod may act on one that held a moment ago.
+  bool results_may_be_withdrawn = false;
+
+ private:
+  struct Past {
+    int live = 0;
+    int started_since_rerun = 0;
+    bool exited_with_zero = false;  ///< Untold.
+    bool succeeded = false;         ///< The same, where nobody can have made that doubtful.
+    bool ever_allowed = false;
+  };
+
+  void check_pod(const Json& before, const Json& after);
+  void check_status(const Json& before, const Json& after);
+  [[nodiscard]] Workload::End gate(int job, int index) const;
+
+  ApiServer& server_;
+  const Workload& workload_;
+  std::vector<std::vector<Past>> children_;
+  std::vector<std::vector<Workload::End>> stored_;
+  int64_t queued_vcpus_ = 0;
+};
+
+}  // namespace batchjob::sim

@@ -1,0 +1,184 @@
+// The real control loop and planner against a simulated cluster, on virtual time. One seed decides everything.
+#include <gtest/gtest.h>
+#include <spdlog/spdlog.h>
+
+#include "base/system.h"
+#include "base/text.h"
+#include "control/controller.h"
+#include "sim/referee.h"
+
+namespace batchjob::sim {
+namespace {
+
+class Simulation {
+ public:
+  explicit Simulation(uint64_t seed) : universe_(seed) {}
+
+  /// Throws if a guarantee is broken.
+  void run() {
+    const bool meddle = universe_.chance(50);
+    referee_.results_may_be_withdrawn = meddle;
+    choose_faults(meddle);
+    apply_manifests();
+    start_operator();
+    for (int edits = meddle ? 1 + universe_.below(6) : 0; edits > 0; --edits) {
+      universe_.after(2s + universe_.up_to(20s), [this] { interfere(); });
+    }
+    universe_.run_for(30s);
+    calm_down();
+    if (!meddle) {
+      compare_with_model();
+      referee_.results_may_be_withdrawn = true;
+    }
+    if (!deleted_any_) mend_and_rerun();
+  }
+
+  [[nodiscard]] size_t faults() const { return faults_.struck; }
+
+  void print_history() const {
+    for (const ApiServer::Change& change : server_.history()) {
+      const Json& object = change.after.is_null() ? change.before : change.after;
+      fmt::print("{} {} {}\n", change.plural, text(object, "metadata", "name"),
+                 Json::diff(change.before, change.after).dump());
+    }
+  }
+
+ private:
+  struct Process {
+    Process(Universe& universe, Network& network) : loop(universe), client(loop, network, 1 + universe.below(16)) {}
+
+    VirtualLoop loop;
+    kube::Client client;
+    control::Controller controller{client, {"ns"}, {}};
+  };
+
+  void choose_faults(bool with_disruptions) {
+    for (int* rate : {&faults_.lost_request, &faults_.lost_reply, &faults_.repeated_request, &faults_.refusal,
+                      &faults_.late_watch, &faults_.broken_watch, &faults_.crash_at_write}) {
+      if (universe_.chance(50)) *rate = 1 + universe_.below(12);
+    }
+    faults_.expired_watch = universe_.below(3) * 20;
+    faults_.collection = universe_.below(3) * 50;
+    if (with_disruptions) faults_.disruption = universe_.below(3) * 10;
+  }
+
+  void apply_manifests() {
+    const auto apply = [this](const char* plural, const std::string& name, const Json& spec) {
+      universe_.after(universe_.up_to(2s),
+                      [=, this] { server_.create(plural, {{"metadata", {{"name", name}}}, {"spec", spec}}); });
+    };
+    const Json order = Json::array({{{"computeEnvironment", "env"}}});
+    apply("batchcomputeenvironments", "env", {{"computeResources", {{"maxvCpus", workload_.max_vcpus}}}});
+    apply("batchjobqueues", "fifo", {{"computeEnvironmentOrder", order}});
+    apply("batchjobqueues", "fair",
+          {{"computeEnvironmentOrder", order}, {"fairsharePolicy", {{"computeReservation", 20}}}});
+    apply("batchjobdefinitions", "d", {{"containerProperties", {{"image", "x"}}}});
+    for (const Workload::Job& job : workload_.jobs) apply("batchjobs", job.name, job.spec);
+  }
+
+  void start_operator() { process_ = std::make_unique<Process>(universe_, network_); }
+
+  // The pause stands for the lease: what the dead process sent has landed before its successor reads.
+  void crash() {
+    if (!process_) return;
+    process_.reset();
+    universe_.after(100ms + universe_.up_to(3s), [this] { start_operator(); });
+  }
+
+  void edit(const Workload::Job& job, const Json& change) { server_.patch("batchjobs", job.name, {{"spec", change}}); }
+  void rerun(const Workload::Job& job) {
+    edit(job, {{"rerun", ++reruns_}, {"cancel", nullptr}, {"terminate", nullptr}});
+  }
+
+  void interfere() {
+    const Workload::Job& job = workload_.jobs[universe_.below(workload_.jobs.size())];
+    Json order = {{"reason", "told to"}};
+    if (universe_.chance(50)) order["indexes"] = universe_.below(job.size);
+    const int what = universe_.below(10);
+    if (what < 4) {
+      rerun(job);
+    } else if (what < 7) {
+      edit(job, {{what == 4 ? "cancel" : "terminate", order}});
+    } else if (what < 9) {
+      edit(job, {{"suspend", true}});
+      universe_.after(universe_.up_to(5s), [this, &job] { edit(job, {{"suspend", false}}); });
+    } else {
+      universe_.after(universe_.up_to(1s), [this, &job] { server_.remove("batchjobs", job.name); });
+      deleted_any_ = true;
+    }
+  }
+
+  /// A job whose prerequisite was deleted before it was bound, or bound again, rightly waits for ever.
+  void give_up_on_absent_prerequisites() {
+    for (const Workload::Job& job : workload_.jobs) {
+      if (text(server_.find("batchjobs", job.name), "status", "statusReason").find("does not exist yet)") !=
+          std::string::npos) {
+        edit(job, {{"terminate", {{"reason", "given up"}, {"indexes", nullptr}}}});
+      }
+    }
+  }
+
+  /// Faults go on for a while and then end, after which every job must.
+  void calm_down() {
+    for (int round = 0, done = 0; done < 2; ++round) {
+      if (round == 6) faults_ = {.struck = faults_.struck};
+      if (round == 60) throw std::runtime_error("the jobs never ended");
+      if (deleted_any_) give_up_on_absent_prerequisites();
+      const size_t changes = server_.history().size();
+      universe_.run_for(10s);
+      done = round >= 6 && referee_.all_done() && changes == server_.history().size() ? done + 1 : 0;
+    }
+  }
+
+  void compare_with_model() const {
+    const auto expected = workload_.undisturbed_ends();
+    for (int job = 0; std::cmp_less(job, expected.size()); ++job) {
+      for (int index = 0; index < workload_.jobs[job].size; ++index) {
+        if (referee_.stored_end(job, index) != expected[job][index]) {
+          throw std::runtime_error(fmt::format("j{}:{} did not end as the model says", job, index));
+        }
+      }
+    }
+  }
+
+  /// With the cause of every failure gone, one rerun of each job must leave none.
+  void mend_and_rerun() {
+    kubelets_.mended = true;
+    choose_faults(false);
+    for (const Workload::Job& job : workload_.jobs) universe_.after(universe_.up_to(5s), [this, &job] { rerun(job); });
+    calm_down();
+    referee_.check_ends_agree();
+  }
+
+  Universe universe_;
+  Workload workload_{universe_};
+  Faults faults_;
+  ApiServer server_{universe_};
+  Referee referee_{server_, workload_};
+  Kubelets kubelets_{universe_, server_, faults_, workload_};
+  Network network_{universe_, server_, faults_, [this] { crash(); }};
+  std::unique_ptr<Process> process_;
+  int reruns_ = 0;
+  bool deleted_any_ = false;
+};
+
+TEST(Simulation, KeepsTheGuarantees) {
+  spdlog::set_level(spdlog::level::off);
+  const auto replayed = parse_number<uint64_t>(environment_variable("SEED"));
+  const uint64_t seeds = replayed ? 1 : parse_number<uint64_t>(environment_variable("SEEDS")).value_or(2000);
+  size_t faults = 0;
+  for (uint64_t seed = replayed.value_or(0); seed < replayed.value_or(0) + seeds; ++seed) {
+    Simulation simulation(seed);
+    try {
+      simulation.run();
+    } catch (const std::exception& broken) {
+      ADD_FAILURE() << broken.what() << "; replay with SEED=" << seed << " build/bin/sim-tests";
+    }
+    if (replayed) simulation.print_history();
+    faults += simulation.faults();
+  }
+  fmt::print("{} seeds, {} faults\n", seeds, faults);
+}
+
+}  // namespace
+}  // namespace batchjob::sim

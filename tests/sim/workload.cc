@@ -1,0 +1,98 @@
+#include "sim/workload.h"
+
+#include <set>
+
+namespace batchjob::sim {
+namespace {
+
+using End = Workload::End;
+
+void add_entry(Universe& universe, Workload::Job& job, const std::vector<Workload::Job>& earlier) {
+  Workload::Entry entry{
+      .condition = std::array{"SUCCEEDED", "FAILED", "FINISHED"}.at(universe.chance(75) ? 0 : universe.below(3))};
+  Json written = {{"condition", entry.condition}};
+  if (earlier.empty() || universe.chance(20)) {
+    written["type"] = "SEQUENTIAL";
+  } else {
+    entry.job = universe.below(earlier.size());
+    const Workload::Job& prerequisite = earlier[entry.job];
+    entry.n_to_n = prerequisite.size == job.size && universe.chance(70);
+    if (entry.n_to_n) written["type"] = "N_TO_N";
+    if (!entry.n_to_n && universe.chance(30)) entry.child = universe.below(prerequisite.size);
+    written["jobId"] = prerequisite.name + (entry.child < 0 ? "" : ":" + std::to_string(entry.child));
+  }
+  job.entries.push_back(entry);
+  job.spec["dependsOn"].push_back(written);
+}
+
+End end_of_whole(const std::set<End>& children) {
+  for (const End end : {End::Open, End::Failed, End::Succeeded}) {
+    if (children.contains(end)) return end;
+  }
+  return End::Skipped;
+}
+
+}  // namespace
+
+Workload::Workload(Universe& universe) : max_vcpus(2 + universe.below(6)) {
+  const int usual_size = 1 + universe.below(5);
+  const int failing = universe.below(4) * 12;
+  for (int left = 1 + universe.below(5); left > 0; --left) {
+    Job job{.name = "j" + std::to_string(jobs.size()),
+            .size = universe.chance(70) ? usual_size : 1,
+            .attempts = 1 + universe.below(3)};
+    job.spec = {
+        {"arrayProperties", {{"size", job.size}}}, {"retryStrategy", {{"attempts", job.attempts}}}, {"rerun", 0}};
+    if (universe.chance(30)) {
+      job.spec["jobDefinition"] = universe.chance(50) ? "d" : "d:1";
+    } else {
+      job.spec["containerProperties"] = {{"image", "x"}, {"vcpus", 1 + universe.below(2)}};
+    }
+    if (universe.chance(60)) job.spec["jobQueue"] = universe.chance(50) ? "fifo" : "fair";
+    if (universe.chance(30)) job.spec["arrayProperties"]["parallelism"] = 1 + universe.below(2);
+    if (universe.chance(20)) job.spec["ttlSecondsAfterFinished"] = universe.below(5);
+    for (int entries = universe.below(3); entries > 0; --entries) add_entry(universe, job, jobs);
+    for (int index = 0; index < job.size; ++index)
+      job.bad_attempts.push_back(universe.chance(failing) ? 1 + universe.below(3) : 0);
+    jobs.push_back(std::move(job));
+  }
+}
+
+End Workload::gate(int job, int index, const Ends& ends) const {
+  std::set<End> says;
+  for (const Entry& entry : jobs[job].entries) {
+    if (entry.job < 0 && index == 0) continue;
+    std::set<End> children;
+    if (entry.job < 0) {
+      children.insert(ends(job, index - 1));
+    } else if (entry.n_to_n || entry.child >= 0) {
+      children.insert(ends(entry.job, entry.n_to_n ? index : entry.child));
+    } else {
+      for (int child = 0; child < jobs[entry.job].size; ++child) children.insert(ends(entry.job, child));
+    }
+    const End end = end_of_whole(children);
+    if (end == End::Open || entry.condition == "SUCCEEDED") {
+      says.insert(end);
+    } else if (entry.condition == "FAILED" && end != End::Failed) {
+      says.insert(End::Skipped);
+    }
+  }
+  for (const End end : {End::Failed, End::Open, End::Skipped}) {
+    if (says.contains(end)) return end;
+  }
+  return End::Succeeded;
+}
+
+std::vector<std::vector<End>> Workload::undisturbed_ends() const {
+  std::vector<std::vector<End>> ends(jobs.size());
+  for (int job = 0; std::cmp_less(job, jobs.size()); ++job) {
+    for (int index = 0; index < jobs[job].size; ++index) {
+      const End allowed = gate(job, index, [&](int other, int child) { return ends[other][child]; });
+      const bool runs_out = jobs[job].bad_attempts[index] >= jobs[job].attempts;
+      ends[job].push_back(allowed == End::Succeeded && runs_out ? End::Failed : allowed);
+    }
+  }
+  return ends;
+}
+
+}  // namespace batchjob::sim
