@@ -164,7 +164,9 @@ void PodTracker::let_go(const Job& job, PodId id, Attempt& attempt, Time now) {
 void PodTracker::stop(const Job& job, PodId id, Attempt& attempt, Stop why) {
   if (attempt.stop_sent) return;
   attempt.stop_sent = why;
-  stops.push_back({.pod = ref_of(job, id, attempt), .stop = std::move(why), .by_deletion = attempt.pod.node.empty()});
+  // A kubelet that is waiting for a volume heeds no deadline, and such a pod has no logs to keep.
+  const bool by_deletion = attempt.pod.node.empty() || (!attempt.pod.any_started && !attempt.warning.empty());
+  stops.push_back({.pod = ref_of(job, id, attempt), .stop = std::move(why), .by_deletion = by_deletion});
 }
 
 std::optional<Time> PodTracker::insist(const Job& job, PodId id, Attempt& attempt, Time now) {

@@ -16,7 +16,7 @@ struct PodRef {
 struct StopPod {
   PodRef pod;
   Stop stop;
-  bool by_deletion = false;  ///< No kubelet is there to obey a deadline.
+  bool by_deletion = false;  ///< No kubelet would obey a deadline.
 };
 
 struct ReleasePod {
