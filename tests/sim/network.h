@@ -16,7 +16,7 @@ struct Faults {
   int broken_watch = 0;
   int expired_watch = 0;
   int crash_at_write = 0;
-  int disruption = 0;  ///< An eviction or a lost node.
+  int disruption = 0;  ///< An eviction.
   int collection = 0;
   size_t struck = 0;
 
