@@ -6,6 +6,8 @@
 
 #include <boost/asio/io_context.hpp>
 #include <boost/process.hpp>
+#include <boost/process/extend.hpp>
+#include <cstring>
 #include <fstream>
 #include <future>
 #include <sstream>
@@ -32,17 +34,26 @@ CommandResult run_command(const Command& command) {
   const std::string& name = command.arguments.at(0);
   const auto program = name.find('/') == std::string::npos ? process::search_path(name) : name;
   if (program.empty()) throw InputError(fmt::format("{} is not on PATH", name));
-  process::environment environment = boost::this_process::environment();
-  for (const auto& [variable, value] : command.environment) environment[variable] = value;
+  // Boost 1.74's own environment type reads past the end of short entries.
+  std::vector<std::string> added;
+  std::vector<char*> environment;
+  added.reserve(command.environment.size());
+  for (const auto& [key, value] : command.environment)
+    environment.push_back(added.emplace_back(key + '=' + value).data());
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    if (!command.environment.contains(std::string(*entry, std::strcspn(*entry, "=")))) environment.push_back(*entry);
+  }
+  environment.push_back(nullptr);
+  const auto set_environment = [&](auto& executor) { executor.env = environment.data(); };
 
   boost::asio::io_context io;
   std::future<std::string> output;
   std::future<std::string> errors;
   std::error_code error;
   process::child child(process::exe = program,
-                       process::args = std::vector(command.arguments.begin() + 1, command.arguments.end()), environment,
-                       (process::std_in < process::null), (process::std_out > output), (process::std_err > errors), io,
-                       error);
+                       process::args = std::vector(command.arguments.begin() + 1, command.arguments.end()),
+                       process::extend::on_setup = set_environment, (process::std_in < process::null),
+                       (process::std_out > output), (process::std_err > errors), io, error);
   if (error) throw InputError(fmt::format("cannot run {}: {}", name, error.message()));
   io.run_for(command.timeout);
   if (!io.stopped()) throw InputError(fmt::format("{} did not end within {} s", name, command.timeout / 1s));

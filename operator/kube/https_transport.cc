@@ -185,10 +185,10 @@ class HttpsTransport final : public Transport {
     auto exchange = std::make_shared<Exchange>(std::move(on_response), std::move(on_line));
     const Courier courier{.door = door_, .exchange = exchange};
     exchange->deadline = loop_.after(request.deadline, [courier] { courier.fail("the request timed out"); });
-    credentials_.get([this, courier, request = std::move(request)](const Credentials& credentials) mutable {
+    credentials_.get([this, courier, request = std::move(request)](const Credentials& credentials) {
       try {
         if (const auto held = courier.exchange.lock(); held && held->open()) {
-          start(*held, courier, std::move(request), credentials);
+          start(*held, courier, request, credentials);
         }
       } catch (const std::exception& error) {
         courier.fail(error.what());
@@ -213,7 +213,7 @@ class HttpsTransport final : public Transport {
     tls_ = tls;
   }
 
-  [[nodiscard]] http::http_request compose(Request request, const Credentials& credentials) const {
+  [[nodiscard]] http::http_request compose(const Request& request, const Credentials& credentials) const {
     http::http_request message(request.method);
     message.set_request_uri(request.target);
     message.headers().add("Accept", request.accept);
@@ -221,11 +221,14 @@ class HttpsTransport final : public Transport {
     if (!credentials.token.empty()) message.headers().add("Authorization", "Bearer " + credentials.token);
     // The library checks the certificate against this header.
     if (!tls_server_name_.empty()) message.headers().add("Host", tls_server_name_);
-    if (!request.body.empty()) message.set_body(std::move(request.body), request.content_type);
+    if (request.body.empty()) return message;
+    // As bytes: the overload for text casts one stream type to another, which is undefined.
+    message.set_body(std::vector<unsigned char>(request.body.begin(), request.body.end()));
+    message.headers().set_content_type(request.content_type);
     return message;
   }
 
-  void start(Exchange& exchange, const Courier& courier, Request request, const Credentials& credentials) {
+  void start(Exchange& exchange, const Courier& courier, const Request& request, const Credentials& credentials) {
     if (!credentials.error.empty()) throw InputError(credentials.error);
     if (credentials.certificate != tls_.certificate || credentials.key != tls_.key) {
       open_client({tls_.authority, tls_.server_name, credentials.certificate, credentials.key});
@@ -233,7 +236,7 @@ class HttpsTransport final : public Transport {
     const bool streams = exchange.streams();
     const std::function<void()> on_data = [courier] { courier(&Exchange::read); };
     exchange.sink = std::make_shared<Sink>(streams ? on_data : nullptr);
-    http::http_request message = compose(std::move(request), credentials);
+    http::http_request message = compose(request, credentials);
     message.set_response_stream(Concurrency::streams::streambuf<uint8_t>(exchange.sink).create_ostream());
 
     client_->request(message, exchange.cancellation.get_token())
