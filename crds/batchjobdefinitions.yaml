@@ -450,17 +450,19 @@ spec:
                               type: object
                               properties:
                                 requests:
-                                  description: 'By resource: cpu, memory, nvidia.com/gpu.'
+                                  description: 'By resource: cpu, memory (such as 1024Mi), nvidia.com/gpu.'
                                   type: object
                                   maxProperties: 32
                                   additionalProperties:
                                     x-kubernetes-preserve-unknown-fields: true
+                                    pattern: ^[0-9.]+([eE][0-9]+|[numkMGTPE]|[KMGTPE]i)?$
                                 limits:
-                                  description: 'By resource: cpu, memory, nvidia.com/gpu.'
+                                  description: 'By resource: cpu, memory (such as 1024Mi), nvidia.com/gpu.'
                                   type: object
                                   maxProperties: 32
                                   additionalProperties:
                                     x-kubernetes-preserve-unknown-fields: true
+                                    pattern: ^[0-9.]+([eE][0-9]+|[numkMGTPE]|[KMGTPE]i)?$
                             imagePullPolicy:
                               description: When to pull the image.
                               type: string
@@ -562,17 +564,19 @@ spec:
                               type: object
                               properties:
                                 requests:
-                                  description: 'By resource: cpu, memory, nvidia.com/gpu.'
+                                  description: 'By resource: cpu, memory (such as 1024Mi), nvidia.com/gpu.'
                                   type: object
                                   maxProperties: 32
                                   additionalProperties:
                                     x-kubernetes-preserve-unknown-fields: true
+                                    pattern: ^[0-9.]+([eE][0-9]+|[numkMGTPE]|[KMGTPE]i)?$
                                 limits:
-                                  description: 'By resource: cpu, memory, nvidia.com/gpu.'
+                                  description: 'By resource: cpu, memory (such as 1024Mi), nvidia.com/gpu.'
                                   type: object
                                   maxProperties: 32
                                   additionalProperties:
                                     x-kubernetes-preserve-unknown-fields: true
+                                    pattern: ^[0-9.]+([eE][0-9]+|[numkMGTPE]|[KMGTPE]i)?$
                             imagePullPolicy:
                               description: When to pull the image.
                               type: string

@@ -23,7 +23,8 @@ FIELDS_PAGE = f"""<!-- {NOTICE} -->
 # AWS fields
 
 Each kind's `spec` is an AWS Batch request, and each field of it has one of these fates. A row stands for all that is
-beneath it, unless a deeper row says otherwise. `""` and `[]` mean unset.
+beneath it, unless a deeper row says otherwise. `""` and `[]` mean unset. As on AWS, `vcpus` and `memory` give way to
+`resourceRequirements`, and are then reported.
 
 | fate | meaning |
 | --- | --- |

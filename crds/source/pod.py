@@ -10,7 +10,8 @@ METADATA = record(
     "For each pod.", labels=mapping("Its labels."), annotations=mapping("Its annotations."),
     namespace=rule(with_fate(REFUSED, text(maxLength=63), f"Refused: {ONE_NAMESPACE}."), "self == ''", ONE_NAMESPACE))
 
-QUANTITIES = mapping("By resource: cpu, memory, nvidia.com/gpu.", PRESERVE, 32)
+QUANTITIES = mapping("By resource: cpu, memory (such as 1024Mi), nvidia.com/gpu.",
+                     {**PRESERVE, "pattern": "^[0-9.]+([eE][0-9]+|[numkMGTPE]|[KMGTPE]i)?$"}, 32)
 
 OVERRIDABLE = {
     "name": text("The container's name. Default: main."),

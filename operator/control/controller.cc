@@ -34,12 +34,9 @@ Controller::Controller(kube::Client& client, const std::vector<std::string>& nam
             planner_.observe_pod(seen->job, seen->id, std::move(seen->state), seen->tracked);
         },
         [this](const kube::ObjectRef& pod) { planner_.forget_pod(pod.uid); });
-    follow(
-        kube::kEvents, ns, {.fields = "type=Warning,involvedObject.kind=Pod,source=kubelet"},
-        [this](const Json& event) {
-          if (const auto warning = read_start_warning(event)) planner_.observe_warning(*warning);
-        },
-        [](const kube::ObjectRef&) {});
+    follow(kube::kEvents, ns, {.fields = KubeletEvents::kSelector},
+           std::bind_front(&KubeletEvents::observe, &kubelet_events_),
+           [this](const kube::ObjectRef& event) { kubelet_events_.forget(event.uid); });
     follow(kDefinitions, ns, resolver_.definitions);
     follow(kQueues, ns, capacity_.queues);
     follow(kEnvironments, ns, capacity_.environments);
@@ -78,10 +75,7 @@ void Controller::wake() {
 }
 
 void Controller::step() {
-  const auto holds_us_up = [](const auto& entry) {
-    return !entry.second.synced() && entry.first.first != kube::kEvents.kind;
-  };
-  if (std::ranges::any_of(watchers_, holds_us_up)) return;
+  if (!std::ranges::all_of(watchers_, [](const auto& entry) { return entry.second.synced(); })) return;
   if (!std::exchange(started_, true)) {
     intake_.find_wiped();
     spdlog::info("Caught up with the cluster");

@@ -3,6 +3,7 @@
 #include "control/capacity.h"
 #include "control/expander.h"
 #include "control/intake.h"
+#include "control/kubelet_events.h"
 #include "control/pod_writer.h"
 #include "control/resolver.h"
 
@@ -33,6 +34,7 @@ class Controller {
   Context context_;
   Capacity capacity_{context_};
   Resolver resolver_{context_};
+  KubeletEvents kubelet_events_{planner_};
   StatusWriter status_writer_;
   Intake intake_{context_, status_writer_};
   Expander expander_;

@@ -96,6 +96,7 @@ void Watcher::handle_event(std::string_view line) {
 void Watcher::end_watch(const Response& response) {
   const bool version_too_large = response.body.find("ResourceVersionTooLarge") != std::string::npos;
   if (response.status == 410 || version_too_large) {
+    synced_ = false;
     retry(response, &Watcher::start_list);
   } else if (response.ok() && client_.loop().uptime() - watch_started_ >= 1s) {
     backoff_.reset();
@@ -106,7 +107,7 @@ void Watcher::end_watch(const Response& response) {
 }
 
 void Watcher::retry(const Response& failure, void (Watcher::*step)()) {
-  if (!failure.ok()) spdlog::warn("Following {}: {}", path_, message_of(failure));
+  if (!failure.ok() && failure.status != 410) spdlog::warn("Following {}: {}", path_, message_of(failure));
   Loop& loop = client_.loop();
   pending_ = loop.after(loop.jitter(std::max(backoff_.next(), failure.retry_after)), [this, step] { (this->*step)(); });
 }

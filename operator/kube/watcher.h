@@ -24,7 +24,7 @@ class Watcher {
 
   Watcher(Client& client, const Resource& resource, std::string_view ns, const Selector& selector, Handlers handlers);
 
-  /// False while a list is under way, when what was passed on mixes the old and the new.
+  /// False while a list is due or under way, when what was passed on mixes the old and the new.
   [[nodiscard]] bool synced() const { return synced_; }
 
   /// Says that we created this object, so that `gone` is called even if it comes and goes between two watches.

@@ -51,6 +51,9 @@ void apply_volumes(PodDraft& pod, const Json& properties) {
     const std::string& source = text(point, "sourceVolume");
     const std::string& root =
         text(file_system_of(element_with(at(properties, "volumes"), "name", source)), "rootDirectory");
+    if (element_with(at(pod.spec(), "volumes"), "name", legal_name(source)).is_null()) {
+      throw InputError(fmt::format("mountPoints: no volume is named \"{}\"", source));
+    }
     Json options = {{"readOnly", flag(point, "readOnly")}};
     if (const size_t start = root.find_first_not_of('/'); start != std::string::npos) {
       options["subPath"] = root.substr(start);

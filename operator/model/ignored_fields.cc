@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "model/read_spec.h"
+
 namespace batchjob {
 namespace {
 
@@ -26,6 +28,12 @@ std::vector<std::string> ignored_job_fields(const Json& spec) {
              "containerProperties.logConfiguration", "containerProperties.linuxParameters.devices",
              "containerProperties.linuxParameters.maxSwap", "containerProperties.linuxParameters.swappiness",
              "containerProperties.linuxParameters.tmpfs.mountOptions"});
+  const JobSpec job = read_job_spec(spec);
+  for (const auto& [field, order] : {std::pair("cancel", &job.cancel), std::pair("terminate", &job.terminate)}) {
+    if (*order && (*order)->indexes && !(*order)->indexes->empty() && (*order)->indexes->back() >= job.size) {
+      ignored.push_back(fmt::format("{}.indexes above {}", field, job.size - 1));
+    }
+  }
   const auto holders = {"containerProperties", "containerOverrides"};
   for (const auto& [legacy, type] : {std::pair("vcpus", "VCPU"), std::pair("memory", "MEMORY")}) {
     const bool outranked = std::ranges::any_of(holders, [&, wanted = type](const char* holder) {

@@ -25,6 +25,7 @@ class IndexSet {
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] size_t size() const { return size_; }
   [[nodiscard]] Index front() const { return ranges_.begin()->first; }
+  [[nodiscard]] Index back() const { return ranges_.rbegin()->second; }
 
   /// As Jobs write it. Ranges that would pass `max_bytes` are left off.
   [[nodiscard]] std::string to_string(size_t max_bytes = std::string::npos) const;

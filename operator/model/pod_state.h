@@ -25,11 +25,11 @@ struct Claim {
 /// Something that told a pod to stop.
 struct Stop {
   enum class Cause : uint8_t {
-    Order,        ///< cancel or terminate
-    Timeout,      ///< ours, or the pod's own deadline
-    CannotStart,  //
-    Cleanup,      ///< Its result is known, and other containers go on.
-    Disruption,   ///< Not ours: evicted, preempted, deleted, rejected or lost.
+    Order,    ///< cancel or terminate
+    Timeout,  ///< ours, or the pod's own deadline
+    CannotStart,
+    Cleanup,     ///< It is not wanted any longer.
+    Disruption,  ///< Not ours: evicted, preempted, deleted, rejected or lost.
   };
 
   Cause cause = Cause::Disruption;
@@ -49,7 +49,8 @@ struct Exit {
 struct StartWarning {
   std::string pod_uid;
   std::string reason;
-  Duration repeated_for{};
+  Time first{};
+  Time last{};
 };
 
 /// What is kept of a pod.

@@ -61,6 +61,13 @@ std::string oversize(const Json& spec) {
 
 Json build_pod_template(const Json& spec, const Json& aws_resources) try {
   if (const std::string problem = oversize(spec); !problem.empty()) throw InputError(problem);
+  // The two families mean different things by `command`, and mixing them would run something that nobody wrote.
+  if (spec.contains("eksProperties") && is_set(at(spec, "containerOverrides", "command"))) {
+    throw InputError("containerOverrides.command does not apply to eksProperties; use eksPropertiesOverride");
+  }
+  if (spec.contains("containerProperties") && is_set(at(spec, "eksPropertiesOverride"))) {
+    throw InputError("eksPropertiesOverride does not apply to containerProperties; use containerOverrides");
+  }
   PodDraft pod(spec, aws_resources);
   apply_eks_properties(pod, at(spec, "eksProperties", "podProperties"));
   apply_container_properties(pod, at(spec, "containerProperties"));

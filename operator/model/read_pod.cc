@@ -185,10 +185,16 @@ std::optional<StartWarning> read_start_warning(const Json& event) {
   const std::string& reason = text(event, "reason");
   if (reason != "FailedMount" && reason != "FailedMapVolume" && reason != "FailedCreatePodSandBox") return std::nullopt;
   const auto first = timestamp(event, "firstTimestamp");
-  const auto last = timestamp(event, "lastTimestamp");
+  if (!first) return std::nullopt;
   return StartWarning{.pod_uid = text(event, "involvedObject", "uid"),
                       .reason = "CannotStartContainerError: " + cause_in(event),
-                      .repeated_for = first && last ? *last - *first : Duration()};
+                      .first = *first,
+                      .last = timestamp(event, "lastTimestamp").value_or(*first)};
+}
+
+std::optional<Stop> read_eviction(const Json& event) {
+  if (text(event, "reason") != "Evicted" && text(event, "reason") != "Preempting") return std::nullopt;
+  return Stop{.reason = cause_in(event), .at = timestamp(event, "firstTimestamp")};
 }
 
 }  // namespace batchjob

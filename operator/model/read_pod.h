@@ -19,4 +19,7 @@ std::optional<PodSighting> read_pod(const Json& pod);
 /// Nothing for any other event.
 std::optional<StartWarning> read_start_warning(const Json& event);
 
+/// The same. A pod that exits with 0 when its kubelet evicts it may show no sign of that, and end as Succeeded.
+std::optional<Stop> read_eviction(const Json& event);
+
 }  // namespace batchjob

@@ -64,7 +64,7 @@ std::string pod_trouble(const Job& job, PodId id) {
   }
   if (pod.node.empty()) return "Waiting for a node: " + pod.obstacle;
   return fmt::format("Pod {} cannot start: {}", pod_name(job.id, id),
-                     pod.obstacle.empty() ? attempt.warning : pod.obstacle);
+                     pod.obstacle.empty() && attempt.warning ? attempt.warning->reason : pod.obstacle);
 }
 
 /// Why children that are ready have no pod, or "".

@@ -37,8 +37,7 @@ struct Attempt {
   Time live_since{};
   std::optional<Time> failing_since{};  ///< When its kubelet began to report that it cannot start.
   std::optional<Stop> stop_sent{};
-  std::string warning{};  ///< What its kubelet last said in an event, while no container had started.
-  Duration warned_for{};
+  std::optional<StartWarning> warning{};  ///< All that its kubelet has sent, as one, until a container starts.
   std::optional<Time> wake{};
 };
 
@@ -118,6 +117,7 @@ struct Job {
   Children children{};
   Versions versions{};
   Urgency urgency = Urgency::None;
+  int64_t run_of_last_rerun = 0;  ///< Not stored, and so 0 after a restart.
 
   // What stands between the job and its pods.
   bool resolved = false;         ///< It has its definition.

@@ -129,6 +129,10 @@ void Planner::observe_warning(const StartWarning& warning) {
   if (Job* job = pods_.warn(warning)) dirty_.insert(job);
 }
 
+void Planner::set_eviction(const std::string& pod_uid, std::optional<Stop> eviction) {
+  if (Job* job = pods_.set_eviction(pod_uid, std::move(eviction))) dirty_.insert(job);
+}
+
 Report Planner::begin_write(Job& job) {
   job.children.begin_write();
   job.versions.sent = job.versions.latest;

@@ -58,6 +58,7 @@ class Planner {
   void observe_pod(const JobId& owner, PodId id, PodState state, bool tracked);
   void forget_pod(const std::string& uid);
   void observe_warning(const StartWarning& warning);
+  void set_eviction(const std::string& pod_uid, std::optional<Stop> eviction);
 
   /// The job's progress as it stands is about to be written.
   Report begin_write(Job& job);

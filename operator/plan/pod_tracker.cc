@@ -80,30 +80,41 @@ void PodTracker::observe(Job& job, PodId id, PodState state) {
   job.pods_to_review.insert(id);
 }
 
-Job* PodTracker::forget(const std::string& uid) {
+std::pair<Job*, Attempt*> PodTracker::look_at(const std::string& uid) {
   const auto found = by_uid_.find(uid);
-  if (found == by_uid_.end()) return nullptr;
+  if (found == by_uid_.end()) return {};
   const auto [job, id] = found->second;
-  job->pods.at(id).gone = true;
   job->pods_to_review.insert(id);
+  return {job, &job->pods.at(id)};
+}
+
+Job* PodTracker::forget(const std::string& uid) {
+  const auto [job, attempt] = look_at(uid);
+  if (attempt != nullptr) attempt->gone = true;
   return job;
 }
 
 Job* PodTracker::warn(const StartWarning& warning) {
-  const auto found = by_uid_.find(warning.pod_uid);
-  if (found == by_uid_.end()) return nullptr;
-  const auto [job, id] = found->second;
-  Attempt& attempt = job->pods.at(id);
-  attempt.warning = warning.reason;
-  attempt.warned_for = warning.repeated_for;
-  job->pods_to_review.insert(id);
+  const auto [job, attempt] = look_at(warning.pod_uid);
+  if (attempt == nullptr) return nullptr;
+  const Time first = attempt->warning ? std::min(attempt->warning->first, warning.first) : warning.first;
+  if (!attempt->warning || attempt->warning->last <= warning.last) attempt->warning = warning;
+  attempt->warning->first = first;
   return job;
+}
+
+Job* PodTracker::set_eviction(const std::string& uid, std::optional<Stop> eviction) {
+  evictions_.erase(uid);
+  if (eviction) evictions_.emplace(uid, std::move(*eviction));
+  return look_at(uid).first;
 }
 
 void PodTracker::review(Job& job, PodId id, Scheduler& scheduler, Time now) {
   Attempt& attempt = job.pods.at(id);
   if (!attempt.seen && !attempt.gone) return;
-  const PodState& pod = attempt.pod;
+  PodState& pod = attempt.pod;
+  if (const auto eviction = evictions_.find(pod.uid); eviction != evictions_.end() && !pod.stop)
+    pod.stop = eviction->second;
   const std::optional<Time> end = end_time(attempt, limits_);
   set_live(job, attempt, !attempt.released && (!end || now < *end), scheduler, now);
 
@@ -112,8 +123,8 @@ void PodTracker::review(Job& job, PodId id, Scheduler& scheduler, Time now) {
   if (!job.is_current(id)) let_go(job, id, attempt, now);
   set_alarm(job, id, attempt, earliest(wake, insist(job, id, attempt, now)));
 
-  if (pod.any_started) attempt.warning.clear();
-  if (attempt.live && (!pod.obstacle.empty() || !attempt.warning.empty() || pod.stop || attempt.stop_sent)) {
+  if (pod.any_started) attempt.warning.reset();
+  if (attempt.live && (!pod.obstacle.empty() || attempt.warning || pod.stop || attempt.stop_sent)) {
     job.obstructed.insert(id);
   } else {
     job.obstructed.erase(id);
@@ -136,7 +147,7 @@ std::optional<Time> PodTracker::follow_current(Job& job, PodId id, Attempt& atte
 
   // An unscheduled pod is stopped in two writes, and a restart may have come between them.
   const bool ours = pod.stop && pod.stop->cause != Stop::Cause::Disruption;
-  std::optional<Stop> next = ours ? pod.stop : next_stop(job.spec, id.index, attempt, limits_, now);
+  std::optional<Stop> next = ours ? pod.stop : next_stop(job, id.index, attempt, limits_, now);
   if (!next || attempt.stop_sent) return std::nullopt;
   if (!ours && now < next->at) return next->at;
   if (!ours) next->at = now;
@@ -165,7 +176,7 @@ void PodTracker::stop(const Job& job, PodId id, Attempt& attempt, Stop why) {
   if (attempt.stop_sent) return;
   attempt.stop_sent = why;
   // A kubelet that is waiting for a volume heeds no deadline, and such a pod has no logs to keep.
-  const bool by_deletion = attempt.pod.node.empty() || (!attempt.pod.any_started && !attempt.warning.empty());
+  const bool by_deletion = attempt.pod.node.empty() || (!attempt.pod.any_started && attempt.warning);
   stops.push_back({.pod = ref_of(job, id, attempt), .stop = std::move(why), .by_deletion = by_deletion});
 }
 

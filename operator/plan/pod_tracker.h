@@ -40,6 +40,8 @@ class PodTracker {
   Job* forget(const std::string& uid);
   /// Returns its job, if it is ours.
   Job* warn(const StartWarning& warning);
+  /// The pod need not have been seen yet. Returns its job, if it is known to be ours.
+  Job* set_eviction(const std::string& uid, std::optional<Stop> eviction);
   [[nodiscard]] bool knows(const std::string& uid) const { return by_uid_.contains(uid); }
 
   void review(Job& job, PodId id, Scheduler& scheduler, Time now);
@@ -54,6 +56,8 @@ class PodTracker {
  private:
   using Alarm = std::tuple<Time, uint64_t, PodId>;
 
+  /// Puts the pod up for review. Both are null if it is not ours.
+  std::pair<Job*, Attempt*> look_at(const std::string& uid);
   void erase(Job& job, PodId id);
   void set_alarm(Job& job, PodId id, Attempt& attempt, std::optional<Time> at);
   /// Returns when to look at it again.
@@ -65,6 +69,7 @@ class PodTracker {
 
   const Limits& limits_;
   std::unordered_map<std::string, std::pair<Job*, PodId>> by_uid_;
+  std::unordered_map<std::string, Stop> evictions_;  // by the pod's UID
   std::map<Alarm, Job*> alarms_;
 };
 

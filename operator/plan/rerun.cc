@@ -31,6 +31,8 @@ void rerun(Job& job) {
   for (Index index = 0; index < job.spec.size; ++index) {
     if (job.progress.children[index].outcome == Outcome::Failed) reopen(job, index);
   }
+  job.run_of_last_rerun = job.progress.run;
+  job.pods_to_review.insert(job.obstructed.begin(), job.obstructed.end());
 }
 
 }  // namespace batchjob::plan

@@ -15,7 +15,7 @@ struct Limits {
 const StopOrder* order_for(const JobSpec& spec, Index index, bool has_node);
 
 /// The stop that a child's pod is heading for, with the time at which it is due.
-std::optional<Stop> next_stop(const JobSpec& spec, Index index, const Attempt& attempt, const Limits& limits, Time now);
+std::optional<Stop> next_stop(const Job& job, Index index, const Attempt& attempt, const Limits& limits, Time now);
 
 /// When none of the pod's containers will be running any longer, if that is known.
 std::optional<Time> end_time(const Attempt& attempt, const Limits& limits);

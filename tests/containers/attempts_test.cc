@@ -73,6 +73,15 @@ TEST_F(Attempts, AnEvictionIsRetriedUnderAHostEc2Rule) {
   EXPECT_THAT(text(await_end("once", "Failed"), "statusReason"), StartsWith("EvictionByEvictionAPI"));
 }
 
+TEST_F(Attempts, AProcessThatItsKubeletEvictsHasNotSucceededThoughItsPodSaysSo) {
+  submit("a", shell("trap 'exit 0' TERM; head -c 3000000 /dev/zero >/tmp/x; sleep 600 & wait") +
+                  "podTemplate: {spec: {containers: [{name: main, resources: {limits: {ephemeral-storage: 1Mi}}}]}}, "
+                  "arrayProperties: {size: 4}");
+  const Json status = await_end("a", "Failed", 5min);
+  EXPECT_EQ(at(status, "failedIndexes"), "0-3");
+  EXPECT_THAT(text(at(status, "failures").at(0), "reason"), StartsWith("Evicted: "));
+}
+
 TEST_F(Attempts, WhatCannotStartFailsWithItsCause) {
   start_operator({"--start-timeout=4s"});
   submit("unreachable", "containerProperties: {image: '127.0.0.1:1/absent:1'}");

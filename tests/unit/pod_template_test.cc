@@ -40,6 +40,12 @@ TEST(PodTemplate, OlderResourceFieldsGiveWayAndAreReported) {
   EXPECT_THAT(ignored_job_fields(yaml("{" + job + "," + definition + "}")), ElementsAre("containerOverrides.memory"));
 }
 
+TEST(IgnoredFields, IncludeIndexesThatNameNoChild) {
+  EXPECT_THAT(
+      ignored_job_fields(yaml("{arrayProperties: {size: 4}, cancel: {indexes: 3}, terminate: {indexes: '3,7-9'}}")),
+      ElementsAre("terminate.indexes above 3"));
+}
+
 TEST(PodTemplate, AwsFieldsFillInTheContainerMainOfATemplate) {
   const Json pod = pod_of("podTemplate: {metadata: {annotations: {karpenter.sh/do-not-disrupt: 'false'}}}", R"(
       tags: {'cost centre': x}, podTemplate: {spec: {containers: [{name: other, image: o}, {name: main, workingDir: /w}]}},
@@ -82,7 +88,10 @@ TEST(PodTemplate, BadInputIsNamed) {
            {"podTemplate: {spec: {containers: [{name: main, env: {A: b}}]}}", "containers[].env must be a list"},
            {"podTemplate: {metadata: {labels: {batchjob.dev/attempt: x}}}", "may not include batchjob.dev/attempt"},
            {"containerProperties: {resourceRequirements: [{type: VCPU, value: true}]}", "VCPU must be a number"},
-           {"containerProperties: {resourceRequirements: [{type: MEMORY, value: 0.5}]}", "MEMORY is in MiB"}}) {
+           {"containerProperties: {resourceRequirements: [{type: MEMORY, value: 0.5}]}", "MEMORY is in MiB"},
+           {"containerProperties: {mountPoints: [{sourceVolume: V}]}", "no volume is named \"V\""},
+           {"eksProperties: {}, containerOverrides: {command: [a]}", "use eksPropertiesOverride"},
+           {"containerProperties: {}, eksPropertiesOverride: {podProperties: {}}", "use containerOverrides"}}) {
     EXPECT_THAT(error_of([&spec = job] { pod_of(spec); }), HasSubstr(message));
   }
 }

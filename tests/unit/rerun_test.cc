@@ -39,6 +39,17 @@ TEST_F(Reruns, AChildComesBackOnlyWhenNoEntryIsFailed) {
   EXPECT_EQ(field("c", "phase"), "PENDING");
 }
 
+TEST_F(Reruns, ReplaceAPodThatCannotBeScheduled) {
+  submit("a", "arrayProperties: {size: 2}");
+  start("a:0");
+  report("a:1", [](PodState& pod) { pod.obstacle = "Insufficient nvidia.com/gpu"; });
+  edit("a", "rerun: 1");
+  pass(1s);
+  EXPECT_EQ(stops.size(), 1);
+  EXPECT_EQ(launches.back().run, 1);
+  EXPECT_EQ(launches.back().attempt, 1);
+}
+
 TEST_F(Reruns, AValueThatWasUsedDoesNothing) {
   submit("a", "rerun: 2");
   end("a:0", 1);

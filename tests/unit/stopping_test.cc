@@ -54,6 +54,14 @@ TEST_F(Stopping, AStopThatNoKubeletObeysEndsInALoss) {
   EXPECT_EQ(field("a", "statusReason"), "enough");
 }
 
+TEST_F(Stopping, AnEvictionThatOnlyAnEventTellsOfIsNoSuccess) {
+  submit("a");
+  start("a:0");
+  planner->set_eviction(job("a").pods.begin()->second.pod.uid, Stop{.reason = "Evicted: disk", .at = now});
+  end("a:0");
+  EXPECT_EQ(field("a", "statusReason"), "Evicted: disk");
+}
+
 TEST_F(Stopping, AnInitContainerThatHangsTimesOut) {
   submit("a", "timeout: {attemptDurationSeconds: 10}");
   report("a:0", [&](PodState& pod) { pod.init_started = now; });
@@ -64,12 +72,23 @@ TEST_F(Stopping, AnInitContainerThatHangsTimesOut) {
 TEST_F(Stopping, AWarningThatIsNotRepeatedStopsNothing) {
   submit("a");
   report("a:0", [](PodState& pod) { pod.node = "node"; });
-  planner->observe_warning({job("a").pods.begin()->second.pod.uid, "FailedMount", 10s});
+  planner->observe_warning({job("a").pods.begin()->second.pod.uid, "FailedMount", now, now + 10s});
   pass(1h);
   EXPECT_THAT(field("a", "statusReason"), HasSubstr("cannot start: FailedMount"));
   start("a:0");
   EXPECT_EQ(field("a", "statusReason"), "");
   EXPECT_THAT(stops, IsEmpty());
+}
+
+TEST_F(Stopping, WarningsThatDifferCountTogether) {
+  submit("a");
+  report("a:0", [](PodState& pod) { pod.node = "node"; });
+  const std::string uid = job("a").pods.begin()->second.pod.uid;
+  planner->observe_warning({uid, "one", now, now});
+  pass(limits.start_timeout);
+  planner->observe_warning({uid, "another", now, now});
+  run();
+  EXPECT_EQ(stops.at(0).stop.reason, "another");
 }
 
 TEST_F(Stopping, CancelLetsARunningChildEndButNotRetry) {

@@ -32,7 +32,7 @@ rules:
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [""]
     resources: [events]
-    verbs: [create, list, watch] # only an event tells that a pod cannot mount a volume
+    verbs: [create, list, watch] # only events tell of some evictions, and of failed mounts
   # Some clusters ask for these before an owner reference may hold up a foreground deletion.
   - apiGroups: [batchjob.dev]
     resources: [batchjobs/finalizers]
