@@ -38,6 +38,7 @@ CommandResult run_command(const Command& command) {
   std::vector<std::string> added;
   std::vector<char*> environment;
   added.reserve(command.environment.size());
+  environment.reserve(command.environment.size());
   for (const auto& [key, value] : command.environment)
     environment.push_back(added.emplace_back(key + '=' + value).data());
   for (char** entry = environ; *entry != nullptr; ++entry) {
