@@ -5,9 +5,8 @@ RUN hack/install-packages build
 COPY CMakeLists.txt ./
 COPY operator operator
 RUN cmake -B build -G Ninja -DBUILD_TESTING=OFF -DCMAKE_UNITY_BUILD=ON && cmake --build build --parallel "$(nproc)"
-# The program and the libraries that it loads are the whole image.
-RUN install -D --strip build/bin/batchjob-operator /image/batchjob-operator \
-    && ldd /image/batchjob-operator | grep -o '/[^ ]*' | xargs cp --parents --dereference --target-directory /image
+COPY hack/gather hack/
+RUN hack/gather /image build/bin/batchjob-operator
 
 FROM scratch
 COPY --from=build /image /

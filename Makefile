@@ -2,21 +2,38 @@
 BUILD ?= build
 IMAGE ?= localhost/batchjob-operator:0.1.0
 JOBS ?= $(shell nproc)
+# Quicker from cold. With OFF, an edit rebuilds less.
+UNITY ?= ON
+FUZZ_SECONDS ?= 300
+CONFIGURE = cmake -G Ninja -DCMAKE_UNITY_BUILD=$(UNITY)
+CONFIGURE_TESTS = $(CONFIGURE) -DBUILD_TESTING=ON -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
 
-.PHONY: all tests test test-full-size demo image lint format generate clean
+.PHONY: all tests test test-sanitized fuzz test-full-size demo image lint format generate clean
 
 all:
 	@hack/install-packages build
-	cmake -B $(BUILD) -G Ninja -DBUILD_TESTING=OFF
+	$(CONFIGURE) -B $(BUILD) -DBUILD_TESTING=OFF
 	cmake --build $(BUILD) --parallel $(JOBS)
 
 tests:
 	@hack/install-packages build test cluster node
-	cmake -B $(BUILD) -G Ninja -DBUILD_TESTING=ON -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
+	$(CONFIGURE_TESTS) -B $(BUILD)
 	cmake --build $(BUILD) --parallel $(JOBS)
 
 test: tests
 	hack/test $(BUILD)
+
+test-sanitized:
+	@hack/install-packages build test cluster
+	$(CONFIGURE_TESTS) -B $(BUILD)/asan -DSANITIZE=address,undefined
+	$(CONFIGURE_TESTS) -B $(BUILD)/tsan -DSANITIZE=thread
+	cmake --build $(BUILD)/asan --parallel $(JOBS) --target unit-tests transport-tests sim-tests
+	cmake --build $(BUILD)/tsan --parallel $(JOBS) --target transport-tests
+	SEEDS=100 ctest --test-dir $(BUILD)/asan --output-on-failure --parallel $(JOBS) -R 'unit|transport|sim'
+	TSAN_OPTIONS=suppressions=$(CURDIR)/tests/transport/tsan.supp $(BUILD)/tsan/bin/transport-tests --gtest_brief=1
+
+fuzz:
+	hack/fuzz $(BUILD)/fuzz $(FUZZ_SECONDS)
 
 test-full-size: tests
 	WORKFLOW_SIZE=10000 $(BUILD)/bin/e2e-tests --gtest_filter='Workflow.*'

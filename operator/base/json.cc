@@ -35,6 +35,12 @@ const Json& element_with(const Json& list, std::string_view key, std::string_vie
   return kNull;
 }
 
+bool nested_beyond(const Json& value, size_t levels) {
+  return value.is_structured() && (levels == 0 || std::ranges::any_of(value, [&](const Json& inner) {
+                                     return nested_beyond(inner, levels - 1);
+                                   }));
+}
+
 Json parse_json(std::string_view text) {
   Json value = Json::parse(text, nullptr, /*allow_exceptions=*/false);
   if (value.is_discarded()) return {};

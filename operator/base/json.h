@@ -50,6 +50,12 @@ bool is_set(const Json& value);
 /// The first element of a list whose `key` is `wanted`, or null.
 const Json& element_with(const Json& list, std::string_view key, std::string_view wanted);
 
+/// Far deeper than any pod, and far less deep than the stack.
+inline constexpr size_t kMaxNesting = 64;
+
+/// Whether maps and lists lie within each other more than `levels` deep.
+bool nested_beyond(const Json& value, size_t levels);
+
 /// Null if the text is not JSON.
 Json parse_json(std::string_view text);
 /// Never throws: bytes that are not UTF-8 are replaced.

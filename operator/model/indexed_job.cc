@@ -27,6 +27,15 @@ Json running_status(PodCounts pods, Time created) {
 
 }  // namespace
 
+Json controlled_by(std::string_view api_version, const char* kind, const std::string& name, const std::string& uid) {
+  return Json::array({{{"apiVersion", api_version},
+                       {"kind", kind},
+                       {"name", name},
+                       {"uid", uid},
+                       {"controller", true},
+                       {"blockOwnerDeletion", true}}});
+}
+
 Index indexed_job_parallelism(const JobSpec& spec) { return std::min(spec.size, spec.parallelism.value_or(spec.size)); }
 
 Json make_indexed_job(const JobId& job, int64_t run, const JobSpec& spec, Json pod_template) {
@@ -36,15 +45,13 @@ Json make_indexed_job(const JobId& job, int64_t run, const JobSpec& spec, Json p
   for (const Json& container : at(pod_template, "spec", "containers"))
     own_containers.push_back(text(container, "name"));
   pod_template["metadata"]["annotations"][annotation::kContainers] = fmt::to_string(fmt::join(own_containers, ","));
-  const Json owner = {{"apiVersion", kApiVersion}, {"kind", "BatchJob"},        {"name", job.name}, {"uid", job.uid},
-                      {"controller", true},        {"blockOwnerDeletion", true}};
   return {{"apiVersion", "batch/v1"},
           {"kind", "Job"},
           {"metadata",
            {{"name", indexed_job_name(job, run)},
             {"labels", {{label::kJobName, job.name}}},
             {"annotations", {{annotation::kRun, std::to_string(run)}}},
-            {"ownerReferences", Json::array({owner})}}},
+            {"ownerReferences", controlled_by(kApiVersion, "BatchJob", job.name, job.uid)}}},
           {"spec",
            {{"managedBy", kManager},
             {"completionMode", "Indexed"},

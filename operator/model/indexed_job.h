@@ -6,6 +6,9 @@
 // The Kubernetes Job that stands for one run of a BatchJob.
 namespace batchjob {
 
+/// `ownerReferences` that name one controller.
+Json controlled_by(std::string_view api_version, const char* kind, const std::string& name, const std::string& uid);
+
 Json make_indexed_job(const JobId& job, int64_t run, const JobSpec& spec, Json pod_template);
 
 Index indexed_job_parallelism(const JobSpec& spec);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "model/indexed_job.h"
 #include "model/names.h"
 
 namespace batchjob {
@@ -75,8 +76,6 @@ Json make_pod(const Launch& launch, const std::string& indexed_job_uid, Json pod
     annotations[annotation::kShare] = launch.claim.share;
   }
 
-  const Json owner = {{"apiVersion", "batch/v1"}, {"kind", "Job"},      {"name", job_name},
-                      {"uid", indexed_job_uid},   {"controller", true}, {"blockOwnerDeletion", true}};
   return {{"apiVersion", "v1"},
           {"kind", "Pod"},
           {"metadata",
@@ -84,7 +83,7 @@ Json make_pod(const Launch& launch, const std::string& indexed_job_uid, Json pod
             {"labels", std::move(labels)},
             {"annotations", std::move(annotations)},
             {"finalizers", Json::array({kFinalizer})},
-            {"ownerReferences", Json::array({owner})}}},
+            {"ownerReferences", controlled_by("batch/v1", "Job", job_name, indexed_job_uid)}}},
           {"spec", std::move(spec)}};
 }
 

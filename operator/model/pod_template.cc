@@ -53,6 +53,7 @@ void finish_metadata(Json& metadata, const Json& tags) {
 }  // namespace
 
 std::string oversize(const Json& spec) {
+  if (nested_beyond(spec, kMaxNesting)) return fmt::format("the spec is nested more than {} levels deep", kMaxNesting);
   const size_t size = serialize(spec).size();
   return size <= kMaxSpecBytes
              ? ""

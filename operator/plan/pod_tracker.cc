@@ -12,6 +12,10 @@ PodRef ref_of(const Job& job, PodId id, const Attempt& attempt) {
   return {job.id.ns, pod_name(job.id, id), attempt.pod.uid};
 }
 
+void review_child_of(Job& job, PodId id) {
+  if (job.readable() && id.index < job.spec.size) job.children_to_review.insert(id.index);
+}
+
 void set_counted(bool& counted, bool wanted, size_t& count) {
   if (std::exchange(counted, wanted) != wanted) wanted ? ++count : --count;
 }
@@ -52,7 +56,7 @@ void PodTracker::erase(Job& job, PodId id) {
   job.obstructed.erase(id);
   job.pods.erase(id);
   job.pods_to_review.erase(id);
-  if (job.readable() && id.index < job.spec.size) job.children_to_review.insert(id.index);
+  review_child_of(job, id);
 }
 
 void PodTracker::identify(Job& job, PodId id, const std::string& uid) {
@@ -129,7 +133,7 @@ void PodTracker::review(Job& job, PodId id, Scheduler& scheduler, Time now) {
   } else {
     job.obstructed.erase(id);
   }
-  if (job.readable() && id.index < job.spec.size) job.children_to_review.insert(id.index);
+  review_child_of(job, id);
   if (attempt.gone && attempt.released && !attempt.creating) erase(job, id);
 }
 
@@ -145,13 +149,13 @@ std::optional<Time> PodTracker::follow_current(Job& job, PodId id, Attempt& atte
   const bool failing = !pod.node.empty() && !pod.obstacle.empty();
   attempt.failing_since = failing ? std::optional(attempt.failing_since.value_or(now)) : std::nullopt;
 
-  // An unscheduled pod is stopped in two writes, and a restart may have come between them.
-  const bool ours = pod.stop && pod.stop->cause != Stop::Cause::Disruption;
-  std::optional<Stop> next = ours ? pod.stop : next_stop(job, id.index, attempt, limits_, now);
-  if (!next || attempt.stop_sent) return std::nullopt;
-  if (!ours && now < next->at) return next->at;
-  if (!ours) next->at = now;
-  stop(job, id, attempt, *next);
+  if (attempt.stop_sent) return std::nullopt;
+  if (pod.stop && pod.stop->cause != Stop::Cause::Disruption) {
+    stop(job, id, attempt, *pod.stop);  // an unscheduled pod takes two writes, and a restart may have come between
+  } else if (const auto next = next_stop(job, id.index, attempt, limits_, now)) {
+    if (now < next->at) return next->at;
+    stop(job, id, attempt, {next->cause, next->reason, now});
+  }
   return std::nullopt;
 }
 

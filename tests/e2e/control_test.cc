@@ -5,9 +5,6 @@ namespace {
 
 using Control = Scenario;
 
-Fate succeed(const PodLife& /*pod*/) { return {}; }
-Fate hold(const PodLife& /*pod*/) { return {.held = true}; }
-
 TEST_F(Control, EachChildIsRetriedByItsOwnCountAndRules) {
   script([](const PodLife& pod) {
     return Fate{.exit_code = std::array{0, pod.attempt < 3 ? 10 : 0, 11, 42}.at(pod.index)};

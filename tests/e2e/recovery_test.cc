@@ -1,5 +1,7 @@
 #include <thread>
 
+#include "base/text.h"
+#include "support/pod_facts.h"
 #include "support/scenario.h"
 
 namespace batchjob::test {
@@ -7,22 +9,139 @@ namespace {
 
 using Recovery = Scenario;
 
-TEST_F(Recovery, ARetryingPipelineSurvivesKills) {
-  script([](const PodLife& pod) {
-    return Fate{.exit_code = pod.attempt == 1 && pod.index % 3 == 0 ? 1 : 0,
-                .runs_for = (pod.index % 5) * 20ms,
-                .in_one_write = true};
-  });
-  const std::string shape = "arrayProperties: {size: 150, parallelism: 5}, retryStrategy: {attempts: 2}, ";
-  submit("b", shape + "dependsOn: [{jobId: a, type: N_TO_N}]");
-  submit("a", shape);
-  for (int kills = 0; kills < 10; ++kills) {
-    ASSERT_TRUE(eventually([&] { return running_operator->log().find("Caught up") != std::string::npos; }));
-    std::this_thread::sleep_for(kills * 30ms);
+/// Two stages of `size` children, of which every third needs a second attempt.
+template <typename Base>
+class Pipeline : public Base {
+ protected:
+  void begin(int size) {
+    this->script([](const PodLife& pod) {
+      return Fate{.exit_code = pod.attempt == 1 && pod.index % 3 == 0 ? 1 : 0,
+                  .runs_for = (pod.index % 5) * 20ms,
+                  .in_one_write = true};
+    });
+    const std::string shape =
+        fmt::format("arrayProperties: {{size: {}, parallelism: 3}}, retryStrategy: {{attempts: 2}}, ", size);
+    this->submit("b", shape + "dependsOn: [{jobId: a, type: N_TO_N}]");
+    this->submit("a", shape);
+    pods_ = 2 * (size + (size / 3));
+  }
+  void expect_mid_run() { EXPECT_LT(this->get("pods").size(), pods_); }
+  void expect_each_attempt_once() {
+    this->await_end("b", "Complete");
+    EXPECT_EQ(this->history().of().size(), pods_);
+  }
+
+ private:
+  size_t pods_ = 0;
+};
+
+using Crashes = Pipeline<Scenario>;
+
+TEST_F(Crashes, ARetryingPipelineSurvivesFiftyKills) {
+  begin(300);
+  for (int kills = 0; kills < 50; ++kills) {
+    running_operator->await_log("Caught up");
+    std::this_thread::sleep_for((kills % 10) * 7ms);
     start_operator();
   }
-  await_end("b", "Complete");
-  EXPECT_EQ(history().of().size(), 2 * 200);
+  expect_mid_run();
+  expect_each_attempt_once();
+}
+
+using ControlPlane = Pipeline<OnOwnCluster>;
+
+TEST_F(ControlPlane, ARestartAndACompactionLoseNothing) {
+  watch_may_break = true;
+  begin(300);
+  ASSERT_TRUE(eventually([&] { return history().of("b").size() > 10; }));
+  cluster().compact_etcd();
+  expect_mid_run();
+  cluster().restart_api_server();
+  cluster().compact_etcd();
+  expect_each_attempt_once();
+  EXPECT_THAT(running_operator->log(), HasSubstr("Following /api/v1/"));
+  EXPECT_TRUE(running_operator->running());
+  running_operator.reset();  // a server that is starting refuses rights that it has not read yet
+}
+
+TEST_F(Recovery, FinishedPodsThatAreDeletedWhileWeAreDownStillCount) {
+  script(hold);
+  submit("a", "arrayProperties: {size: 3}");
+  await("a", "statusSummary: {RUNNING: 3}");
+  running_operator.reset();
+  script([](const PodLife& pod) { return Fate{.exit_code = pod.index == 1 ? 7 : 0}; });
+  ASSERT_TRUE(eventually([&] { return std::ranges::all_of(get("pods"), is_terminal); }));
+  std::this_thread::sleep_for(7s);  // sooner, a deletion cannot be told from one that stopped the pod
+  kubectl({"delete", "pods", "--all", "--wait=false"});
+  start_operator();
+  await("a", "succeededIndexes: '0,2', failedIndexes: '1'");
+  EXPECT_EQ(at(status("a"), "failures")[0]["exitCode"], 7);
+  EXPECT_TRUE(eventually([&] { return get("pods").empty(); }));
+  EXPECT_EQ(history().of("a").size(), 3);
+}
+
+TEST_F(Recovery, AJobThatIsMadeAgainUnderItsNameInheritsNothing) {
+  script([](const PodLife& pod) { return Fate{.held = pod.index == 1}; });
+  submit("a", "arrayProperties: {size: 2}");
+  submit("b", "dependsOn: [{jobId: a}]");
+  await("a", "succeededIndexes: '0', phase: RUNNING");
+  await("b", "statusReason: Waiting for a");
+  running_operator.reset();
+  kubectl({"delete", "bj", "a"});
+  submit("a", "arrayProperties: {size: 2}");
+  start_operator();
+  await("a", "succeededIndexes: '0', phase: RUNNING");
+  script(succeed);
+  await_end("a", "Complete");
+  await("b", "statusReason: Dependent Job failed");
+  EXPECT_THAT(history().indexes_of("a"), ElementsAre(0, 0, 1, 1));
+}
+
+TEST_F(Recovery, ARotatedTokenIsPickedUp) {
+  const auto token_bound_to = [&](const std::string& secret) {
+    kubectl({"-n", "batchjob-system", "create", "secret", "generic", secret});
+    return cluster().files.write("token", kubectl({"-n", "batchjob-system", "create", "token", "batchjob-operator",
+                                                   "--bound-object-kind=Secret", "--bound-object-name=" + secret}));
+  };
+  Json config = yaml(read_file(cluster().operator_kubeconfig));
+  config["users"][0]["user"] = {{"tokenFile", token_bound_to("old")}};
+  const std::string old_token = read_file(cluster().files.path("token"));
+  const std::string usual =
+      std::exchange(cluster().operator_kubeconfig, cluster().files.write("rotating", config.dump()));
+  start_operator();
+  cluster().operator_kubeconfig = usual;
+  running_operator->await_log("Caught up");
+  token_bound_to("new");
+  kubectl({"-n", "batchjob-system", "delete", "secret", "old"});
+  ASSERT_TRUE(eventually([&] { return try_kubectl({"--token=" + old_token, "get", "bj"}).exit_code != 0; }));
+  submit("a");
+  await_end("a", "Complete");
+  EXPECT_THAT(running_operator->log(), HasSubstr("Unauthorized"));
+}
+
+TEST_F(Recovery, ANamespaceGoesWithItsRunningJobs) {
+  script(hold);
+  submit("a", "arrayProperties: {size: 3}");
+  submit("b", "dependsOn: [{jobId: a}]");
+  await("a", "statusSummary: {RUNNING: 3}");
+  kubectl({"delete", "namespace", ns, "--timeout=100s"});
+  EXPECT_THAT(get("pods"), IsEmpty());
+  EXPECT_TRUE(running_operator->running());
+}
+
+TEST_F(Recovery, AForeignJobWithOurNameIsLeftAlone) {
+  running_operator.reset();
+  submit("a", "ttlSecondsAfterFinished: 0");
+  const std::string name = "a-" + digest(text(get("batchjobs", "a"), "metadata", "uid"), 8);
+  Json foreign = yaml(R"({metadata: {labels: {batchjob.dev/job-name: a}, annotations: {batchjob.dev/run: "0"}},
+      spec: {managedBy: batchjob.dev/operator,
+             template: {spec: {restartPolicy: Never, containers: [{name: main, image: foreign}]}}}})");
+  foreign["metadata"]["name"] = name;
+  const Json made = parse_json(cluster().send(kube::post(kube::kJobs.path(ns), foreign)).body);
+  start_operator();
+  EXPECT_EQ(await_end("a", "Complete")["run"], 1);
+  EXPECT_TRUE(eventually([&] { return get("jobs").size() == 1; }));
+  EXPECT_EQ(get("jobs", name), made);
 }
 
 TEST_F(Recovery, AJobThatIsDeletedUnderUsIsMadeAgain) {
@@ -44,7 +163,7 @@ TEST_F(Recovery, AJobThatLosesOurLabelIsLeftAloneAndReplaced) {
 }
 
 TEST_F(Recovery, NoDeletionHangs) {
-  script([](const PodLife&) { return Fate{.held = true}; });
+  script(hold);
   for (const char* job : {"foreground", "without-operator"}) {
     submit(job, "arrayProperties: {size: 3}");
     await(job, "statusSummary: {RUNNING: 3}");
@@ -69,28 +188,10 @@ TEST_F(Recovery, AForeignPodWithOurNameIsLeftAlone) {
                   {"spec", yaml("{containers: [{name: main, image: foreign}]}")}};
   foreign["metadata"]["labels"].update({{"foreign", ""}, {"batch.kubernetes.io/job-completion-index", "1"}});
   const Json made = parse_json(cluster().send(kube::post(kube::kPods.path(ns), foreign)).body);
-  script([](const PodLife&) { return Fate{}; });
+  script(succeed);
   await_end("a", "Complete");
   EXPECT_EQ(history().of("a").back().attempt, 1);
   EXPECT_EQ(get("pods", name), made);
-}
-
-TEST_F(Recovery, ADamagedStatusIsRepairedFromMemoryOrElseStopsOnlyItsJob) {
-  submit("a");
-  const Json whole = await_end("a", "Complete");
-  const auto damage = [&] {
-    kubectl({"patch", "bj", "a", "--subresource=status", "--type=merge", "-p",
-             R"({"status": {"checkpoint": {"children": "x"}}})"});
-  };
-  damage();
-  await("a", "checkpoint: {children: " + at(whole, "checkpoint", "children").dump() + "}");
-  running_operator.reset();
-  damage();
-  start_operator();
-  await_reason("a", "status.checkpoint.children is missing or damaged");
-  submit("b");
-  await_end("b", "Complete");
-  EXPECT_EQ(history().of("a").size(), 1);
 }
 
 }  // namespace

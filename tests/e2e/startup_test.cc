@@ -1,5 +1,3 @@
-#include <csignal>
-
 #include "support/scenario.h"
 
 namespace batchjob::test {
@@ -28,34 +26,6 @@ TEST(Startup, RefusesCrdsOlderThanItself) {
   Operator refused(cluster, {});
   ASSERT_TRUE(eventually([&] { return !refused.running(); }));
   EXPECT_THAT(refused.log(), HasSubstr("the CRDs are older than this operator"));
-}
-
-using Leadership = Scenario;
-
-TEST_F(Leadership, AStandbyIsReadyAndTakesOverInMidRun) {
-  running_operator.reset();
-  const auto says = [](const Operator& process, const std::string& words) {
-    return process.log().find(words) != std::string::npos;
-  };
-  Operator leader(cluster(), {"--namespace=" + ns});
-  ASSERT_TRUE(eventually([&] { return says(leader, "Caught up"); }));
-  Operator standby(cluster(), {"--namespace=" + ns, "--log-format=json"});
-  ASSERT_TRUE(eventually([&] { return says(standby, "Waiting for the lease"); }));
-
-  const std::string first = text(parse_json(standby.log().substr(0, standby.log().find('\n'))), "message");
-  const std::string address = "http://" + first.substr(first.rfind(' ') + 1);
-  EXPECT_EQ(output_of({{"curl", "-s", "--noproxy", "*", address + "/readyz", address + "/healthz", address + "/"}}),
-            "OK\nOK\nNot Found\n");
-
-  script([](const PodLife& pod) { return Fate{.held = pod.index == 2}; });
-  submit("a", "arrayProperties: {size: 5}, dependsOn: [{type: SEQUENTIAL}]");
-  await("a", "succeededIndexes: 0-1, phase: RUNNING");
-  EXPECT_FALSE(says(standby, "Caught up"));
-  EXPECT_EQ(leader.end(SIGTERM), 0);
-  script([](const PodLife&) { return Fate{}; });
-  await_end("a", "Complete");
-  EXPECT_EQ(history().of("a").size(), 5);
-  EXPECT_EQ(standby.end(SIGTERM), 0);
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "control/controller.h"
-#include "sim/referee.h"
+#include "simulator/referee.h"
 
 namespace batchjob::sim {
 namespace {
@@ -49,17 +49,19 @@ class Simulation {
 
     VirtualLoop loop;
     kube::Client client;
-    control::Controller controller{client, {"ns"}, {}};
+    control::Controller controller{client, {"ns"}, {.lost_timeout = kLostTimeout}};
   };
 
   void choose_faults(bool with_disruptions) {
     for (int* rate : {&faults_.lost_request, &faults_.lost_reply, &faults_.repeated_request, &faults_.refusal,
-                      &faults_.late_watch, &faults_.broken_watch, &faults_.crash_at_write}) {
+                      &faults_.late_watch, &faults_.broken_watch, &faults_.crash_at_write, &faults_.conflict}) {
       if (universe_.chance(50)) *rate = 1 + universe_.below(12);
     }
     faults_.expired_watch = universe_.below(3) * 20;
     faults_.collection = universe_.below(3) * 50;
-    if (with_disruptions) faults_.disruption = universe_.below(3) * 10;
+    if (!with_disruptions) return;
+    faults_.eviction = universe_.below(3) * 10;
+    faults_.node_loss = universe_.below(3) * 5;
   }
 
   void apply_manifests() {
@@ -91,10 +93,11 @@ class Simulation {
   }
 
   void interfere() {
-    const Workload::Job& job = workload_.jobs[universe_.below(workload_.jobs.size())];
+    const int number = universe_.below(workload_.jobs.size());
+    const Workload::Job& job = workload_.jobs[number];
     Json order = {{"reason", "told to"}};
     if (universe_.chance(50)) order["indexes"] = universe_.below(job.size);
-    const int what = universe_.below(10);
+    const int what = universe_.below(13);
     if (what < 4) {
       rerun(job);
     } else if (what < 7) {
@@ -102,9 +105,21 @@ class Simulation {
     } else if (what < 9) {
       edit(job, {{"suspend", true}});
       universe_.after(universe_.up_to(5s), [this, &job] { edit(job, {{"suspend", false}}); });
+    } else if (what == 9) {
+      edit(job, {{"arrayProperties", {{"parallelism", 1 + universe_.below(3)}}}});
+    } else if (what == 10) {
+      delete_jobs_of(number);
     } else {
-      universe_.after(universe_.up_to(1s), [this, &job] { server_.remove("batchjobs", job.name); });
+      what == 11 ? edit(job, {{"ttlSecondsAfterFinished", 0}, {"deleteAfterTTL", true}})
+                 : server_.remove("batchjobs", job.name);
       deleted_any_ = true;
+    }
+  }
+
+  void delete_jobs_of(int number) {
+    referee_.lost_a_job.insert(number);
+    for (const auto& [name, indexed_job] : std::map(server_.all("jobs"))) {
+      if (name.starts_with(workload_.jobs[number].name + '-')) server_.remove("jobs", name);
     }
   }
 
@@ -154,7 +169,7 @@ class Simulation {
   Workload workload_{universe_};
   Faults faults_;
   ApiServer server_{universe_};
-  Referee referee_{server_, workload_};
+  Referee referee_{universe_, server_, workload_};
   Kubelets kubelets_{universe_, server_, faults_, workload_};
   Network network_{universe_, server_, faults_, [this] { crash(); }};
   std::unique_ptr<Process> process_;
@@ -166,8 +181,9 @@ TEST(Simulation, KeepsTheGuarantees) {
   spdlog::set_level(spdlog::level::off);
   const auto replayed = parse_number<uint64_t>(environment_variable("SEED"));
   const uint64_t seeds = replayed ? 1 : parse_number<uint64_t>(environment_variable("SEEDS")).value_or(2000);
+  const uint64_t first = replayed.value_or(parse_number<uint64_t>(environment_variable("FIRST_SEED")).value_or(0));
   size_t faults = 0;
-  for (uint64_t seed = replayed.value_or(0); seed < replayed.value_or(0) + seeds; ++seed) {
+  for (uint64_t seed = first; seed < first + seeds; ++seed) {
     Simulation simulation(seed);
     try {
       simulation.run();

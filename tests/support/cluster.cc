@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 
 #include <csignal>
+#include <regex>
 
 #include "base/text.h"
 #include "kube/asio_loop.h"
@@ -94,10 +95,29 @@ Command Cluster::command(std::vector<std::string> arguments) const {
           .environment = {{"KUBECONFIG", files.path("cluster/kubeconfig")}, {"HOME", files.path()}}};
 }
 
+void Cluster::run_script(const char* verb) const { output_of({{kScript, verb, files.path("cluster")}}); }
+
+void Cluster::load_operator_image() const {
+  const char* build = R"(cd "$2"; [ -e operator.tar ] && exit; "$0/hack/gather" image "$1"/bin/batchjob-*
+    buildah="buildah --root $2/images --runroot $2/run --storage-driver vfs"
+    container=$($buildah from scratch)
+    $buildah copy "$container" image /
+    $buildah config --user 65532:65532 --entrypoint '["/batchjob-operator"]' "$container"
+    $buildah commit "$container" docker-archive:operator.tar:localhost/batchjob-operator:0.1.0
+    "$0/hack/cluster" load cluster operator.tar)";
+  output_of({{"sh", "-ec", build, REPO, BUILD, files.path()}});
+}
+
+CommandResult Cluster::upgrade_chart(std::vector<std::string> flags) const {
+  flags.insert(flags.begin(), {"helm", "upgrade", "--install", "batchjob-operator", kChart,
+                               "--namespace=batchjob-system", "--create-namespace", "--wait", "--timeout=100s"});
+  return run_command(command(std::move(flags)));
+}
+
 void Cluster::install_chart() {
-  const std::string chart = REPO "/charts/batchjob-operator";
-  output_of(command({"helm", "install", "batchjob-operator", chart, "--namespace=batchjob-system", "--create-namespace",
-                     "--set=replicas=0", "--wait"}));
+  if (const CommandResult result = upgrade_chart({"--set=replicas=0"}); result.exit_code != 0) {
+    throw std::runtime_error(result.errors);
+  }
   Json config = yaml(read_file(files.path("cluster/kubeconfig")));
   config["users"][0]["user"]["token"] = trim(output_of(
       command({"kubectl", "create", "token", "batchjob-operator", "-n", "batchjob-system", "--duration=6h"})));
@@ -122,12 +142,28 @@ kube::Response Cluster::send(kube::Request request) {
 Operator::Operator(Cluster& cluster, std::vector<std::string> flags) {
   static int started = 0;
   log_ = cluster.files.path(fmt::format("operator-{}.log", ++started));
-  flags.insert(flags.begin(), {OPERATOR, "--kubeconfig=" + cluster.operator_kubeconfig});
+  flags.insert(flags.begin(), {BUILD "/bin/batchjob-operator", "--kubeconfig=" + cluster.operator_kubeconfig});
   pid_ = spawn(std::move(flags), log_, SIGKILL);
 }
 
 Operator::~Operator() {
   if (pid_ != 0) end(SIGKILL);
+}
+
+void Operator::signal(int number) const { kill(pid_, number); }
+
+void Operator::await_log(const std::string& words) const {
+  if (!eventually([&] { return log().find(words) != std::string::npos; })) {
+    throw std::runtime_error(fmt::format("the operator never said \"{}\": {}", words, log()));
+  }
+}
+
+std::string Operator::address() const {
+  await_log("probes on");
+  std::smatch found;
+  const std::string said = log();
+  std::regex_search(said, found, std::regex("probes on ([0-9.:]+)"));
+  return found[1];
 }
 
 int Operator::end(int signal) {

@@ -10,6 +10,8 @@
 
 namespace batchjob::test {
 
+inline constexpr const char* kChart = REPO "/charts/batchjob-operator";
+
 /// A cluster that hack/cluster started for these tests, with the chart installed and no operator pod.
 class Cluster {
  public:
@@ -23,7 +25,13 @@ class Cluster {
 
   /// Runs kubectl or helm as the cluster's administrator.
   [[nodiscard]] Command command(std::vector<std::string> arguments) const;
+  /// With no operator pod.
   void install_chart();
+  [[nodiscard]] CommandResult upgrade_chart(std::vector<std::string> flags) const;
+  /// Gives the real node an image of the programs as they were built.
+  void load_operator_image() const;
+  void restart_api_server() const { run_script("restart"); }
+  void compact_etcd() const { run_script("compact"); }
 
   kube::Response send(kube::Request request);
   /// Runs `action` on the thread of the test's own client, and waits for it.
@@ -35,6 +43,9 @@ class Cluster {
 
  private:
   struct Connection;
+
+  void run_script(const char* verb) const;
+
   std::unique_ptr<Connection> connection_;
 };
 
@@ -48,6 +59,10 @@ class Operator {
 
   /// Sends the signal, if any, and returns the exit code.
   int end(int signal);
+  void signal(int number) const;
+  void await_log(const std::string& words) const;
+  /// Of its HTTP port.
+  [[nodiscard]] std::string address() const;
   [[nodiscard]] bool running() const;
   [[nodiscard]] std::string log() const { return read_file(log_); }
 

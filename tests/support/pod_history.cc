@@ -5,6 +5,8 @@
 #include <set>
 #include <utility>
 
+#include "support/pod_facts.h"
+
 namespace batchjob::test {
 namespace {
 
@@ -24,10 +26,10 @@ uint64_t when_met(const Json& entry, const PodLife& pod, const Successes& succes
 
 }  // namespace
 
-void PodHistory::record(const Json& pod) {
+void PodHistory::record(const Json& pod, std::optional<uint64_t> moment) {
   const Json& metadata = at(pod, "metadata");
   const Json& labels = at(metadata, "labels");
-  const uint64_t version = std::stoull(text(metadata, "resourceVersion"));
+  const uint64_t version = moment.value_or(std::stoull(text(metadata, "resourceVersion")));
   const std::string cpu = text(at(pod, "spec", "containers").at(0), "resources", "requests", "cpu");
   const PodLife fresh{.name = text(metadata, "name"),
                       .job = text(labels, "batchjob.dev/job-name"),
@@ -38,13 +40,10 @@ void PodHistory::record(const Json& pod) {
                       .created = version};
   PodLife& life = pods_.try_emplace(text(metadata, "uid"), fresh).first->second;
 
-  const std::string& phase = text(pod, "status", "phase");
-  const Json& main = element_with(at(pod, "status", "containerStatuses"), "name", "main");
-  const bool told_to_stop = metadata.contains("deletionTimestamp") || at(pod, "spec").contains("activeDeadlineSeconds");
-  if (at(main, "state", "terminated", "exitCode") == 0 && !told_to_stop)
+  if (at(main_state(pod, "terminated"), "exitCode") == 0 && !told_to_stop(pod)) {
     life.succeeded = std::min(life.succeeded, version);
-  const bool never_placed = metadata.contains("deletionTimestamp") && !at(pod, "spec").contains("nodeName");
-  if (phase == "Succeeded" || phase == "Failed" || never_placed) life.ended = std::min(life.ended, version);
+  }
+  if (has_ended(pod)) life.ended = std::min(life.ended, version);
 }
 
 std::vector<PodLife> PodHistory::of(const std::string& job) const {

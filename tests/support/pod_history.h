@@ -25,7 +25,8 @@ struct PodLife {
 
 class PodHistory {
  public:
-  void record(const Json& pod);
+  /// All that happened in a gap of the watch is given one `moment`, since its order is not known.
+  void record(const Json& pod, std::optional<uint64_t> moment = std::nullopt);
 
   /// In order of creation. No name means every job.
   [[nodiscard]] std::vector<PodLife> of(const std::string& job = "") const;

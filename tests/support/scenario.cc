@@ -27,9 +27,9 @@ struct Scenario::Watch {
         watcher(client, kube::kPods, ns, {.labels = "batchjob.dev/attempt,!foreign"},
                 {.changed =
                      [this, stand_in](const Json& pod) {
-                       version = kube::version_of(pod);
+                       if (watcher.synced()) version = kube::version_of(pod);
                        if (at(pod, "metadata", "labels").contains("marker") || !active) return;
-                       history.record(pod);
+                       history.record(pod, version);
                        if (stand_in) nodes.observe(pod);
                      },
                  .gone = [](const kube::ObjectRef&) {},
@@ -66,7 +66,7 @@ void Scenario::SetUp() {
 void Scenario::TearDown() {
   if (!watch_) return;
   EXPECT_THAT(history().violations(get("batchjobs")), IsEmpty());
-  EXPECT_EQ(watch_->lists, 1) << "the checker missed part of the pod watch";
+  EXPECT_TRUE(watch_->lists == 1 || watch_may_break) << "the checker missed part of the pod watch";
   if (running_operator) {
     EXPECT_THAT(running_operator->log(), Not(HasSubstr("forbidden: User"))) << "the chart lacks a right";
     EXPECT_THAT(running_operator->log(), Not(HasSubstr("is invalid: status"))) << "a status broke the server's rules";

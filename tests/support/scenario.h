@@ -44,6 +44,7 @@ class Scenario : public ::testing::Test {
   PodHistory history();
 
   std::string ns;
+  bool watch_may_break = false;
   std::unique_ptr<Operator> running_operator;
 
  private:
@@ -55,5 +56,18 @@ class Scenario : public ::testing::Test {
   Cluster::Nodes nodes_;
   std::shared_ptr<Watch> watch_;
 };
+
+/// For a test that does something to the whole cluster.
+class OnOwnCluster : public Scenario {
+ protected:
+  OnOwnCluster() { own_.install_chart(); }
+  Cluster& cluster() override { return own_; }
+
+ private:
+  Cluster own_{Cluster::Nodes::StandIn};
+};
+
+inline Fate succeed(const PodLife& /*pod*/) { return {}; }
+inline Fate hold(const PodLife& /*pod*/) { return {.held = true}; }
 
 }  // namespace batchjob::test

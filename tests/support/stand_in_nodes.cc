@@ -1,17 +1,9 @@
 #include "support/stand_in_nodes.h"
 
 #include "kube/api.h"
+#include "support/pod_facts.h"
 
 namespace batchjob::test {
-namespace {
-
-Json main_container(const char* phase, const char* state, const Json& details) {
-  const Json status = {{"name", "main"}, {"image", "stand-in"}, {"imageID", ""},
-                       {"ready", false}, {"restartCount", 0},   {"state", {{state, details}}}};
-  return {{"phase", phase}, {"containerStatuses", Json::array({status})}};
-}
-
-}  // namespace
 
 void StandInNodes::follow(Script script) {
   script_ = std::move(script);
@@ -23,17 +15,16 @@ void StandInNodes::observe(const Json& pod) {
   PodHistory alone;
   alone.record(pod);
   const PodLife facts = alone.of().front();
-  const bool deleted = at(pod, "metadata").contains("deletionTimestamp");
   if (facts.ended != PodLife::kNever) {
     pods_.erase(ref.uid);
-    if (deleted && integer(pod, "metadata", "deletionGracePeriodSeconds") > 0) {
+    if (integer(pod, "metadata", "deletionGracePeriodSeconds") > 0) {
       const Json at_once = {{"gracePeriodSeconds", 0}, {"preconditions", {{"uid", ref.uid}}}};
       client_.send(kube::Lane::Prompt, {"DELETE", kube::kPods.path(ns_, ref.name), at_once.dump()}, [](const auto&) {});
     }
     return;
   }
   Pod& known = pods_.try_emplace(ref.uid, Pod{.facts = facts, .uid = ref.uid}).first->second;
-  known.told_to_stop = deleted || at(pod, "spec").contains("activeDeadlineSeconds");
+  known.told_to_stop = told_to_stop(pod);
   advance(known);
 }
 

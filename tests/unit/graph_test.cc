@@ -45,10 +45,16 @@ TEST_F(Graphs, EachMemberSpellsOutItsCycleAndOutsidersJustFail) {
 
 TEST_F(Graphs, ADeepChainFailsFromEndToEnd) {
   submit("0");
-  for (int i = 1; i <= 2000; ++i) submit(std::to_string(i), "dependsOn: [{jobId: '" + std::to_string(i - 1) + "'}]");
+  for (int i = 1; i <= 10'000; ++i) submit(std::to_string(i), "dependsOn: [{jobId: '" + std::to_string(i - 1) + "'}]");
   restart();
   end("0:0", 1);
-  EXPECT_EQ(field("2000", "statusReason"), "Dependent Job failed");
+  EXPECT_EQ(field("10000", "statusReason"), "Dependent Job failed");
+}
+
+TEST_F(Graphs, SoDoesADeepCycle) {
+  for (int i = 1; i <= 10'000; ++i) submit(std::to_string(i), "dependsOn: [{jobId: '" + std::to_string(i - 1) + "'}]");
+  submit("0", "dependsOn: [{jobId: '10000'}]");
+  EXPECT_THAT(field("5000", "statusReason"), AllOf(StartsWith("Dependency cycle"), HasSubstr("(9988 more)")));
 }
 
 }  // namespace

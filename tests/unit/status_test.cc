@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "model/packed_children.h"
 #include "plan/expiry.h"
-#include "plan/failures.h"
+#include "support/worst_status.h"
 #include "unit/world.h"
 
 namespace batchjob::test {
@@ -36,18 +36,7 @@ TEST_F(Status, ExpiresOnlyAfterTheEndAndIsDeletedOnlyWhenNotNeeded) {
 }
 
 TEST(StoredStatus, StaysWithinItsLimitsAtItsWorstAndReadsBack) {
-  const JobSpec spec{.size = 100'000, .dependencies = std::vector(100, Dependency{.job = std::string(63, 'x')})};
-  Progress progress{.children = std::vector<ChildRecord>(spec.size),
-                    .bindings = std::vector(100, Binding{std::string(36, 'u'), Binding::End::Failed, 3, true})};
-  std::mt19937 random(spec.size);
-  for (Index index = 0; index < spec.size; ++index) {
-    progress.children[index].outcome = index % 2 == 0 ? Outcome::Succeeded : Outcome::Failed;
-    progress.children[index].attempts = random() % 11;
-    progress.children[index].ordinal = random() % 512;
-    const std::string noise(1024, '<');
-    plan::add_failure(progress.failures, index,
-                      {.reason = std::to_string(index) + noise, .sample = {{"pod", "node", {}, noise}}});
-  }
+  const auto [spec, progress] = WorstCase();
   const Json status = write_status(spec, progress, {});
   EXPECT_LT(status.dump().size(), 1 << 20);
   const std::string failures = at(status, "failures").dump();
@@ -55,6 +44,51 @@ TEST(StoredStatus, StaysWithinItsLimitsAtItsWorstAndReadsBack) {
   const Progress read = read_progress(spec, status).value();
   EXPECT_EQ(read.children, progress.children);
   EXPECT_EQ(read.bindings, progress.bindings);
+}
+
+Progress random_progress(std::mt19937& random, JobSpec& spec) {
+  const auto below = [&](unsigned limit) { return random() % limit; };
+  const auto some_time = [&] { return Time(1s * below(2'000'000'000)); };
+  spec = {.size = static_cast<Index>(1 + below(200)), .dependencies = std::vector<Dependency>(below(4))};
+  Progress progress{.children = std::vector<ChildRecord>(spec.size),
+                    .reason = std::to_string(below(9)),
+                    .run = static_cast<int64_t>(below(9)),
+                    .rerun = static_cast<int64_t>(below(9)),
+                    .admitted = below(2) == 0,
+                    .opened = some_time()};
+  for (Index index = 0; ChildRecord & child : progress.children) {
+    child.outcome = static_cast<Outcome>(below(6));
+    child.attempts = below(16);
+    child.ordinal = below(512);
+    if (child.outcome == Outcome::Failed) {
+      plan::add_failure(progress.failures, index,
+                        {.reason = "why", .exit_code = below(20), .sample = {{"p", "n", some_time(), "é\n"}}});
+    }
+    ++index;
+  }
+  for (size_t entry = 0; entry < spec.dependencies.size(); ++entry) {
+    Binding& binding = progress.bindings.emplace_back();
+    if (below(3) > 0)
+      binding = {"uid", static_cast<Binding::End>(below(3)), static_cast<int64_t>(below(5)), below(2) == 0};
+  }
+  if (below(2) == 0) progress.started = some_time();
+  if (below(2) == 0) progress.finished = some_time();
+  progress.announced = progress.finished && below(2) == 0;
+  return progress;
+}
+
+TEST(StoredStatus, AnyProgressReadsBackAsItWasWritten) {
+  for (unsigned seed = 0; seed < 500; ++seed) {
+    std::mt19937 random(seed);
+    JobSpec spec;
+    const Progress progress = random_progress(random, spec);
+    const Report report{.phase = Phase::Failed, .reason = {}};
+    const Json status = write_status(spec, progress, report);
+    const Progress read = read_progress(spec, parse_json(serialize(status))).value();
+    ASSERT_EQ(read.children, progress.children) << "seed " << seed;
+    ASSERT_EQ(read.bindings, progress.bindings) << "seed " << seed;
+    ASSERT_EQ(write_status(spec, read, report), status) << "seed " << seed;
+  }
 }
 
 TEST(StoredStatus, KeepsItsFormat) {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "base/json.h"
-#include "sim/virtual_loop.h"
+#include "simulator/virtual_loop.h"
 
 namespace batchjob::sim {
 
@@ -20,12 +20,21 @@ struct Workload {
     std::string condition{};
   };
 
+  /// How a bad attempt goes wrong. The numbers are exit codes.
+  enum class Flaw : uint8_t { None = 0, Fails = 1, FailsForGood = 2, Hangs };
+
+  struct Child {
+    int bad_attempts = 0;  ///< Before one succeeds.
+    Flaw flaw = Flaw::None;
+  };
+
   struct Job {
     std::string name;
     int size = 1;
     int attempts = 1;
     std::vector<Entry> entries{};
-    std::vector<int> bad_attempts{};  ///< For each child, how many fail before one succeeds.
+    bool impossible = false;  ///< It is on a cycle, or pairs itself with a job of another size.
+    std::vector<Child> children{};
     Json spec{};
   };
 

@@ -1,13 +1,16 @@
 #pragma once
 
-#include "sim/kubelets.h"
+#include "simulator/kubelets.h"
 
 namespace batchjob::sim {
+
+/// The operator's --lost-timeout.
+inline constexpr Duration kLostTimeout = 10s;
 
 /// Checks the guarantees at every change on the server, and throws when one is broken.
 class Referee {
  public:
-  Referee(ApiServer& server, const Workload& workload);
+  Referee(const Universe& universe, ApiServer& server, const Workload& workload);
 
   /// Whether every job that still exists shows its end, every Job agrees, and no pod is held.
   [[nodiscard]] bool all_done() const;
@@ -18,25 +21,28 @@ class Referee {
 
   /// While reruns and deletions take results back, a pod may act on one that held a moment ago.
   bool results_may_be_withdrawn = false;
+  /// Jobs whose Job was deleted, which takes the finalizers off pods whose results may not be stored yet.
+  std::set<int> lost_a_job;
 
  private:
   struct Past {
-    int live = 0;
     int started_since_rerun = 0;
     bool exited_with_zero = false;  ///< Untold.
     bool succeeded = false;         ///< The same, where nobody can have made that doubtful.
     bool ever_allowed = false;
   };
 
+  [[nodiscard]] bool is_live(const Json& pod) const;
+  void check_new_pod(const Json& pod) const;
   void check_pod(const Json& before, const Json& after);
   void check_status(const Json& before, const Json& after);
   [[nodiscard]] Workload::End gate(int job, int index) const;
 
+  const Universe& universe_;
   ApiServer& server_;
   const Workload& workload_;
   std::vector<std::vector<Past>> children_;
   std::vector<std::vector<Workload::End>> stored_;
-  int64_t queued_vcpus_ = 0;
 };
 
 }  // namespace batchjob::sim

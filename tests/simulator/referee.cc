@@ -1,31 +1,24 @@
-#include "sim/referee.h"
+#include "simulator/referee.h"
 
 #include <fmt/format.h>
 
 #include "model/index_set.h"
+#include "support/pod_facts.h"
 
 namespace batchjob::sim {
 namespace {
 
+using namespace test;
 using End = Workload::End;
 
 void require(bool holds, const char* what, const Json& object) {
   if (!holds) throw std::runtime_error(fmt::format("{}: {}", what, text(object, "metadata", "name")));
 }
 
-bool is_live(const Json& pod) {
-  const std::string& phase = text(pod, "status", "phase");
-  const bool never_placed = at(pod, "metadata").contains("deletionTimestamp") && !at(pod, "spec").contains("nodeName");
-  return !pod.is_null() && phase != "Succeeded" && phase != "Failed" && !never_placed;
-}
-
-const Json& state_of(const Json& pod, const char* state) {
-  return at(element_with(at(pod, "status", "containerStatuses"), "name", "main"), "state", state);
-}
-
 }  // namespace
 
-Referee::Referee(ApiServer& server, const Workload& workload) : server_(server), workload_(workload) {
+Referee::Referee(const Universe& universe, ApiServer& server, const Workload& workload)
+    : universe_(universe), server_(server), workload_(workload) {
   for (const Workload::Job& job : workload.jobs) {
     children_.emplace_back(job.size);
     stored_.emplace_back(job.size, End::Open);
@@ -42,28 +35,42 @@ End Referee::gate(int job, int index) const {
   return workload_.gate(job, index, [this](int other, int child) { return stored_end(other, child); });
 }
 
-void Referee::check_pod(const Json& before, const Json& after) {
-  const Json& pod = after.is_null() ? before : after;
+bool Referee::is_live(const Json& pod) const {
+  const auto grace_ends = timestamp(pod, "metadata", "deletionTimestamp");
+  return !has_ended(pod) && (!grace_ends || universe_.now() < *grace_ends + kLostTimeout);
+}
+
+void Referee::check_new_pod(const Json& pod) const {
   const Child child(pod);
+  const Past& past = children_[child.job][child.index];
+  require(results_may_be_withdrawn ? past.ever_allowed : gate(child.job, child.index) == End::Succeeded,
+          "a pod came early", pod);
+  require(stored_end(child.job, child.index) != End::Succeeded && !past.succeeded, "a pod came after a success", pod);
+  int live = 0;
+  int64_t queued_vcpus = 0;
+  for (const auto& [name, other] : server_.all("pods")) {
+    if (!is_live(other)) continue;
+    if (const Child its(other); its.job == child.job && its.index == child.index) ++live;
+    if (at(other, "metadata", "annotations").contains("batchjob.dev/job-queue")) {
+      queued_vcpus += integer(at(other, "spec", "containers").at(0), "resources", "requests", "cpu").value_or(1);
+    }
+  }
+  require(live <= 1, "a child has two live pods", pod);
+  require(queued_vcpus <= workload_.max_vcpus, "maxvCpus was passed", pod);
+}
+
+void Referee::check_pod(const Json& before, const Json& after) {
+  if (after.is_null()) return;
+  if (before.is_null()) check_new_pod(after);
+  const Child child(after);
   Past& past = children_[child.job][child.index];
-  if (before.is_null()) {
-    require(results_may_be_withdrawn ? past.ever_allowed : gate(child.job, child.index) == End::Succeeded,
-            "a pod came early", pod);
-    require(stored_end(child.job, child.index) != End::Succeeded && !past.succeeded, "a pod came after a success", pod);
+  if (main_state(before, "running").is_null() && !main_state(after, "running").is_null()) {
+    require(++past.started_since_rerun <= workload_.jobs[child.job].attempts || lost_a_job.contains(child.job),
+            "a child had too many attempts", after);
   }
-  const int change = (is_live(after) ? 1 : 0) - (is_live(before) ? 1 : 0);
-  require((past.live += change) <= 1, "a child has two live pods", pod);
-  if (at(pod, "metadata", "annotations").contains("batchjob.dev/job-queue")) {
-    queued_vcpus_ += change * integer(at(pod, "spec", "containers").at(0), "resources", "requests", "cpu").value_or(1);
-    require(queued_vcpus_ <= workload_.max_vcpus, "maxvCpus was passed", pod);
-  }
-  if (state_of(before, "running").is_null() && !state_of(after, "running").is_null()) {
-    require(++past.started_since_rerun <= workload_.jobs[child.job].attempts, "a child had too many attempts", pod);
-  }
-  const bool told_to_stop =
-      at(pod, "metadata").contains("deletionTimestamp") || at(pod, "spec").contains("activeDeadlineSeconds");
   // A stop that follows within the clock margin makes the exit doubtful to an operator that did not see it in time.
-  if (at(state_of(after, "terminated"), "exitCode") == 0 && state_of(before, "terminated").is_null() && !told_to_stop) {
+  if (at(main_state(after, "terminated"), "exitCode") == 0 && main_state(before, "terminated").is_null() &&
+      !told_to_stop(after)) {
     past.exited_with_zero = true;
     past.succeeded = !results_may_be_withdrawn;
   }
@@ -99,7 +106,7 @@ bool Referee::all_done() const {
   const auto all = [&](const char* plural, auto holds) {
     return std::ranges::all_of(server_.all(plural), [&](const auto& entry) { return holds(entry.second); });
   };
-  return all("pods", [](const Json& pod) { return !is_live(pod) && at(pod, "metadata", "finalizers").empty(); }) &&
+  return all("pods", [this](const Json& pod) { return !is_live(pod) && at(pod, "metadata", "finalizers").empty(); }) &&
          all("jobs", [](const Json& job) { return at(job, "status").contains("conditions"); }) &&
          all("batchjobs", [](const Json& job) {
            const Json& conditions = at(job, "status", "conditions");

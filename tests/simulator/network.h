@@ -2,7 +2,7 @@
 
 #include <list>
 
-#include "sim/api_server.h"
+#include "simulator/api_server.h"
 
 namespace batchjob::sim {
 
@@ -16,7 +16,9 @@ struct Faults {
   int broken_watch = 0;
   int expired_watch = 0;
   int crash_at_write = 0;
-  int disruption = 0;  ///< An eviction.
+  int conflict = 0;  ///< Somebody edits an object just before a write to it.
+  int eviction = 0;
+  int node_loss = 0;
   int collection = 0;
   size_t struck = 0;
 

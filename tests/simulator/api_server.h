@@ -4,7 +4,7 @@
 
 #include "base/json.h"
 #include "kube/transport.h"
-#include "sim/virtual_loop.h"
+#include "simulator/virtual_loop.h"
 
 namespace batchjob::sim {
 
@@ -25,6 +25,7 @@ class ApiServer {
   /// Null if there is none.
   [[nodiscard]] const Json& find(const std::string& plural, const std::string& name) const;
   const std::map<std::string, Json>& all(const std::string& plural) { return objects_[plural]; }
+  /// An object that has a UID keeps it, as one restored from a backup does.
   void create(const std::string& plural, Json object);
   /// Does nothing if there is no such object.
   void patch(const std::string& plural, const std::string& name, const Json& patch);
@@ -40,6 +41,8 @@ class ApiServer {
  private:
   void store(const std::string& plural, const std::string& name, Json after);
   kube::Response list(const std::string& plural, const std::string& target);
+  /// A whole watch, which ends at the present.
+  [[nodiscard]] kube::Response replay(const std::string& target) const;
   kube::Response update(const kube::Request& request, const std::string& plural, const std::string& name);
 
   Universe& universe_;

@@ -1,4 +1,4 @@
-#include "sim/workload.h"
+#include "simulator/workload.h"
 
 #include <set>
 
@@ -25,6 +25,29 @@ void add_entry(Universe& universe, Workload::Job& job, const std::vector<Workloa
   job.spec["dependsOn"].push_back(written);
 }
 
+void make_impossible(Universe& universe, Workload::Job& job, const std::vector<Workload::Job>& earlier) {
+  const auto other = std::ranges::find_if(earlier, [&](const Workload::Job& each) { return each.size != job.size; });
+  const bool misfit = other != earlier.end() && universe.chance(50);
+  job.spec["dependsOn"].push_back({{"jobId", misfit ? other->name : job.name}, {"type", "N_TO_N"}});
+  job.impossible = true;
+}
+
+void add_children(Universe& universe, Workload::Job& job, int percent_failing) {
+  std::vector flaws(2, Workload::Flaw::Fails);
+  if (universe.chance(30)) {
+    job.spec["retryStrategy"]["evaluateOnExit"].push_back({{"onExitCode", 2}, {"action", "EXIT"}});
+    flaws.push_back(Workload::Flaw::FailsForGood);
+  }
+  if (universe.chance(30)) {
+    job.spec["timeout"]["attemptDurationSeconds"] = 10;
+    flaws.push_back(Workload::Flaw::Hangs);
+  }
+  job.children.resize(job.size);
+  for (Workload::Child& child : job.children) {
+    if (universe.chance(percent_failing)) child = {1 + universe.below(3), flaws[universe.below(flaws.size())]};
+  }
+}
+
 End end_of_whole(const std::set<End>& children) {
   for (const End end : {End::Open, End::Failed, End::Succeeded}) {
     if (children.contains(end)) return end;
@@ -37,6 +60,7 @@ End end_of_whole(const std::set<End>& children) {
 Workload::Workload(Universe& universe) : max_vcpus(2 + universe.below(6)) {
   const int usual_size = 1 + universe.below(5);
   const int failing = universe.below(4) * 12;
+  const bool has_run_id = universe.chance(20);
   for (int left = 1 + universe.below(5); left > 0; --left) {
     Job job{.name = "j" + std::to_string(jobs.size()),
             .size = universe.chance(70) ? usual_size : 1,
@@ -52,13 +76,17 @@ Workload::Workload(Universe& universe) : max_vcpus(2 + universe.below(6)) {
     if (universe.chance(30)) job.spec["arrayProperties"]["parallelism"] = 1 + universe.below(2);
     if (universe.chance(20)) job.spec["ttlSecondsAfterFinished"] = universe.below(5);
     for (int entries = universe.below(3); entries > 0; --entries) add_entry(universe, job, jobs);
-    for (int index = 0; index < job.size; ++index)
-      job.bad_attempts.push_back(universe.chance(failing) ? 1 + universe.below(3) : 0);
+    if (universe.chance(30)) job.spec["shareIdentifier"] = std::to_string(universe.below(2));
+    if (universe.chance(30)) job.spec["schedulingPriorityOverride"] = universe.below(3);
+    if (has_run_id) job.spec["runId"] = "tonight";
+    if (universe.chance(4)) make_impossible(universe, job, jobs);
+    add_children(universe, job, failing);
     jobs.push_back(std::move(job));
   }
 }
 
 End Workload::gate(int job, int index, const Ends& ends) const {
+  if (jobs[job].impossible) return End::Failed;
   std::set<End> says;
   for (const Entry& entry : jobs[job].entries) {
     if (entry.job < 0 && index == 0) continue;
@@ -88,7 +116,8 @@ std::vector<std::vector<End>> Workload::undisturbed_ends() const {
   for (int job = 0; std::cmp_less(job, jobs.size()); ++job) {
     for (int index = 0; index < jobs[job].size; ++index) {
       const End allowed = gate(job, index, [&](int other, int child) { return ends[other][child]; });
-      const bool runs_out = jobs[job].bad_attempts[index] >= jobs[job].attempts;
+      const auto [bad_attempts, flaw] = jobs[job].children[index];
+      const bool runs_out = bad_attempts >= (flaw == Flaw::Fails ? jobs[job].attempts : 1);
       ends[job].push_back(allowed == End::Succeeded && runs_out ? End::Failed : allowed);
     }
   }

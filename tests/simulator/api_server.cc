@@ -1,4 +1,6 @@
-#include "sim/api_server.h"
+#include "simulator/api_server.h"
+
+#include <fmt/format.h>
 
 #include <sstream>
 
@@ -23,6 +25,10 @@ bool selected(const Json& object, const std::string& target) {
 }
 
 kube::Response refuse(int status, const char* message) { return {status, Json{{"message", message}}.dump()}; }
+
+std::string event(const char* type, const Json& object) {
+  return fmt::format(R"({{"type": "{}", "object": {}}})", type, object.dump());
+}
 
 void check_job_status(const Json& before, const Json& after) {
   const bool goes_back = integer(after, "failed") < integer(before, "failed") ||
@@ -53,8 +59,10 @@ void ApiServer::store(const std::string& plural, const std::string& name, Json a
   if (change.after == change.before) return;
   Json& metadata = change.after["metadata"];
   metadata["resourceVersion"] = std::to_string(history_.size() + 1);
-  if (at(change.after, "spec") != at(change.before, "spec"))
-    metadata["generation"] = integer(metadata, "generation").value_or(0) + 1;
+  metadata.emplace("generation", 1);
+  if (!change.before.is_null() && at(change.after, "spec") != at(change.before, "spec")) {
+    metadata["generation"] = integer(metadata, "generation").value() + 1;
+  }
   if (at(metadata, "deletionGracePeriodSeconds") == 0 && at(metadata, "finalizers").empty()) {
     objects_[plural].erase(name);
     change.after = nullptr;
@@ -66,9 +74,9 @@ void ApiServer::store(const std::string& plural, const std::string& name, Json a
 }
 
 void ApiServer::create(const std::string& plural, Json object) {
-  object["metadata"].update({{"namespace", "ns"},
-                             {"uid", "uid-" + std::to_string(history_.size())},
-                             {"creationTimestamp", format_time(universe_.now())}});
+  object["metadata"]["namespace"] = "ns";
+  object["metadata"].emplace("uid", "uid-" + std::to_string(history_.size()));
+  object["metadata"].emplace("creationTimestamp", format_time(universe_.now()));
   const std::string name = text(object, "metadata", "name");
   store(plural, name, std::move(object));
 }
@@ -104,13 +112,23 @@ kube::Response ApiServer::list(const std::string& plural, const std::string& tar
   return {200, Json{{"metadata", {{"resourceVersion", std::to_string(history_.size())}}}, {"items", items}}.dump()};
 }
 
+kube::Response ApiServer::replay(const std::string& target) const {
+  std::string lines;
+  for (size_t next = std::stoull(parameter_of(target, "resourceVersion")); next < history_.size(); ++next) {
+    if (const std::string line = event_for(target, next); !line.empty()) lines += line + '\n';
+  }
+  return {200, lines};
+}
+
 kube::Response ApiServer::update(const kube::Request& request, const std::string& plural, const std::string& name) {
   const Json body = parse_json(request.body);
   const Json& conditions = at(body, request.method == "DELETE" ? "preconditions" : "metadata");
   Json object = find(plural, name);
   for (const char* key : {"uid", "resourceVersion"}) {
     if (conditions.contains(key) && at(conditions, key) != at(object, "metadata", key)) {
-      return refuse(409, key == std::string("uid") ? "UID in precondition" : "the object has been modified");
+      if (key != std::string("uid")) return refuse(409, "the object has been modified");
+      return request.method == "PATCH" ? refuse(422, "metadata.uid: field is immutable")
+                                       : refuse(409, "UID in precondition");
     }
   }
   if (request.method == "DELETE") {
@@ -134,6 +152,7 @@ kube::Response ApiServer::handle(const kube::Request& request) {
     create(plural, std::move(object));
     return {201, find(plural, name).dump()};
   }
+  if (!parameter_of(request.target, "watch").empty()) return replay(request.target);
   if (name.empty()) return list(plural, request.target);
   if (find(plural, name).is_null()) return refuse(404, "not found");
   return request.method == "GET" ? kube::Response{200, find(plural, name).dump()} : update(request, plural, name);
@@ -142,11 +161,12 @@ kube::Response ApiServer::handle(const kube::Request& request) {
 std::string ApiServer::event_for(const std::string& target, size_t position) const {
   const Change& change = history_.at(position);
   if (change.plural.empty() || target.find('/' + change.plural + '?') == std::string::npos) return "";
-  if (selected(change.after, target)) return R"({"type": "MODIFIED", "object": )" + change.after.dump() + "}";
-  if (!selected(change.before, target)) return "";
+  const bool was_selected = selected(change.before, target);
+  if (selected(change.after, target)) return event(was_selected ? "MODIFIED" : "ADDED", change.after);
+  if (!was_selected) return "";
   Json last = change.before;
   last["metadata"]["resourceVersion"] = std::to_string(position + 1);
-  return R"({"type": "DELETED", "object": )" + last.dump() + "}";
+  return event("DELETED", last);
 }
 
 }  // namespace batchjob::sim

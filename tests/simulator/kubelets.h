@@ -1,7 +1,10 @@
 #pragma once
 
-#include "sim/network.h"
-#include "sim/workload.h"
+#include <set>
+
+#include "kube/api.h"
+#include "simulator/network.h"
+#include "simulator/workload.h"
 
 namespace batchjob::sim {
 
@@ -29,6 +32,10 @@ class Kubelets {
   void later(Duration limit, const Json& pod, Step step);
   void observe(const ApiServer::Change& change);
   void collect_garbage();
+  void disrupt(const std::string& name, const Json& pod);
+  void evict_from_lost_node(const std::string& name, const Json& pod);
+  void collect_with_lost_node(const std::string& name, const Json& pod);
+  [[nodiscard]] Workload::Flaw flaw_of(const Json& pod) const;
   void bind(const std::string& name, const Json& pod);
   void start(const std::string& name, const Json& pod);
   void exit(const std::string& name, const Json& pod);
@@ -38,6 +45,7 @@ class Kubelets {
   ApiServer& server_;
   Faults& faults_;
   const Workload& workload_;
+  std::set<std::string> on_lost_nodes_;  // by UID
 };
 
 }  // namespace batchjob::sim

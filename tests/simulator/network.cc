@@ -1,4 +1,6 @@
-#include "sim/network.h"
+#include "simulator/network.h"
+
+#include "kube/api.h"
 
 namespace batchjob::sim {
 namespace {
@@ -38,6 +40,10 @@ void Network::arrive(const kube::Request& request, const std::weak_ptr<Call>& ca
   } else if (faults_.strikes(universe_, faults_.refusal)) {
     reply(call, {universe_.chance(30) ? 429 : 503});
   } else {
+    if (request.method == "PUT" && faults_.strikes(universe_, faults_.conflict)) {
+      const Json note = {{"metadata", {{"annotations", {{"edited", std::to_string(faults_.struck)}}}}}};
+      server_.handle(kube::merge_patch(request.target.substr(0, request.target.rfind("/status")), note));
+    }
     if (faults_.strikes(universe_, faults_.repeated_request)) server_.handle(request);
     const kube::Response response = server_.handle(request);
     reply(call, faults_.strikes(universe_, faults_.lost_reply) ? kube::Response{0, "lost"} : response);

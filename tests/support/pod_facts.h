@@ -1,0 +1,36 @@
+#pragma once
+
+#include "base/json.h"
+
+// What the checkers and the stand-in nodes read from a pod. They share none of it with the operator.
+namespace batchjob::test {
+
+inline bool is_deleted(const Json& pod) { return at(pod, "metadata").contains("deletionTimestamp"); }
+
+inline bool told_to_stop(const Json& pod) {
+  return is_deleted(pod) || at(pod, "spec").contains("activeDeadlineSeconds");
+}
+
+inline bool is_terminal(const Json& pod) {
+  const std::string& phase = text(pod, "status", "phase");
+  return phase == "Succeeded" || phase == "Failed";
+}
+
+/// None of its containers runs or ever will.
+inline bool has_ended(const Json& pod) {
+  return is_terminal(pod) || (is_deleted(pod) && !at(pod, "spec").contains("nodeName"));
+}
+
+/// The details of the container `main`, if it is in that state.
+inline const Json& main_state(const Json& pod, const char* state) {
+  return at(element_with(at(pod, "status", "containerStatuses"), "name", "main"), "state", state);
+}
+
+/// A pod's status with `main` in that state.
+inline Json main_container(const char* phase, const char* state, const Json& details) {
+  const Json status = {{"name", "main"}, {"image", "stand-in"}, {"imageID", ""},
+                       {"ready", false}, {"restartCount", 0},   {"state", {{state, details}}}};
+  return {{"phase", phase}, {"containerStatuses", Json::array({status})}};
+}
+
+}  // namespace batchjob::test
