@@ -1,6 +1,7 @@
 // What the operator relies on in an API server. The simulated one must answer as the real one does.
 #include <sstream>
 
+#include "model/indexed_job.h"
 #include "model/make_pod.h"
 #include "simulator/api_server.h"
 #include "support/scenario.h"
@@ -13,12 +14,11 @@ constexpr kube::Resource kContractJobs{"batchjob.dev/v1alpha1", "BatchJob", "bat
 class Contract : public Scenario, public ::testing::WithParamInterface<std::string> {
  protected:
   void SetUp() override {
-    if (GetParam() == "Simulated") {
-      ns = "ns";
-      return;
-    }
-    Scenario::SetUp();
+    ns = "ns";
+    if (GetParam() == "Real") Scenario::SetUp();
     running_operator.reset();
+    job_uid_ = kube::ref_of(create(kube::kJobs, yaml(R"({metadata: {name: j}, spec: {managedBy: batchjob.dev/operator,
+        template: {spec: {restartPolicy: Never, containers: [{name: main, image: x}]}}}})"))).uid;
   }
 
   kube::Response send(kube::Request request) {
@@ -27,10 +27,13 @@ class Contract : public Scenario, public ::testing::WithParamInterface<std::stri
   Json read(const std::string& target) { return parse_json(send(kube::get(target)).body); }
   std::string pod_path(const std::string& name = "p") { return kube::kPods.path(ns, name); }
 
-  static Json pod(const std::string& name, const std::string& more_spec = "") {
-    return yaml(fmt::format(R"({{metadata: {{name: {}, labels: {{batchjob.dev/tracked: "true"}},
+  /// Kubernetes strips the finalizer from a pod that has no Job.
+  [[nodiscard]] Json pod(const std::string& name, const std::string& more_spec = "") const {
+    Json made = yaml(fmt::format(R"({{metadata: {{name: {}, labels: {{batchjob.dev/tracked: "true"}},
         finalizers: [batch.kubernetes.io/job-tracking]}}, spec: {{containers: [{{name: main, image: x}}], {}}}}})",
-                            name, more_spec));
+                                 name, more_spec));
+    made["metadata"]["ownerReferences"] = controlled_by("batch/v1", "Job", "j", job_uid_);
+    return made;
   }
   Json create(const kube::Resource& resource, const Json& object) {
     const kube::Response response = send(kube::post(resource.path(ns), object));
@@ -43,6 +46,7 @@ class Contract : public Scenario, public ::testing::WithParamInterface<std::stri
   }
 
  private:
+  std::string job_uid_;
   sim::Universe universe_{0};
   sim::ApiServer simulated_{universe_};
 };
@@ -122,8 +126,6 @@ TEST_P(Contract, AWatchGoesOnFromAListAndTellsOfAReleaseByTheOldObject) {
 }
 
 TEST_P(Contract, AJobsStatusCannotGoBack) {
-  create(kube::kJobs, yaml(R"({metadata: {name: j}, spec: {managedBy: batchjob.dev/operator,
-      template: {spec: {restartPolicy: Never, containers: [{name: main, image: x}]}}}})"));
   const auto accepts = [&](const std::string& status) {
     try {
       return send(kube::merge_patch(kube::kJobs.path(ns, "j") + "/status", {{"status", yaml(status)}})).ok();

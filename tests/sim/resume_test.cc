@@ -1,4 +1,6 @@
 // Every release must pass this with tests/fixtures/mid-run-1.yaml as it is.
+#include <fmt/format.h>
+
 #include "control/controller.h"
 #include "simulator/network.h"
 #include "support/files.h"
