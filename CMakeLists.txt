@@ -19,6 +19,7 @@ add_compile_definitions(_GLIBCXX_ASSERTIONS JSON_USE_IMPLICIT_CONVERSIONS=0)
 if(SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-Og")
   add_compile_options(-fsanitize=${SANITIZE} -fno-sanitize-recover=all -g1)
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>) # about fences in Asio
   add_link_options(-fsanitize=${SANITIZE})
 endif()
 
@@ -31,6 +32,8 @@ find_package(OpenSSL 3 REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
+# Its CMake package would also ask for an HTTP server and curl, which only its other parts use.
+find_library(PROMETHEUS prometheus-cpp-core REQUIRED)
 
 add_subdirectory(operator)
 if(BUILD_TESTING)

@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 include_directories(.)
+add_compile_definitions(REPO="${PROJECT_SOURCE_DIR}" BUILD="${PROJECT_BINARY_DIR}")
 
 function(add_sources target folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
@@ -22,12 +23,17 @@ add_library(simulator STATIC)
 add_sources(simulator simulator PUBLIC kube model)
 add_suite(sim sim 1 simulator control)
 
+# The observer and the stand-in nodes share the cores with what is measured, so they are built with optimisation.
+add_executable(measure EXCLUDE_FROM_ALL support/cluster.cc support/files.cc support/pod_history.cc support/stand_in_nodes.cc)
+add_sources(measure bench PRIVATE client GTest::gmock yaml-cpp)
+add_executable(planner-bench EXCLUDE_FROM_ALL)
+add_sources(planner-bench microbench PRIVATE plan benchmark)
+
 # The other tests wait on servers, not on their own code, and compile far quicker without optimisation.
 add_compile_options(-O0)
 
 add_library(support STATIC)
-add_sources(support support PUBLIC kube GTest::gmock OpenSSL::SSL yaml-cpp)
-target_compile_definitions(support PUBLIC REPO="${PROJECT_SOURCE_DIR}" BUILD="${PROJECT_BINARY_DIR}")
+add_sources(support support PUBLIC client GTest::gmock OpenSSL::SSL yaml-cpp)
 
 add_suite(unit unit 1 plan)
 add_suite(transport transport 1)

@@ -1,7 +1,9 @@
 #!/usr/bin/python3
-"""Writes the CRDs, the chart's copy of them and the table of AWS fields. With --check, fails if any is out of date."""
+"""Writes the CRDs and all that is derived from them. With --check, fails if any is out of date."""
 
+import json
 import sys
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -12,7 +14,7 @@ import capacity
 import definition
 import job
 from kind import Kind
-from schema import ADDED, FATE, HONOURED, Schema
+from schema import ADDED, COUNT_PATTERN, FATE, HONOURED, PRESERVE, Schema
 
 GROUP = "batchjob.dev"
 KINDS = [job.KIND, definition.KIND, capacity.QUEUE, capacity.ENVIRONMENT]
@@ -67,6 +69,20 @@ def fates(schema: Schema, prefix: str = "", inherited: str = "") -> Iterator[tup
         yield from fates(field, f"{prefix}{name}.", fate)
 
 
+def shape(schema: Schema) -> Any:
+    """What operator/client/fields.cc knows of a field: the type that AWS gives it."""
+    if "items" in schema:
+        return [shape(schema["items"])]
+    if "additionalProperties" in schema:
+        return {"*": shape(schema["additionalProperties"])}
+    if schema.get("type") == "object":
+        others = {"*": "any"} if PRESERVE.items() <= schema.items() else {}
+        return {name: shape(field) for name, field in schema.get("properties", {}).items()} | others
+    if schema.get("type") == "integer" or schema.get("pattern") == COUNT_PATTERN:
+        return "count"
+    return "flag" if schema.get("type") == "boolean" else "amount" if PRESERVE.items() <= schema.items() else "text"
+
+
 def outputs() -> Iterator[tuple[str, str]]:
     page = FIELDS_PAGE
     for kind in KINDS:
@@ -76,6 +92,8 @@ def outputs() -> Iterator[tuple[str, str]]:
         page += f"\n## {kind.aws_request}: {kind.name}\n\n| field | fate |\n| --- | --- |\n"
         page += "".join(f"| `{path}` | {fate} |\n" for path, fate in fates(kind.schema["properties"]["spec"]))
     yield "docs/aws-fields.md", page
+    shapes = {kind.name: shape(kind.schema["properties"]["spec"]) for kind in KINDS}
+    yield "operator/client/spec_shapes.inc", f'// {NOTICE}\nR"({textwrap.fill(json.dumps(shapes), 116)})"\n'
 
 
 def main() -> None:
@@ -83,7 +101,7 @@ def main() -> None:
         path = REPO / name
         if sys.argv[1:] != ["--check"]:
             path.write_text(text, encoding="utf-8")
-        elif path.read_text(encoding="utf-8") != text:
+        elif not path.exists() or path.read_text(encoding="utf-8") != text:
             sys.exit(f"{name} is out of date: run `make generate`")
 
 

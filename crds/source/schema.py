@@ -9,6 +9,7 @@ HONOURED, MAPPED, STORED, REPORTED, REFUSED, ADDED = (
     "honoured", "mapped", "ignored", "ignored, reported", "refused", "added")
 PRESERVE: Schema = {"x-kubernetes-preserve-unknown-fields": True}
 INT_OR_STRING: Schema = {"x-kubernetes-int-or-string": True}
+COUNT_PATTERN = "^[0-9]{1,10}$"
 
 
 def described(description: str, schema: Schema) -> Schema:
@@ -37,7 +38,7 @@ def choice(description: str, *values: str, **limits: Any) -> Schema:
 
 def count(description: str, low: int = 0, high: int = 2**31 - 1, **limits: Any) -> Schema:
     """A whole number, bare or quoted."""
-    schema = described(description, {**INT_OR_STRING, "pattern": "^[0-9]{1,10}$", **limits})
+    schema = described(description, {**INT_OR_STRING, "pattern": COUNT_PATTERN, **limits})
     return rule(schema, f"int(self) >= {low} && int(self) <= {high}", f"must be from {low} to {high}")
 
 

@@ -5,14 +5,15 @@
 #include <boost/asio/ip/host_name.hpp>
 #include <boost/asio/signal_set.hpp>
 
-#include "app/health_server.h"
-#include "app/logging.h"
+#include "app/metrics.h"
 #include "app/options.h"
 #include "control/controller.h"
 #include "control/preflight.h"
 #include "kube/asio_loop.h"
 #include "kube/https_transport.h"
 #include "kube/lease.h"
+#include "service/http_server.h"
+#include "service/logging.h"
 
 namespace batchjob::app {
 namespace {
@@ -30,7 +31,9 @@ class Daemon {
         client_(loop_, *transport_, options_.max_requests_in_flight) {}
 
   int run() {
-    const std::string address = serve_health(loop_.io(), options_.http_address, [this] { return ready_; });
+    client_.on_reply(std::bind_front(&Metrics::request_ended, &metrics_));
+    const std::string address = service::serve_http(loop_.io(), {.address = options_.http_address},
+        [this](const service::HttpRequest& request, const auto& reply) { reply(answer(request.target)); });
     spdlog::info("batchjob-operator {} for {}, with probes on {}", BATCHJOB_VERSION, config_.server, address);
     signals_.async_wait([this](const boost::system::error_code&, int) { stop(); });
     const control::Preflight preflight(
@@ -43,6 +46,15 @@ class Daemon {
   }
 
  private:
+  /// On the control loop's own thread, so an answer shows that the loop is turning.
+  [[nodiscard]] service::HttpResponse answer(const std::string& target) const {
+    const std::string path = target.substr(0, target.find('?'));
+    if (path == "/healthz") return {};
+    if (path == "/readyz") return {ready_ ? 200 : 503};
+    if (path != "/metrics") return {404};
+    return {200, metrics_.render(controller_ ? &*controller_ : nullptr), {{"Content-Type", "text/plain; version=0.0.4"}}};
+  }
+
   void stand_for_election() {
     if (stopping_) return;
     ready_ = true;  // a standby counts, or a rolling update would wait for ever
@@ -57,7 +69,10 @@ class Daemon {
                    kube::Lease::Handlers{.acquired = [this] { work(); }, .lost = [this] { fail("Lost the lease"); }});
   }
 
-  void work() { controller_.emplace(client_, options_.namespaces, options_.limits); }
+  void work() {
+    controller_.emplace(client_, options_.namespaces, options_.limits,
+                        [this](const Launch& launch) { metrics_.pod_created(launch, loop_.now()); });
+  }
 
   void fail(const std::string& why) {
     spdlog::error(why);
@@ -82,6 +97,7 @@ class Daemon {
   }
 
   Options options_;
+  Metrics metrics_;
   kube::AsioLoop loop_;
   kube::Config config_;
   std::unique_ptr<kube::Transport> transport_;
@@ -103,7 +119,7 @@ int main(int argc, char** argv) try {
   const auto parsed = app::parse_options(argc, argv);
   if (const int* exit_code = std::get_if<int>(&parsed)) return *exit_code;
   const auto& options = std::get<app::Options>(parsed);
-  app::start_logging(options.log_level, options.log_format);
+  batchjob::service::start_logging(options.log_level, options.log_format);
   return app::Daemon(options).run();
 } catch (const std::exception& error) {
   spdlog::error(error.what());

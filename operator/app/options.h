@@ -5,19 +5,15 @@
 #include <vector>
 
 #include "plan/stopping.h"
+#include "service/flags.h"
 
 namespace batchjob::app {
 
-struct Options {
-  std::string kubeconfig;
-  std::string context;
+struct Options : service::CommonFlags {
   std::vector<std::string> namespaces;
   bool leader_elect = true;
   std::string http_address = "127.0.0.1:0";
-  size_t max_requests_in_flight = 16;
   plan::Limits limits;
-  std::string log_level = "info";
-  std::string log_format = "text";
 };
 
 /// The options or, once help or a mistake has been printed, the exit code.

@@ -35,6 +35,14 @@ const Json& element_with(const Json& list, std::string_view key, std::string_vie
   return kNull;
 }
 
+Json pick(const Json& value, std::initializer_list<std::string_view> keys) {
+  Json picked = Json::object();
+  for (const std::string_view key : keys) {
+    if (value.contains(key)) picked[key] = at(value, key);
+  }
+  return picked;
+}
+
 bool nested_beyond(const Json& value, size_t levels) {
   return value.is_structured() && (levels == 0 || std::ranges::any_of(value, [&](const Json& inner) {
                                      return nested_beyond(inner, levels - 1);

@@ -50,6 +50,9 @@ bool is_set(const Json& value);
 /// The first element of a list whose `key` is `wanted`, or null.
 const Json& element_with(const Json& list, std::string_view key, std::string_view wanted);
 
+/// A map of those of these fields that it has.
+Json pick(const Json& value, std::initializer_list<std::string_view> keys);
+
 /// Far deeper than any pod, and far less deep than the stack.
 inline constexpr size_t kMaxNesting = 64;
 

@@ -15,18 +15,6 @@ unsigned char* buffer_of(std::string& text) { return reinterpret_cast<unsigned c
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
 
-std::string without_controls(std::string_view text) {
-  std::string result;
-  for (size_t i = 0; i < text.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(text[i]);
-    const bool c0 = (byte < 0x20 && byte != '\n' && byte != '\t') || byte == 0x7F;
-    const bool c1 = byte == 0xC2 && i + 1 < text.size() && static_cast<unsigned char>(text[i + 1]) < 0xA0;
-    if (c1) ++i;
-    result += c0 || c1 ? ' ' : text[i];
-  }
-  return result;
-}
-
 }  // namespace
 
 std::string to_base64(std::string_view bytes) {
@@ -50,21 +38,56 @@ std::optional<std::string> from_base64(std::string_view text) {
   return bytes;
 }
 
+std::string to_hex(std::string_view bytes) { return fmt::format("{:02x}", fmt::join(bytes_of(bytes), bytes_of(bytes) + bytes.size(), "")); }
+
 std::string digest(std::string_view bytes, size_t digits) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
-  SHA256(bytes_of(bytes), bytes.size(), hash.data());
-  return fmt::format("{:02x}", fmt::join(hash.begin(), hash.begin() + ((digits + 1) / 2), "")).substr(0, digits);
+  std::string hash(SHA256_DIGEST_LENGTH, '\0');
+  SHA256(bytes_of(bytes), bytes.size(), buffer_of(hash));
+  return to_hex(hash.substr(0, (digits + 1) / 2)).substr(0, digits);
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(text[i]);
+    const bool c0 = (byte < 0x20 && byte != '\n' && byte != '\t') || byte == 0x7F;
+    const bool c1 = byte == 0xC2 && i + 1 < text.size() && static_cast<unsigned char>(text[i + 1]) < 0xA0;
+    if (c1) ++i;
+    result += c0 || c1 ? ' ' : text[i];
+  }
+  return result;
 }
 
 std::string head(std::string_view text, size_t bytes) {
   while (bytes > 0 && bytes < text.size() && continues_character(text[bytes])) --bytes;
-  return without_controls(text.substr(0, bytes));
+  return printable(text.substr(0, bytes));
 }
 
 std::string tail(std::string_view text, size_t bytes) {
   if (text.size() > bytes) text.remove_prefix(text.size() - bytes);
   while (!text.empty() && continues_character(text.front())) text.remove_prefix(1);
-  return without_controls(text);
+  return printable(text);
+}
+
+std::string escape(std::string_view text) {
+  std::string escaped;
+  for (const char byte : text) {
+    const bool plain = is_alphanumeric(byte) || std::string_view("-._~").find(byte) != std::string_view::npos;
+    escaped += plain ? std::string(1, byte) : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+  }
+  return escaped;
+}
+
+std::string unescape(std::string_view text) {
+  std::string plain;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const std::string_view code = text.substr(i + 1, 2);
+    uint8_t byte = 0;
+    const bool escaped = text[i] == '%' && code.size() == 2 && std::from_chars(code.begin(), code.end(), byte, 16).ptr == code.end();
+    plain += escaped ? static_cast<char>(byte) : text[i];
+    if (escaped) i += 2;
+  }
+  return plain;
 }
 
 std::string trim(std::string_view text) {

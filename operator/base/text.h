@@ -22,17 +22,29 @@ std::optional<Number> parse_number(std::string_view text) {
   return number;
 }
 
+/// In ASCII, whatever the locale.
+constexpr bool is_alphanumeric(char c) { return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+
 std::string to_base64(std::string_view bytes);
 /// Line breaks are passed over.
 std::optional<std::string> from_base64(std::string_view text);
 
+std::string to_hex(std::string_view bytes);
 /// The first `digits` hexadecimal digits of the SHA-256.
 std::string digest(std::string_view bytes, size_t digits);
 
-/// The start or the end of `text`, in `bytes` at most: whole characters, and none that a terminal would obey.
+/// With a space for each character that a terminal would obey, bar line breaks and tabs.
+std::string printable(std::string_view text);
+
+/// The start or the end of `text`, in `bytes` at most: whole characters, and printable ones.
 std::string head(std::string_view text, size_t bytes);
 std::string tail(std::string_view text, size_t bytes);
 
 std::string trim(std::string_view text);
+
+/// Percent-encodes text for a path or a query.
+std::string escape(std::string_view text);
+/// A percent sign that starts no code stays as it is.
+std::string unescape(std::string_view text);
 
 }  // namespace batchjob

@@ -72,7 +72,7 @@ void Capacity::publish(const std::string& ns) {
   });
 }
 
-void Capacity::write(const kube::Resource& resource, const Json& object, Json status,
+void Capacity::write(const Resource& resource, const Json& object, Json status,
                      const std::vector<std::string>& ignored) {
   status["ignoredFields"] = ignored;
   if (status == at(object, "status")) return;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "control/catalog.h"
+#include "model/catalog.h"
 #include "control/record.h"
 
 namespace batchjob::control {
@@ -18,7 +18,7 @@ class Capacity {
 
  private:
   void publish(const std::string& ns);
-  void write(const kube::Resource& resource, const Json& object, Json status, const std::vector<std::string>& ignored);
+  void write(const Resource& resource, const Json& object, Json status, const std::vector<std::string>& ignored);
 
   const Context& context_;
   std::set<std::string> active_;

@@ -8,7 +8,7 @@
 
 namespace batchjob::control {
 
-Controller::Controller(kube::Client& client, const std::vector<std::string>& namespaces, plan::Limits limits)
+Controller::Controller(kube::Client& client, const std::vector<std::string>& namespaces, plan::Limits limits, std::function<void(const Launch&)> on_pod_created)
     : planner_(limits),
       events_(client, "batchjob-operator"),
       context_{client.loop(), client, events_, planner_, [this] { wake(); }},
@@ -18,8 +18,9 @@ Controller::Controller(kube::Client& client, const std::vector<std::string>& nam
                   intake_.observe_run(indexed_job);
                   expect(kube::kJobs, kube::ref_of(indexed_job), kube::version_of(indexed_job));
                 }),
-      pod_writer_(context_, [this](const kube::ObjectRef& pod, kube::ResourceVersion version) {
-        expect(kube::kPods, pod, version);
+      pod_writer_(context_, [this, tell = std::move(on_pod_created)](const Launch& launch, const Json& pod) {
+        expect(kube::kPods, kube::ref_of(pod), kube::version_of(pod));
+        tell(launch);
       }) {
   client.on_room([this] { wake(); });
   for (const std::string& ns : namespaces.empty() ? std::vector<std::string>{""} : namespaces) {
@@ -43,7 +44,7 @@ Controller::Controller(kube::Client& client, const std::vector<std::string>& nam
   }
 }
 
-void Controller::follow(const kube::Resource& resource, const std::string& ns, const kube::Selector& selector,
+void Controller::follow(const Resource& resource, const std::string& ns, const kube::Selector& selector,
                         kube::OnObject changed, std::function<void(const kube::ObjectRef&)> gone) {
   const auto then_wake = [this](auto handler) {
     return [this, handler = std::move(handler)](const auto& object) {
@@ -56,12 +57,12 @@ void Controller::follow(const kube::Resource& resource, const std::string& ns, c
       kube::Watcher::Handlers{then_wake(std::move(changed)), then_wake(std::move(gone)), context_.wake});
 }
 
-void Controller::follow(const kube::Resource& resource, const std::string& ns, Catalog& catalog) {
+void Controller::follow(const Resource& resource, const std::string& ns, Catalog& catalog) {
   follow(resource, ns, {}, std::bind_front(&Catalog::put, &catalog),
          [&catalog](const kube::ObjectRef& object) { catalog.erase(object.uid); });
 }
 
-void Controller::expect(const kube::Resource& resource, const kube::ObjectRef& object, kube::ResourceVersion version) {
+void Controller::expect(const Resource& resource, const kube::ObjectRef& object, kube::ResourceVersion version) {
   const bool everywhere = watchers_.contains({resource.kind, ""});
   watchers_.at({resource.kind, everywhere ? "" : object.ns}).expect(object, version);
 }
@@ -117,9 +118,31 @@ std::vector<Record*> Controller::plan() {
 }
 
 void Controller::fill_request_slots() {
-  while (context_.client.has_room() &&
-         (pod_writer_.send_release(true) || launch() || events_.send_next() || pod_writer_.send_release(false))) {
+  const kube::Client& client = context_.client;
+  while (client.has_room() && pod_writer_.release_overdue()) pod_writer_.send_release(kube::Lane::Bulk);
+  while (client.has_room() && launch()) {
   }
+  while (client.has_room(kube::Lane::Spare)) {
+    const Duration now = context_.loop.uptime();
+    const Duration event = events_.due().value_or(Duration::max());
+    const Duration release = pod_writer_.release_due().value_or(Duration::max());
+    if (event <= now) {
+      events_.send_next();
+    } else if (release <= now) {
+      pod_writer_.send_release(kube::Lane::Spare);
+    } else {
+      if (std::min(event, release) < Duration::max()) await_lull(std::min(event, release) - now);
+      return;
+    }
+  }
+}
+
+void Controller::await_lull(Duration wait) {
+  if (lull_) return;
+  lull_ = context_.loop.after(wait, [this] {
+    lull_.reset();
+    wake();
+  });
 }
 
 bool Controller::launch() {

@@ -14,19 +14,23 @@ namespace batchjob::control {
 class Controller {
  public:
   /// No namespaces means all of them.
-  Controller(kube::Client& client, const std::vector<std::string>& namespaces, plan::Limits limits);
+  Controller(kube::Client& client, const std::vector<std::string>& namespaces, plan::Limits limits,
+ std::function<void(const Launch&)> on_pod_created = [](const Launch&) {});
+
+  [[nodiscard]] plan::Census census() const { return planner_.census(); }
 
  private:
-  void follow(const kube::Resource& resource, const std::string& ns, const kube::Selector& selector,
+  void follow(const Resource& resource, const std::string& ns, const kube::Selector& selector,
               kube::OnObject changed, std::function<void(const kube::ObjectRef&)> gone);
-  void follow(const kube::Resource& resource, const std::string& ns, Catalog& catalog);
-  void expect(const kube::Resource& resource, const kube::ObjectRef& object, kube::ResourceVersion version);
+  void follow(const Resource& resource, const std::string& ns, Catalog& catalog);
+  void expect(const Resource& resource, const kube::ObjectRef& object, kube::ResourceVersion version);
 
   void wake();
   void step();
   /// Steps the planner until it is settled, and returns the jobs that it touched.
   std::vector<Record*> plan();
   void fill_request_slots();
+  void await_lull(Duration wait);
   bool launch();
 
   plan::Planner planner_;
@@ -44,6 +48,7 @@ class Controller {
   bool started_ = false;
   std::optional<Time> alarm_time_;
   kube::Handle alarm_;
+  kube::Handle lull_;
 };
 
 }  // namespace batchjob::control

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "control/catalog.h"
+#include "model/catalog.h"
 #include "control/record.h"
 
 namespace batchjob::control {

@@ -9,6 +9,7 @@ namespace batchjob::control {
 namespace {
 
 constexpr Duration kMirrorEvery = 1s;
+constexpr Duration kMirrorPatience = 30s;
 
 PodCounts count_pods(const plan::Job& job, int64_t run) {
   PodCounts counts;
@@ -25,7 +26,7 @@ void write(const Context& context, Record& record, int64_t number, kube::Request
            std::function<void(Run&)> on_success) {
   Run& run = record.runs.at(number);
   run.write.busy = true;
-  context.send(record, kube::Lane::Bulk, kube::metadata_only(std::move(request)),
+  context.send(record, kube::Lane::Spare, kube::metadata_only(std::move(request)),
                [&context, number, uid = run.uid, on_success = std::move(on_success)](Record& sender,
                                                                                      const kube::Response& response) {
                  const auto found = sender.runs.find(number);
@@ -48,8 +49,10 @@ void write(const Context& context, Record& record, int64_t number, kube::Request
 void mirror_to_job(const Context& context, Record& record, int64_t number, Run& run) {
   const plan::Job& job = *record.job;
   const bool current = integer(record.mirrored, "run") == number;
-  const Duration due = run.mirrored_at + kMirrorEvery;
-  if (!(current && record.mirrored.contains("stoppedAt")) && context.loop.uptime() < due) {
+  const bool ended = current && record.mirrored.contains("stoppedAt");
+  const Duration due = std::max(ended ? Duration() : run.mirrored_at + kMirrorEvery,
+                                context.client.lull(run.mirrored_at, kMirrorPatience));
+  if (context.loop.uptime() < due) {
     context.touch_at(record, due);
     return;
   }

@@ -10,7 +10,7 @@ namespace {
 
 using Kind = plan::Created::Kind;
 
-constexpr Duration kReleaseWithin = 20s;
+constexpr Duration kReleaseWithin = 50s;
 
 std::string path_of(const plan::PodRef& pod) { return kube::kPods.path(pod.ns, pod.name); }
 
@@ -57,9 +57,8 @@ void PodWriter::read_back(const Launch& launch, const std::string& failure, Back
 }
 
 void PodWriter::accept(const Launch& launch, const Json& pod) {
-  const kube::ObjectRef ref = kube::ref_of(pod);
-  conclude(launch, {Kind::Yes, ref.uid});
-  on_created_(ref, kube::version_of(pod));
+  conclude(launch, {Kind::Yes, text(pod, "metadata", "uid")});
+  on_created_(launch, pod);
 }
 
 void PodWriter::conclude(const Launch& launch, const plan::Created& result) {
@@ -87,19 +86,25 @@ void PodWriter::note_and_delete(const plan::StopPod& stop) {
 
 void PodWriter::queue_release(plan::ReleasePod release) {
   if (release.urgent) {
-    releases_.emplace_front(Duration(), std::move(release));
+    releases_.emplace_front(-kReleaseWithin, std::move(release));
   } else {
-    releases_.emplace_back(context_.loop.uptime() + kReleaseWithin, std::move(release));
+    releases_.emplace_back(context_.loop.uptime(), std::move(release));
   }
 }
 
-bool PodWriter::send_release(bool only_overdue) {
-  if (releases_.empty() || (only_overdue && context_.loop.uptime() < releases_.front().first)) return false;
+std::optional<Duration> PodWriter::release_due() const {
+  if (releases_.empty()) return std::nullopt;
+  return context_.client.lull(releases_.front().first, kReleaseWithin);
+}
+
+bool PodWriter::release_overdue() const {
+  return !releases_.empty() && context_.loop.uptime() >= releases_.front().first + kReleaseWithin;
+}
+
+void PodWriter::send_release(kube::Lane lane) {
   const plan::ReleasePod& release = releases_.front().second;
-  persist(kube::Lane::Bulk,
-          kube::strategic_patch(path_of(release.pod), release_patch(release.pod.uid, release.watched)), {});
+  persist(lane, kube::strategic_patch(path_of(release.pod), release_patch(release.pod.uid, release.watched)), {});
   releases_.pop_front();
-  return true;
 }
 
 void PodWriter::persist(kube::Lane lane, const kube::Request& request, const kube::Loop::Task& on_success,

@@ -9,7 +9,7 @@ namespace batchjob::control {
 /// Creates, stops and releases pods. A stop or a release is repeated until it lands or the pod is gone.
 class PodWriter {
  public:
-  using OnCreated = std::function<void(const kube::ObjectRef&, kube::ResourceVersion)>;
+  using OnCreated = std::function<void(const Launch&, const Json& pod)>;
 
   PodWriter(const Context& context, OnCreated on_created) : context_(context), on_created_(std::move(on_created)) {}
 
@@ -17,8 +17,10 @@ class PodWriter {
   void stop(const plan::StopPod& stop);
 
   void queue_release(plan::ReleasePod release);
-  /// Sends one release, and says whether it did. Releases give way to creates unless they are `overdue`.
-  bool send_release(bool only_overdue);
+  /// The uptime at which to send the next release, if any wait. They give way to a rush of other requests.
+  [[nodiscard]] std::optional<Duration> release_due() const;
+  [[nodiscard]] bool release_overdue() const;
+  void send_release(kube::Lane lane);
 
  private:
   void answered(const Launch& launch, const kube::Response& response);
@@ -33,7 +35,7 @@ class PodWriter {
 
   const Context& context_;
   OnCreated on_created_;
-  std::deque<std::pair<Duration, plan::ReleasePod>> releases_;  // with the uptime at which each is overdue
+  std::deque<std::pair<Duration, plan::ReleasePod>> releases_;  // with the uptime at which each came
   std::list<kube::Handle> retries_;
 };
 

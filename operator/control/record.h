@@ -10,11 +10,6 @@
 
 namespace batchjob::control {
 
-inline constexpr kube::Resource kBatchJobs{kApiVersion, "BatchJob", "batchjobs"};
-inline constexpr kube::Resource kDefinitions{kApiVersion, "BatchJobDefinition", "batchjobdefinitions"};
-inline constexpr kube::Resource kQueues{kApiVersion, "BatchJobQueue", "batchjobqueues"};
-inline constexpr kube::Resource kEnvironments{kApiVersion, "BatchComputeEnvironment", "batchcomputeenvironments"};
-
 /// One kind of request that is made one at a time, and less often while it fails.
 struct Errand {
   bool busy = false;

@@ -52,7 +52,7 @@ bool Resolver::resolve(Record& record) {
 void Resolver::look_up(const std::string& ns) {
   Lookups& lookups = lookups_[ns];
   if (std::exchange(lookups.listing, true)) return;
-  const auto listed = std::make_shared<Catalog>(kNameField, [](const std::string&, const std::string&) {});
+  const auto listed = std::make_shared<Catalog>(kNameField);
   auto on_listed = [this, ns, listed, records = std::exchange(lookups.next, {})](const kube::Response& response,
                                                                                  kube::ResourceVersion) {
     if (!response.ok()) spdlog::warn("Listing job definitions in {}: {}", ns, kube::message_of(response));

@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "control/catalog.h"
+#include "model/catalog.h"
 #include "control/record.h"
 
 namespace batchjob::control {

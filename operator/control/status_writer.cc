@@ -11,6 +11,8 @@ namespace {
 constexpr Duration kCoalesceFor = 1s;
 /// Long enough for a change that is about to be overtaken to share a write with its successor.
 constexpr Duration kSettleFor = 100ms;
+/// For a write that only tells users, and stores nothing.
+constexpr Duration kReportPatience = 10s;
 constexpr Duration kWaitingEventEvery = 1min;
 
 const std::string& id_of(const Json& status) { return text(status, "checkpoint", "write"); }
@@ -54,10 +56,12 @@ void StatusWriter::consider(Record& record) {
   if (urgency == plan::Urgency::None || !context_.ready(record, record.status)) return;
   const Duration now = context_.loop.uptime();
   if (!record.write_due) record.write_due = std::max(now + kSettleFor, record.last_written + kCoalesceFor);
-  if (urgency == plan::Urgency::Now || now >= *record.write_due) {
+  const bool only_reports = record.job->versions.stored == record.job->versions.latest;
+  const Duration due = std::max(*record.write_due, only_reports ? context_.client.lull(*record.write_due, kReportPatience) : now);
+  if (urgency == plan::Urgency::Now || now >= due) {
     write(record);
   } else {
-    context_.touch_at(record, *record.write_due);
+    context_.touch_at(record, due);
   }
 }
 

@@ -13,11 +13,6 @@ Request with_body(const char* method, std::string target, const Json& body, cons
 
 }  // namespace
 
-std::string Resource::path(std::string_view ns, std::string_view name) const {
-  return fmt::format("/{}/{}{}{}/{}{}{}", api_version == "v1" ? "api" : "apis", api_version,
-                     ns.empty() ? "" : "/namespaces/", escape(ns), plural, name.empty() ? "" : "/", escape(name));
-}
-
 ObjectRef ref_of(const Json& object) {
   const Json& metadata = at(object, "metadata");
   return {.ns = text(metadata, "namespace"), .name = text(metadata, "name"), .uid = text(metadata, "uid")};
@@ -25,15 +20,6 @@ ObjectRef ref_of(const Json& object) {
 
 ResourceVersion version_of(const Json& object) {
   return parse_number<ResourceVersion>(text(object, "metadata", "resourceVersion")).value_or(0);
-}
-
-std::string escape(std::string_view text) {
-  std::string escaped;
-  for (const unsigned char byte : text) {
-    const bool plain = (byte < 0x80 && std::isalnum(byte) != 0) || byte == '-' || byte == '.' || byte == '_';
-    escaped += plain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
-  }
-  return escaped;
 }
 
 Request get(std::string target) { return {.target = std::move(target)}; }

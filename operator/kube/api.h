@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/json.h"
+#include "base/resource.h"
 #include "kube/transport.h"
 
 // The conventions that every Kubernetes resource follows.
@@ -12,15 +13,6 @@ namespace batchjob::kube {
 
 /// Of one resource, a higher version is a later one.
 using ResourceVersion = uint64_t;
-
-struct Resource {
-  std::string_view api_version;
-  std::string_view kind;
-  std::string_view plural;
-
-  /// An empty namespace means all of them; an empty name, the collection.
-  [[nodiscard]] std::string path(std::string_view ns, std::string_view name = {}) const;
-};
 
 inline constexpr Resource kPods{"v1", "Pod", "pods"};
 inline constexpr Resource kEvents{"v1", "Event", "events"};
@@ -36,9 +28,6 @@ struct ObjectRef {
 
 ObjectRef ref_of(const Json& object);
 ResourceVersion version_of(const Json& object);
-
-/// Percent-encodes text for a path or a query.
-std::string escape(std::string_view text);
 
 Request get(std::string target);
 Request post(std::string target, const Json& object);

@@ -6,6 +6,7 @@ namespace batchjob::kube {
 namespace {
 
 constexpr int kMaxRefusals = 10;
+constexpr Duration kRushEndsAfter = 500ms;
 
 }  // namespace
 
@@ -15,8 +16,16 @@ void Client::send(Lane lane, Request request, Transport::OnResponse on_response)
 }
 
 bool Client::may_start(Lane lane) const {
-  const size_t slots = lane == Lane::Bulk ? max_in_flight_ - (max_in_flight_ / 4) : max_in_flight_;
-  return lane == Lane::Lease || (!pause_ && in_flight_.size() < slots);
+  const size_t quarter = max_in_flight_ / 4;
+  if (lane == Lane::Lease) return true;
+  if (pause_ || (lane == Lane::Spare && spare_in_flight_ >= std::max<size_t>(quarter, 1))) return false;
+  return in_flight_.size() < (lane == Lane::Prompt ? max_in_flight_ : max_in_flight_ - quarter);
+}
+
+bool Client::in_rush() const { return in_flight_.size() - spare_in_flight_ > max_in_flight_ / 4; }
+
+Duration Client::lull(Duration since, Duration patience) const {
+  return std::min((in_rush() ? loop_.uptime() : last_rush_) + kRushEndsAfter, since + patience);
 }
 
 void Client::dispatch() {
@@ -26,15 +35,20 @@ void Client::dispatch() {
       if (next.lane != Lane::Lease && next.request.method != "GET" && !writes_allowed_()) return;
       const auto call = in_flight_.insert(in_flight_.end(), std::move(queue.front()));
       queue.pop_front();
+      if (call->lane == Lane::Spare) ++spare_in_flight_;
+      call->sent_at = loop_.uptime();
       call->handle = transport_.send(call->request, [this, call](const Response& reply) { finish(call, reply); }, {});
     }
   }
 }
 
 void Client::finish(std::list<Call>::iterator sent, const Response& response) {
+  if (in_rush()) last_rush_ = loop_.uptime();
+  if (sent->lane == Lane::Spare) --spare_in_flight_;
   Call call = std::move(*sent);
   in_flight_.erase(sent);
   spdlog::trace("{} {}: {}", call.request.method, call.request.target, response.status);
+  on_reply_(call.request, response, loop_.uptime() - call.sent_at);
   if (response.status == 429 && call.lane != Lane::Lease && ++call.refusals <= kMaxRefusals) {
     waiting_.at(static_cast<size_t>(call.lane)).push_front(std::move(call));
     if (pause_) return;

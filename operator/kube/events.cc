@@ -8,6 +8,7 @@ namespace batchjob::kube {
 namespace {
 
 constexpr size_t kMaxWaitingEvents = 1000;
+constexpr Duration kEventPatience = 1min;
 
 }  // namespace
 
@@ -32,16 +33,19 @@ void EventRecorder::record(const Resource& resource, const ObjectRef& object, co
       {"lastTimestamp", now},
       {"count", 1},
   };
-  waiting_.push_back(metadata_only(post(kEvents.path(object.ns), body)));
+  waiting_.emplace_back(client_.loop().uptime(), metadata_only(post(kEvents.path(object.ns), body)));
 }
 
-bool EventRecorder::send_next() {
-  if (waiting_.empty()) return false;
-  client_.send(Lane::Bulk, std::move(waiting_.front()), [](const Response& response) {
+std::optional<Duration> EventRecorder::due() const {
+  if (waiting_.empty()) return std::nullopt;
+  return client_.lull(waiting_.front().first, kEventPatience);
+}
+
+void EventRecorder::send_next() {
+  client_.send(Lane::Spare, std::move(waiting_.front().second), [](const Response& response) {
     if (!response.ok()) spdlog::debug("An event was dropped: {}", message_of(response));
   });
   waiting_.pop_front();
-  return true;
 }
 
 }  // namespace batchjob::kube

@@ -17,13 +17,14 @@ class EventRecorder {
   EventRecorder(Client& client, std::string component) : client_(client), component_(std::move(component)) {}
 
   void record(const Resource& resource, const ObjectRef& object, const Event& event);
-  /// Sends the oldest; false if there was none.
-  bool send_next();
+  /// The uptime at which to send the oldest, if any wait.
+  [[nodiscard]] std::optional<Duration> due() const;
+  void send_next();
 
  private:
   Client& client_;
   std::string component_;
-  std::deque<Request> waiting_;
+  std::deque<std::pair<Duration, Request>> waiting_;  // with the uptime at which each came
 };
 
 }  // namespace batchjob::kube

@@ -10,6 +10,8 @@ constexpr int kPageSize = 250;
 /// Returns the page without its items, each of which is passed on as soon as it is parsed.
 Json parse_page(const std::string& body, const OnObject& on_object) {
   const auto keep = [&](int depth, Json::parse_event_t event, const Json& parsed) {
+    // Half of a small object, and of use to nobody here.
+    if (depth == 4 && event == Json::parse_event_t::key) return as_text(parsed) != "managedFields";
     if (depth != 2 || event != Json::parse_event_t::object_end) return true;
     if (parsed.contains("metadata")) on_object(parsed);
     return false;

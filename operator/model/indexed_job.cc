@@ -81,10 +81,7 @@ bool indexed_job_ended(const Json& status) {
 }
 
 Json mirrored_part(const Json& status) {
-  Json part;
-  for (const char* key : {"run", "phase", "statusReason", "succeededIndexes", "failedIndexes", "stoppedAt"}) {
-    if (status.contains(key)) part[key] = at(status, key);
-  }
+  Json part = pick(status, {"run", "phase", "statusReason", "succeededIndexes", "failedIndexes", "stoppedAt"});
   part["succeeded"] = at(status, "statusSummary", "SUCCEEDED");
   part["failed"] = at(status, "statusSummary", "FAILED");
   return part;

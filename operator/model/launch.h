@@ -12,6 +12,8 @@ struct Launch {
   unsigned attempt = 1;
   std::optional<Index> array_size{};
   Claim claim{};
+  Time job_opened{};
+  std::optional<Time> unblocked{};  ///< When the result was seen that this is the first pod to have waited for.
 };
 
 }  // namespace batchjob

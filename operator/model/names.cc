@@ -23,8 +23,8 @@ std::string pod_name(const JobId& job, PodId pod) { return fmt::format("{}-{}-{}
 
 std::string legal_name(std::string_view text) {
   std::string name;
-  for (const unsigned char c : text) {
-    if (c < 0x80 && std::isalnum(c) != 0) {
+  for (const char c : text) {
+    if (is_alphanumeric(c)) {
       name += static_cast<char>(std::tolower(c));
     } else if (!name.empty()) {
       name += '-';

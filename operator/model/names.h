@@ -3,12 +3,18 @@
 #include <string>
 #include <string_view>
 
+#include "base/resource.h"
 #include "model/pod_state.h"
 
 // Names on stored objects. Later releases must go on reading them.
 namespace batchjob {
 
 inline constexpr std::string_view kApiVersion = "batchjob.dev/v1alpha1";
+inline constexpr Resource kBatchJobs{kApiVersion, "BatchJob", "batchjobs"};
+inline constexpr Resource kDefinitions{kApiVersion, "BatchJobDefinition", "batchjobdefinitions"};
+inline constexpr Resource kQueues{kApiVersion, "BatchJobQueue", "batchjobqueues"};
+inline constexpr Resource kEnvironments{kApiVersion, "BatchComputeEnvironment", "batchcomputeenvironments"};
+
 inline constexpr std::string_view kOurPrefix = "batchjob.dev/";
 inline constexpr std::string_view kManager = "batchjob.dev/operator";
 /// Kubernetes strips this finalizer once the Job is gone, so deletion works even with no operator.
@@ -36,6 +42,10 @@ inline constexpr std::string_view kMillicpus = "batchjob.dev/millicpus";
 inline constexpr std::string_view kStopCause = "batchjob.dev/stop-cause";
 inline constexpr std::string_view kStopReason = "batchjob.dev/stop-reason";
 inline constexpr std::string_view kStopTime = "batchjob.dev/stop-time";
+// The gateway's.
+inline constexpr std::string_view kDefinition = "batchjob.dev/job-definition";  ///< Of a job that holds a copy of it.
+inline constexpr std::string_view kSubmitted = "batchjob.dev/submitted-at";     ///< In milliseconds.
+inline constexpr std::string_view kTags = "batchjob.dev/tags";  ///< JSON that replaces `spec.tags`, which is immutable.
 }  // namespace annotation
 
 /// The Kubernetes Job of one run, in 57 characters at most.

@@ -13,28 +13,23 @@ namespace {
 constexpr size_t kMaxSpecBytes = size_t{128} << 10U;
 
 void substitute_parameters(Json& container, const Json& parameters, size_t& budget) {
-  constexpr std::string_view kReference = "Ref::";
   for (const char* list : {"command", "args"}) {
     if (!container.contains(list)) continue;
     for (Json& word : container[list]) {
-      if (!as_text(word).starts_with(kReference)) continue;
-      const std::string name = as_text(word).substr(kReference.size());
-      if (!parameters.contains(name)) {
-        throw InputError("Unable to substitute value. No parameter found for reference " + name);
-      }
-      if (text(parameters, name).size() > budget) throw InputError("parameters add more than 128 KiB to the command");
-      budget -= text(parameters, name).size();
-      word = literal(text(parameters, name));
+      const std::string* value = parameter_for(as_text(word), parameters);
+      if (value == nullptr) continue;
+      if (value->size() > budget) throw InputError("parameters add more than 128 KiB to the command");
+      budget -= value->size();
+      word = literal(*value);
     }
   }
 }
 
 /// A tag keeps its key if that is a plain name. With a prefix it could steer another controller, so it is rewritten.
 std::string annotation_for_tag(const std::string& key) {
-  const auto alphanumeric = [](unsigned char c) { return c < 0x80 && std::isalnum(c) != 0; };
   const bool plain =
-      !key.empty() && key.size() <= 63 && alphanumeric(key.front()) && alphanumeric(key.back()) &&
-      std::ranges::all_of(key, [&](char c) { return alphanumeric(c) || c == '-' || c == '_' || c == '.'; });
+      !key.empty() && key.size() <= 63 && is_alphanumeric(key.front()) && is_alphanumeric(key.back()) &&
+      std::ranges::all_of(key, [](char c) { return is_alphanumeric(c) || c == '-' || c == '_' || c == '.'; });
   return plain ? key : legal_name(key);
 }
 
@@ -51,6 +46,14 @@ void finish_metadata(Json& metadata, const Json& tags) {
 }
 
 }  // namespace
+
+const std::string* parameter_for(const std::string& word, const Json& parameters) {
+  constexpr std::string_view kReference = "Ref::";
+  if (!word.starts_with(kReference)) return nullptr;
+  const std::string name = word.substr(kReference.size());
+  if (!parameters.contains(name)) throw InputError("Unable to substitute value. No parameter found for reference " + name);
+  return &text(parameters, name);
+}
 
 std::string oversize(const Json& spec) {
   if (nested_beyond(spec, kMaxNesting)) return fmt::format("the spec is nested more than {} levels deep", kMaxNesting);

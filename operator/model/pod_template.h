@@ -4,6 +4,9 @@
 
 namespace batchjob {
 
+/// What a word of a command stands for, or null if it is no `Ref::`. Throws InputError if that parameter is missing.
+const std::string* parameter_for(const std::string& word, const Json& parameters);
+
 /// Why a spec, with its definition filled in, is too large; or "".
 std::string oversize(const Json& spec);
 

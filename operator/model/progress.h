@@ -19,6 +19,10 @@ inline constexpr std::string_view kTimedOut = "Job attempt duration exceeded tim
 inline constexpr std::string_view kContainerExited = "Essential container in task exited";
 inline constexpr std::string_view kFailedToStart = "Task failed to start";
 
+// Ours.
+inline constexpr std::string_view kSkipped = "Skipped: a dependency's condition can no longer hold";
+inline constexpr std::string_view kOtherCauses = "Other causes";
+
 /// The numbers are stored.
 enum class Outcome : uint8_t {
   Open = 0,
@@ -89,11 +93,14 @@ struct Progress {
   std::optional<Time> finished{};
 };
 
+/// Children per phase.
+using Summary = std::array<size_t, kPhaseNames.size()>;
+
 /// What a job's status says that is not resumed from.
 struct Report {
   Phase phase = Phase::Submitted;
   std::string reason;
-  std::array<size_t, kPhaseNames.size()> summary{};
+  Summary summary{};
 };
 
 }  // namespace batchjob

@@ -94,13 +94,6 @@ Json write_bindings(const JobSpec& spec, const Progress& progress) {
   return entries;
 }
 
-Binding read_binding(const Json& entry) {
-  Binding binding{.uid = text(entry, "uid"), .run = integer(entry, "run").value_or(0), .met = flag(entry, "met")};
-  const auto* end = std::ranges::find(kEndNames, text(entry, "phase"));
-  if (end != kEndNames.end()) binding.end = static_cast<Binding::End>(end - kEndNames.begin());
-  return binding;
-}
-
 Json condition(const char* type, bool holds, const char* reason, const std::string& message, Time since) {
   return {{"type", type},
           {"status", holds ? "True" : "False"},
@@ -151,6 +144,13 @@ Json write_status(const JobSpec& spec, const Progress& progress, const Report& r
   if (progress.started) put("startedAt", format_time(*progress.started));
   if (progress.finished) put("stoppedAt", format_time(*progress.finished));
   return status;
+}
+
+Binding read_binding(const Json& entry) {
+  Binding binding{.uid = text(entry, "uid"), .run = integer(entry, "run").value_or(0), .met = flag(entry, "met")};
+  const auto* end = std::ranges::find(kEndNames, text(entry, "phase"));
+  if (end != kEndNames.end()) binding.end = static_cast<Binding::End>(end - kEndNames.begin());
+  return binding;
 }
 
 std::optional<Progress> read_progress(const JobSpec& spec, const Json& status) {

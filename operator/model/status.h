@@ -11,6 +11,9 @@ inline constexpr int kCheckpointFormat = 1;
 
 Json write_status(const JobSpec& spec, const Progress& progress, const Report& report);
 
+/// One entry of `status.dependencies`.
+Binding read_binding(const Json& entry);
+
 /// Nothing if the status has never been written. Throws InputError if it is damaged or from a later release.
 std::optional<Progress> read_progress(const JobSpec& spec, const Json& status);
 

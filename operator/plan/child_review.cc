@@ -91,6 +91,7 @@ void record_result(Job& job, PodId id, const PodState& pod, const AttemptResult&
     if (order != nullptr && !order->indexes) job.progress.reason = head(order->reason, 1024);
   }
   job.set_record(id.index, record);
+  job.unsent_result = earliest(job.unsent_result, now);
 }
 
 }  // namespace batchjob::plan

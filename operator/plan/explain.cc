@@ -15,7 +15,7 @@ std::string why_it_ended(const Job& job) {
   const size_t skipped = job.children.count(Outcome::Skipped);
   if (job.children.failed() == 0) {
     if (skipped == 0) return "";
-    return skipped == job.spec.size ? "Skipped: a dependency's condition can no longer hold"
+    return skipped == job.spec.size ? std::string(kSkipped)
                                     : fmt::format("{} of {} children were skipped", skipped, job.spec.size);
   }
   if (!job.progress.reason.empty()) return job.progress.reason;
@@ -110,11 +110,7 @@ std::string why_it_waits(const Job& job, const Graph& graph, const Scheduler& sc
 
 Report explain(const Job& job, const Graph& graph, const Scheduler& scheduler, const Limits& limits) {
   Report report;
-  for (size_t i = 0; i < report.summary.size(); ++i) {
-    const auto phase = static_cast<Phase>(i);
-    const bool unadmitted = !job.progress.admitted && (phase == Phase::Pending || phase == Phase::Runnable);
-    report.summary.at(unadmitted ? static_cast<size_t>(Phase::Submitted) : i) += job.children.count(phase);
-  }
+  report.summary = job.summary();
   if (job.finished()) {
     report.phase = job.children.failed() > 0 ? Phase::Failed : Phase::Succeeded;
     report.reason = why_it_ended(job);

@@ -11,7 +11,7 @@ void add_failure(std::vector<Failure>& groups, Index index, Failure failure) {
   });
   if (group == groups.end()) {
     if (groups.size() + 1 == kMaxFailureGroups)
-      failure = {.reason = "Other causes", .sample = std::move(failure.sample)};
+      failure = {.reason = std::string(kOtherCauses), .sample = std::move(failure.sample)};
     if (groups.size() < kMaxFailureGroups) groups.push_back(std::move(failure));
     group = std::prev(groups.end());
   }

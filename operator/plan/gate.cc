@@ -65,6 +65,19 @@ Gate gate_of(const Job& job, Index index) {
   return gate;
 }
 
+bool all_wait(const Job& job) {
+  if (job.children.count(Outcome::DependencyFailed) > 0) return false;
+  bool waits = false;
+  for (size_t entry = 0; entry < job.prerequisites.size(); ++entry) {
+    const Type type = job.spec.dependencies[entry].type;
+    if (type == Type::NToN || type == Type::Sequential) continue;
+    const Verdict verdict = verdict_of(job, entry, 0);
+    if (verdict == Verdict::Failed || verdict == Verdict::Skip) return false;
+    waits |= verdict == Verdict::Wait;
+  }
+  return waits;
+}
+
 std::string misfit(const Job& job, const Dependency& entry, const Job& prerequisite) {
   if (fits(job, entry, prerequisite)) return "";
   if (entry.type == Type::OneChild) {

@@ -19,6 +19,9 @@ struct Gate {
 
 Gate gate_of(const Job& job, Index index);
 
+/// Whether one entry holds back every child, and no other entry fails or skips them all.
+bool all_wait(const Job& job);
+
 /// Why the entry can never apply to this prerequisite, or "".
 std::string misfit(const Job& job, const Dependency& entry, const Job& prerequisite);
 

@@ -49,6 +49,11 @@ void Graph::review(Job& job) {
   dirty_.insert(&job);
 }
 
+void Graph::tell_of_result(Job& dependent) {
+  if (!all_wait(dependent)) dependent.review_all_children();
+  dirty_.insert(&dependent);
+}
+
 void Graph::wake_seekers(const Job& job) {
   const auto seekers = seekers_.find({job.id.ns, job.id.name});
   if (seekers != seekers_.end()) to_bind_.insert(seekers->second.begin(), seekers->second.end());
@@ -165,7 +170,7 @@ void Graph::publish(Job& job, const std::vector<Index>& children) {
       if (index < dependent->spec.size) dependent->children_to_review.insert(index);
     }
     if (const auto waiting = job.child_dependents.find(index); waiting != job.child_dependents.end()) {
-      for (Job* dependent : waiting->second) review(*dependent);
+      for (Job* dependent : waiting->second) job.visible_outcome(index) == Outcome::Open ? review(*dependent) : tell_of_result(*dependent);
     }
   }
   if (!children.empty()) dirty_.insert(job.n_to_n_dependents.begin(), job.n_to_n_dependents.end());
@@ -175,7 +180,7 @@ void Graph::publish(Job& job) {
   const Outcome outcome = job.visible_outcome();
   if (std::exchange(job.published, outcome) == outcome) return;
   job.uninformed = job.dependents;
-  for (Job* dependent : job.dependents) review(*dependent);
+  for (Job* dependent : job.dependents) outcome == Outcome::Open ? review(*dependent) : tell_of_result(*dependent);
 }
 
 void Graph::settle(Job& job) {

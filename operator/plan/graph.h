@@ -42,6 +42,8 @@ class Graph {
   void unlink_all(Job& job);
   void wake_seekers(const Job& job);
   void review(Job& job);
+  /// As `review`, but spares a wide job a pass over its children for each of many prerequisites.
+  void tell_of_result(Job& dependent);
 
   JobSet& dirty_;
   std::map<Name, Job*> by_name_;

@@ -42,6 +42,16 @@ bool Job::sequential() const {
                              [](const Dependency& entry) { return entry.type == Dependency::Type::Sequential; });
 }
 
+Summary Job::summary() const {
+  Summary counts{};
+  for (size_t i = 0; i < counts.size(); ++i) {
+    const auto phase = static_cast<Phase>(i);
+    const bool unadmitted = !progress.admitted && (phase == Phase::Pending || phase == Phase::Runnable);
+    counts.at(unadmitted ? static_cast<size_t>(Phase::Submitted) : i) += children.count(phase);
+  }
+  return counts;
+}
+
 Outcome Job::visible_outcome(Index index) const {
   const Outcome outcome = progress.children[index].outcome;
   return is_final(outcome) && children.stored(index) ? outcome : Outcome::Open;

@@ -34,6 +34,7 @@ struct Attempt {
   bool deletion_sent = false;
   bool finalizer_dropped = false;
   bool released = false;
+  bool hurried = false;  ///< Its release was put first, since a deletion waits for it.
   Time live_since{};
   std::optional<Time> failing_since{};  ///< When its kubelet began to report that it cannot start.
   std::optional<Stop> stop_sent{};
@@ -146,6 +147,11 @@ struct Job {
   std::list<Claim> grants{};
   std::optional<std::pair<Claim, Ticket>> waiting{};
 
+  // For timing handoffs.
+  std::optional<Time> unsent_result{};  ///< When the first was seen that no write has taken yet.
+  std::optional<Time> sent_result{};
+  std::optional<Time> unblocked{};
+
   // What the next step has to look at.
   IndexSet children_to_review{};
   std::set<PodId> pods_to_review{};
@@ -154,6 +160,7 @@ struct Job {
   [[nodiscard]] bool finished() const { return children.unfinished() == 0; }
   [[nodiscard]] bool setup_stored() const { return progress.admitted && versions.stored >= versions.setup; }
   [[nodiscard]] bool sequential() const;
+  [[nodiscard]] Summary summary() const;
 
   /// A child's outcome as other jobs may act on it: Open until it is final and stored.
   [[nodiscard]] Outcome visible_outcome(Index index) const;

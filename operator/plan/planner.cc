@@ -13,6 +13,15 @@ void review_all_pods(Job& job) {
   for (const auto& [id, attempt] : job.pods) job.pods_to_review.insert(job.pods_to_review.end(), id);
 }
 
+/// Notes, on each job that may have been waiting for nothing else, when the results now stored were seen.
+void note_unblocked(Job& job) {
+  const auto seen = std::exchange(job.sent_result, std::nullopt);
+  if (job.sequential()) job.unblocked = seen;
+  for (Job* dependent : job.finished() ? job.dependents : job.n_to_n_dependents) {
+    if (dependent->runnable.empty()) dependent->unblocked = seen;
+  }
+}
+
 size_t room(size_t limit, size_t used) { return limit - std::min(limit, used); }
 
 }  // namespace
@@ -137,6 +146,7 @@ Report Planner::begin_write(Job& job) {
   job.children.begin_write();
   job.versions.sent = job.versions.latest;
   job.urgency = Urgency::None;
+  job.sent_result = earliest(job.sent_result, std::exchange(job.unsent_result, std::nullopt));
   return explain(job, graph_, spaces_[job.id.ns].scheduler, limits_);
 }
 
@@ -151,6 +161,7 @@ void Planner::end_write(Job& job) {
       job.pods_to_review.insert(pod->first);
     }
   }
+  note_unblocked(job);
   graph_.publish(job, landed);
   dirty_.insert(&job);
 }
@@ -195,6 +206,7 @@ Actions Planner::step(Time now) {
 
   for (Job* job : reviewed) {
     if (job->state == Job::State::Live) actions.touched.push_back(job);
+    if (job->runnable.empty()) job->unblocked.reset();
     discard_if_done(*job);
   }
   return actions;
@@ -265,6 +277,20 @@ void Planner::discard_if_done(Job& job) {
   if (!exists && job.pods.empty() && job.dependents.empty()) spaces_[job.id.ns].jobs.erase(std::string(job.id.uid));
 }
 
+Census Planner::census() const {
+  Census census;
+  for (const auto& [ns, space] : spaces_) {
+    for (const auto& [uid, job] : space.jobs) {
+      if (job.state == Job::State::Unreadable) ++census.unreadable;
+      if (job.state != Job::State::Live) continue;
+      // A name that no queue has could differ from job to job.
+      Summary& total = census.children[{ns, space.scheduler.has_queue(job.spec.queue) ? job.spec.queue : ""}];
+      std::ranges::transform(total, job.summary(), total.begin(), std::plus());
+    }
+  }
+  return census;
+}
+
 std::optional<Time> Planner::next_wake() const {
   std::optional<Time> wake = pods_.next_wake();
   for (const Job* job : paused_) wake = earliest(wake, job->throttle.paused_until());
@@ -292,7 +318,9 @@ std::optional<Launch> Planner::next_launch(Time now) {
                 .run = job->progress.run,
                 .attempt = record.attempts + 1U,
                 .array_size = job->spec.is_array ? std::optional(job->spec.size) : std::nullopt,
-                .claim = std::move(job->grants.front())};
+                .claim = std::move(job->grants.front()),
+.job_opened = job->progress.opened,
+.unblocked = std::exchange(job->unblocked, std::nullopt)};
   job->grants.pop_front();
   --job->wanted;
   job->runnable.erase(index);

@@ -28,6 +28,11 @@ struct Actions {
   std::set<std::string> namespaces;  ///< Where the usage of queues may have changed.
 };
 
+struct Census {
+  std::map<std::pair<std::string, std::string>, Summary> children;  ///< By namespace and queue.
+  size_t unreadable = 0;
+};
+
 /// Decides everything and does nothing. Tell it what happened, in any order; then take a step, carry out its actions,
 /// and draw launches for as long as there is room. A Job stays valid until the step after its removal.
 class Planner {
@@ -75,6 +80,7 @@ class Planner {
   std::optional<Launch> next_launch(Time now);
   void created(const Launch& launch, const Created& result, Time now);
 
+  [[nodiscard]] Census census() const;
   [[nodiscard]] const Scheduler& scheduler(const std::string& ns) { return spaces_[ns].scheduler; }
 
  private:

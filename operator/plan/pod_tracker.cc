@@ -162,6 +162,9 @@ std::optional<Time> PodTracker::follow_current(Job& job, PodId id, Attempt& atte
 void PodTracker::let_go(const Job& job, PodId id, Attempt& attempt, Time now) {
   const PodState& pod = attempt.pod;
   const bool owned = job.state == Job::State::Live;
+  if (attempt.released && pod.deleted && !attempt.gone && !std::exchange(attempt.hurried, true)) {
+    releases.push_back({.pod = ref_of(job, id, attempt), .urgent = true});
+  }
   if (attempt.released || (owned && id.index < job.spec.size && !job.children.stored(id.index))) return;
   // Its result may be needed once the status is repaired.
   if (job.state == Job::State::Unreadable && !pod.deleted && !attempt.gone) return;
@@ -170,7 +173,8 @@ void PodTracker::let_go(const Job& job, PodId id, Attempt& attempt, Time now) {
   if (owned && may_be_running) stop(job, id, attempt, {Stop::Cause::Cleanup, "Its attempt is over", now});
   if (!attempt.live) {
     attempt.released = true;
-    releases.push_back({.pod = ref_of(job, id, attempt), .urgent = pod.deleted.has_value()});
+    attempt.hurried = pod.deleted.has_value();
+    releases.push_back({.pod = ref_of(job, id, attempt), .urgent = attempt.hurried});
   } else if (!owned && !std::exchange(attempt.finalizer_dropped, true)) {
     releases.push_back({.pod = ref_of(job, id, attempt), .watched = true, .urgent = true});
   }

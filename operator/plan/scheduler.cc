@@ -140,6 +140,8 @@ void Scheduler::grant(JobSet& served, Time now) {
   }
 }
 
+bool Scheduler::has_queue(const std::string& name) const { return lookup(queues_, name).known.spec.has_value(); }
+
 std::string Scheduler::missing_queue(const Job& job) const {
   const auto& [spec, problem] = lookup(queues_, job.spec.queue).known;
   if (spec) return "";

@@ -39,6 +39,7 @@ class Scheduler {
   /// `held_for` is known for a pod that ran.
   void free(const Claim& claim, std::optional<Duration> held_for, Time now);
 
+  [[nodiscard]] bool has_queue(const std::string& name) const;
   /// Why the job's queue does not take it, or "".
   [[nodiscard]] std::string refusal(const Job& job) const;
   /// Why no environment could take a child even when empty, or "".

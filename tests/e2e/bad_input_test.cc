@@ -18,7 +18,7 @@ class BadInput : public Scenario {
         name, spec);
     const std::string plural = kind == "BatchJob" ? "batchjobs" : "batchjobdefinitions";
     const kube::Response response =
-        cluster().send({"POST", kube::Resource{"batchjob.dev/v1alpha1", "", plural}.path(ns), object});
+        cluster().send({"POST", Resource{"batchjob.dev/v1alpha1", "", plural}.path(ns), object});
     ASSERT_TRUE(response.ok()) << kube::message_of(response);
   }
 };
@@ -50,7 +50,7 @@ TEST_F(BadInput, TheLargestStatusIsAcceptedBesideTheLargestSpec) {
   ASSERT_EQ(try_apply("BatchJob", "a", spec).errors, "");
   Json job = get("batchjobs", "a");
   job["status"] = write_status(worst.spec, worst.progress, {});
-  const std::string path = kube::Resource{"batchjob.dev/v1alpha1", "", "batchjobs"}.path(ns, "a");
+  const std::string path = Resource{"batchjob.dev/v1alpha1", "", "batchjobs"}.path(ns, "a");
   const kube::Response stored = cluster().send(kube::put(path + "/status", job));
   ASSERT_TRUE(stored.ok()) << kube::message_of(stored);
   EXPECT_LT(stored.body.size(), 1.25 * (1 << 20));

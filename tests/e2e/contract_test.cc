@@ -3,13 +3,12 @@
 
 #include "model/indexed_job.h"
 #include "model/make_pod.h"
+#include "model/names.h"
 #include "simulator/api_server.h"
 #include "support/scenario.h"
 
 namespace batchjob::test {
 namespace {
-
-constexpr kube::Resource kContractJobs{"batchjob.dev/v1alpha1", "BatchJob", "batchjobs"};
 
 class Contract : public Scenario, public ::testing::WithParamInterface<std::string> {
  protected:
@@ -35,7 +34,7 @@ class Contract : public Scenario, public ::testing::WithParamInterface<std::stri
     made["metadata"]["ownerReferences"] = controlled_by("batch/v1", "Job", "j", job_uid_);
     return made;
   }
-  Json create(const kube::Resource& resource, const Json& object) {
+  Json create(const Resource& resource, const Json& object) {
     const kube::Response response = send(kube::post(resource.path(ns), object));
     EXPECT_EQ(response.status, 201) << response.body;
     return parse_json(response.body);
@@ -83,9 +82,9 @@ TEST_P(Contract, APodOnANodeGetsItsGracePeriod) {
 }
 
 TEST_P(Contract, AStatusWriteNeedsTheLatestVersionAndChangesNothingElse) {
-  Json job = create(kContractJobs, yaml(R"({apiVersion: batchjob.dev/v1alpha1, kind: BatchJob, metadata: {name: a},
+  Json job = create(kBatchJobs, yaml(R"({apiVersion: batchjob.dev/v1alpha1, kind: BatchJob, metadata: {name: a},
                                            spec: {jobDefinition: d}})"));
-  const std::string path = kContractJobs.path(ns, "a");
+  const std::string path = kBatchJobs.path(ns, "a");
   job["status"] = {{"phase", "PENDING"}};
   job["spec"]["suspend"] = true;
   EXPECT_TRUE(send(kube::put(path + "/status", job)).ok());

@@ -9,8 +9,6 @@
 #include <regex>
 
 #include "base/text.h"
-#include "kube/asio_loop.h"
-#include "kube/https_transport.h"
 
 namespace batchjob::test {
 namespace {
@@ -46,34 +44,26 @@ int wait_for(pid_t pid) {
 
 }  // namespace
 
-struct Cluster::Connection {
-  Connection() = default;
-  Connection(const Connection&) = delete;
-  Connection& operator=(const Connection&) = delete;
-  ~Connection() {
-    loop.io().stop();
-    if (thread.joinable()) thread.join();
-    if (janitor == 0) return;
-    kill(janitor, SIGTERM);
-    wait_for(janitor);
+/// Removes the cluster when told to, or when the tests die.
+struct Cluster::Janitor {
+  Janitor(const std::string& dir, const std::string& log)
+      : pid(spawn({"/bin/sh", "-c", R"(trap '"$0" down "$1"; exit' TERM; while sleep 0.2; do :; done)", kScript, dir}, log, SIGTERM)) {}
+  Janitor(const Janitor&) = delete;
+  Janitor& operator=(const Janitor&) = delete;
+  ~Janitor() {
+    kill(pid, SIGTERM);
+    wait_for(pid);
   }
 
-  pid_t janitor = 0;
-  kube::AsioLoop loop;
-  std::unique_ptr<kube::Transport> transport;
-  std::unique_ptr<kube::Client> client;
-  std::thread thread;
+  pid_t pid;
 };
 
-Cluster::Cluster(Nodes nodes, const std::string& kubernetes) : connection_(std::make_unique<Connection>()) {
+Cluster::Cluster(Nodes nodes, const std::string& kubernetes, int rate_limit) {
   const std::string dir = files.path("cluster");
-  Connection& connection = *connection_;
-  connection.janitor =
-      spawn({"/bin/sh", "-c", R"(trap '"$0" down "$1"; exit' TERM; while sleep 0.2; do :; done)", kScript, dir},
-            files.path("janitor.log"), SIGTERM);
+  janitor_ = std::make_unique<Janitor>(dir, files.path("janitor.log"));
   Command up{.arguments = {kScript, "up", dir}, .environment = {{"KUBERNETES", kubernetes}}, .timeout = 20min};
   if (nodes == Nodes::Real) up.arguments.emplace_back("--node");
-  up.environment["KCM_FLAGS"] = "--kube-api-qps=200 --kube-api-burst=200";
+  up.environment["KCM_FLAGS"] = rate_limit == 0 ? "" : fmt::format("--kube-api-qps={0} --kube-api-burst={0}", rate_limit);
   // A stand-in node sends no heartbeat, for which its pods would be evicted.
   if (nodes == Nodes::StandIn) up.environment["KCM_FLAGS"] += " --controllers=*,-node-lifecycle-controller";
   output_of(up);
@@ -81,9 +71,7 @@ Cluster::Cluster(Nodes nodes, const std::string& kubernetes) : connection_(std::
     throw std::system_error(errno, std::generic_category(), "setns");
   }
   operator_kubeconfig = dir + "/kubeconfig";
-  connection.transport = kube::connect(connection.loop, kube::load_config(operator_kubeconfig, ""));
-  connection.client = std::make_unique<kube::Client>(connection.loop, *connection.transport, 16);
-  connection.thread = std::thread([&connection] { connection.loop.io().run(); });
+  session_.emplace(kube::load_config(operator_kubeconfig, ""));
   if (nodes == Nodes::StandIn) send(kube::post("/api/v1/nodes", {{"metadata", {{"name", "stand-in"}}}}));
 }
 
@@ -123,20 +111,6 @@ void Cluster::install_chart() {
       command({"kubectl", "create", "token", "batchjob-operator", "-n", "batchjob-system", "--duration=6h"})));
   config["contexts"][0]["context"]["namespace"] = "batchjob-system";
   operator_kubeconfig = files.write("operator.kubeconfig", config.dump());
-}
-
-void Cluster::on_loop(const std::function<void(kube::Client&)>& action) {
-  std::packaged_task<void()> task([&] { action(*connection_->client); });
-  connection_->loop.post([&] { task(); });
-  task.get_future().get();
-}
-
-kube::Response Cluster::send(kube::Request request) {
-  std::promise<kube::Response> response;
-  on_loop([&](kube::Client& client) {
-    client.send(kube::Lane::Lease, std::move(request), [&](const kube::Response& reply) { response.set_value(reply); });
-  });
-  return response.get_future().get();
 }
 
 Operator::Operator(Cluster& cluster, std::vector<std::string> flags) {

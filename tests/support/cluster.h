@@ -4,8 +4,7 @@
 #include <memory>
 #include <thread>
 
-#include "kube/api.h"
-#include "kube/client.h"
+#include "client/session.h"
 #include "support/files.h"
 
 namespace batchjob::test {
@@ -18,7 +17,8 @@ class Cluster {
   enum class Nodes : uint8_t { StandIn, Real };
 
   /// With a real node, the calling thread and all that it starts move into the cluster's network.
-  explicit Cluster(Nodes nodes, const std::string& kubernetes = "1.34");
+  /// `rate_limit` is the controller manager's, in requests a second; 0 leaves it as shipped.
+  explicit Cluster(Nodes nodes, const std::string& kubernetes = "1.34", int rate_limit = 200);
   Cluster(const Cluster&) = delete;
   Cluster& operator=(const Cluster&) = delete;
   ~Cluster();
@@ -33,20 +33,24 @@ class Cluster {
   void restart_api_server() const { run_script("restart"); }
   void compact_etcd() const { run_script("compact"); }
 
-  kube::Response send(kube::Request request);
+  /// After this no callback runs, so what they use may go.
+  void stop_loop() { session_->stop(); }
+  /// Ahead of the stand-in nodes' requests.
+  kube::Response send(kube::Request request) { return session_->send(std::move(request), kube::Lane::Lease); }
   /// Runs `action` on the thread of the test's own client, and waits for it.
-  void on_loop(const std::function<void(kube::Client&)>& action);
+  void on_loop(const std::function<void(kube::Client&)>& action) { session_->on_loop(action); }
 
   TempDir files;
   /// The chart's service account, so that every test proves the chart's RBAC too.
   std::string operator_kubeconfig;
 
  private:
-  struct Connection;
+  struct Janitor;
 
   void run_script(const char* verb) const;
 
-  std::unique_ptr<Connection> connection_;
+  std::unique_ptr<Janitor> janitor_;
+  std::optional<client::Session> session_;
 };
 
 /// A batchjob-operator process.
@@ -63,6 +67,7 @@ class Operator {
   void await_log(const std::string& words) const;
   /// Of its HTTP port.
   [[nodiscard]] std::string address() const;
+  [[nodiscard]] pid_t pid() const { return pid_; }
   [[nodiscard]] bool running() const;
   [[nodiscard]] std::string log() const { return read_file(log_); }
 

@@ -16,7 +16,7 @@ bool has_fields(const Json& object, const Json& fields) {
 std::string path_of(const std::string& ns, const std::string& plural, const std::string& name) {
   std::string version = plural.starts_with("batch") ? "batchjob.dev/v1alpha1" : "v1";
   if (plural == "jobs") version = "batch/v1";
-  return kube::Resource{version, "", plural}.path(ns, name);
+  return Resource{version, "", plural}.path(ns, name);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "app/logging.h"
+#include "service/logging.h"
 
 #include <spdlog/pattern_formatter.h>
 #include <spdlog/sinks/stdout_sinks.h>
@@ -7,7 +7,7 @@
 #include "base/json.h"
 #include "base/text.h"
 
-namespace batchjob::app {
+namespace batchjob::service {
 namespace {
 
 /// Messages quote users and servers, who may not forge a line or steer a terminal.
@@ -36,9 +36,9 @@ void start_logging(const std::string& level, const std::string& format) {
   auto formatter = std::make_unique<spdlog::pattern_formatter>(spdlog::pattern_time_type::utc);
   formatter->add_flag<SafeMessage>('*', json).set_pattern(
       json ? R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l","message":%*})" : "%Y-%m-%dT%H:%M:%S.%eZ %l %*");
-  spdlog::set_default_logger(spdlog::stderr_logger_st("operator"));
+  spdlog::set_default_logger(spdlog::stderr_logger_mt("batchjob"));
   spdlog::set_formatter(std::move(formatter));
   spdlog::set_level(spdlog::level::from_str(level));
 }
 
-}  // namespace batchjob::app
+}  // namespace batchjob::service

@@ -2,9 +2,9 @@
 
 #include <string>
 
-namespace batchjob::app {
+namespace batchjob::service {
 
 /// Logs to standard error, one line a message, as `text` or `json`.
 void start_logging(const std::string& level, const std::string& format);
 
-}  // namespace batchjob::app
+}  // namespace batchjob::service

@@ -1,19 +1,23 @@
-#include "control/catalog.h"
+#include "model/catalog.h"
 
 #include "model/definition.h"
+#include "model/names.h"
 
-namespace batchjob::control {
+namespace batchjob {
 
 void Catalog::put(const Json& object) {
-  const kube::ObjectRef ref = kube::ref_of(object);
-  const Name name(ref.ns, aws_name(object, name_field_));
-  if (const auto known = names_.find(ref.uid); known != names_.end() && known->second != name) erase(ref.uid);
-  names_[ref.uid] = name;
-  Json& kept = by_name_[name][ref.uid];
+  Json metadata = pick(at(object, "metadata"), {"namespace", "name", "uid", "resourceVersion"});
+  metadata["annotations"] = pick(at(object, "metadata", "annotations"), {annotation::kTags});
+  const std::string uid = text(metadata, "uid");
+  const Name name(text(metadata, "namespace"), aws_name(object, name_field_));
+  if (const auto known = names_.find(uid); known != names_.end()) {
+    if (integer(metadata, "resourceVersion") < integer(by_name_[known->second][uid], "metadata", "resourceVersion")) return;
+    if (known->second != name) erase(uid);
+  }
+  names_[uid] = name;
+  Json& kept = by_name_[name][uid];
   const bool changed = kept.is_null() || at(kept, "spec") != at(object, "spec");
-  kept = {{"metadata", {{"namespace", ref.ns}, {"name", ref.name}, {"uid", ref.uid}}},
-          {"spec", at(object, "spec")},
-          {"status", at(object, "status")}};
+  kept = {{"metadata", std::move(metadata)}, {"spec", at(object, "spec")}, {"status", at(object, "status")}};
   if (changed) on_change_(name.first, name.second);
 }
 
@@ -46,4 +50,4 @@ void Catalog::for_each(const std::string& ns, const std::function<void(const std
   }
 }
 
-}  // namespace batchjob::control
+}  // namespace batchjob

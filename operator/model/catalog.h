@@ -1,12 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <unordered_map>
 #include <vector>
 
-#include "kube/api.h"
+#include "base/json.h"
 
-namespace batchjob::control {
+namespace batchjob {
 
 /// Definitions, queues or compute environments, found by the name that references use.
 class Catalog {
@@ -14,9 +15,10 @@ class Catalog {
   using OnChange = std::function<void(const std::string& ns, const std::string& name)>;
 
   /// `on_change` is told of each name whose objects or specs have changed.
-  Catalog(std::string name_field, OnChange on_change)
+  explicit Catalog(std::string name_field, OnChange on_change = [](const std::string&, const std::string&) {})
       : name_field_(std::move(name_field)), on_change_(std::move(on_change)) {}
 
+  /// An older version of an object than the one that is kept changes nothing.
   void put(const Json& object);
   void erase(const std::string& uid);
 
@@ -35,4 +37,4 @@ class Catalog {
   std::unordered_map<std::string, Name> names_;  // by UID
 };
 
-}  // namespace batchjob::control
+}  // namespace batchjob

@@ -1,0 +1,70 @@
+#include "client/changes.h"
+
+#include "model/read_spec.h"
+
+namespace batchjob::client {
+namespace {
+
+constexpr int kMaxConflicts = 100;
+
+// Flux undoes the edits of any manager whose name starts with kubectl.
+std::string options(const Destination& to) {
+  return std::string("?fieldManager=batchjob&fieldValidation=Strict") + (to.dry_run ? "&dryRun=All" : "");
+}
+
+}  // namespace
+
+Json create(const Destination& to, const Manifest& manifest) {
+  return to.session.call(kube::post(manifest.kind->resource.path(to.ns) + options(to), manifest.object));
+}
+
+Json create_unique(const Destination& to, const Manifest& job) try {
+  return create(to, job);
+} catch (const ApiError& error) {
+  if (error.status != 409 && !kube::outcome_unknown({.status = error.status})) throw;
+  Json found = to.session.find(kBatchJobs, to.ns, text(job.object, "metadata", "name"));
+  if (found.is_null()) throw;
+  return found;
+}
+
+Json register_definition(const Destination& to, Manifest definition, int64_t highest) {
+  for (int conflicts = 0;; ++conflicts) {
+    try {
+      set_revision(definition.object, ++highest);
+      return create(to, definition);
+    } catch (const ApiError& error) {
+      if (error.status != 409 || conflicts == kMaxConflicts) throw;
+    }
+  }
+}
+
+Json edit(const Destination& to, const Resource& resource, const std::string& name, const std::function<Json(const Json&)>& change) {
+  for (int conflicts = 0;; ++conflicts) {
+    Json object = to.session.find(resource, to.ns, name);
+    Json patch = object.is_null() ? Json() : change(object);
+    if (patch.is_null()) return object;
+    patch["metadata"]["resourceVersion"] = at(object, "metadata", "resourceVersion");
+    try {
+      return to.session.call(kube::merge_patch(resource.path(to.ns, name) + options(to), patch));
+    } catch (const ApiError& error) {
+      if (error.status != 409 || conflicts == kMaxConflicts) throw;
+    }
+  }
+}
+
+Json stop_patch(const Json& job, const char* field, const std::string& reason, const std::optional<IndexSet>& indexes) {
+  const JobSpec spec = read_job_spec(at(job, "spec"));
+  if (indexes && indexes->back() >= spec.size) {
+    throw InputError(fmt::format("{} has no child {}: its size is {}", text(job, "metadata", "name"), indexes->back(), spec.size));
+  }
+  const Json& earlier = at(job, "spec", field);
+  if (is_set(earlier) && !earlier.contains("indexes")) return {};
+  Json order = {{"reason", reason}, {"indexes", nullptr}};
+  if (indexes) {
+    const std::string both = is_set(earlier) ? spelled(at(earlier, "indexes")) + ',' + indexes->to_string() : indexes->to_string();
+    order["indexes"] = IndexSet::parse(both).value().to_string();
+  }
+  return {{"spec", {{field, std::move(order)}}}};
+}
+
+}  // namespace batchjob::client

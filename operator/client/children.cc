@@ -1,0 +1,136 @@
+#include "client/children.h"
+
+#include "model/names.h"
+#include "model/read_pod.h"
+#include "model/read_spec.h"
+#include "model/status.h"
+
+namespace batchjob::client {
+namespace {
+
+using Result = plan::AttemptResult;
+
+std::optional<Progress> progress_if_sound(const JobSpec& spec, const Json& status) try {
+  return read_progress(spec, status);
+} catch (const InputError&) {
+  return std::nullopt;
+}
+
+/// A group keeps only the more telling of an attempt's two reasons, from which the other follows.
+Result result_of(const Failure& failure) {
+  Result result{Result::Kind::Failed, failure.reason, {.code = failure.exit_code}};
+  if (failure.reason.starts_with("OutOfMemoryError") || failure.reason.starts_with("Cannot")) {
+    result.exit.reason = std::exchange(result.status_reason, failure.reason.starts_with("Cannot") ? kFailedToStart : kContainerExited);
+  }
+  return result;
+}
+
+}  // namespace
+
+Pods find_pods(Session& session, const JobId& job, Index index) {
+  Pods pods;
+  session.list(kube::kPods, job.ns, fmt::format("{}={},{}={}", label::kJobName, job.name, label::kIndex, index), [&](const Json& pod) {
+    if (auto seen = read_pod(pod); seen && seen->job.uid == job.uid) pods[seen->id] = std::move(seen->state);
+  });
+  return pods;
+}
+
+Json effective_spec(const Json& job) { return with_definition(at(job, "spec"), at(job, "status", "checkpoint", "definition", "spec")); }
+
+Children::Children(const Json& object) : job(object), progress_(progress_if_sound(job.spec, batchjob::at(object, "status"))) {}
+
+std::optional<Phase> Children::end_of(Index index) const {
+  if (!progress_) return job.settled ? std::optional(job.phase) : std::nullopt;
+  const Outcome outcome = index < job.spec.size ? progress_->children[index].outcome : Outcome::Open;
+  if (!is_final(outcome)) return std::nullopt;
+  return is_failure(outcome) ? Phase::Failed : Phase::Succeeded;
+}
+
+Phase Children::phase_without_pod(Index index, const FindPrerequisite& find) const {
+  if (!progress_->admitted) return Phase::Submitted;
+  if (job.count(Phase::Pending) == 0 || progress_->children[index].attempts > 0) return Phase::Runnable;
+  if (job.count(Phase::Pending) == job.unfinished()) return Phase::Pending;
+  // Some children wait and some do not, which only an entry that differs from child to child can bring about.
+  for (size_t i = 0; i < job.spec.dependencies.size(); ++i) {
+    const Dependency& entry = job.spec.dependencies[i];
+    if (entry.type == Dependency::Type::Sequential && index > 0 && !end_of(index - 1)) return Phase::Pending;
+    if (entry.type != Dependency::Type::NToN || job.bindings[i].end) continue;
+    if (const auto prerequisite = find(entry.job); !prerequisite || !prerequisite->end_of(index)) return Phase::Pending;
+  }
+  return Phase::Runnable;
+}
+
+Result Children::stored_failure(Index index) const {
+  // A long list of indexes is cut short, so a child that is in none belongs to one of those.
+  std::vector<const Failure*> possible;
+  for (const Failure& failure : progress_->failures) {
+    if (failure.indexes.contains(index)) return result_of(failure);
+    if (failure.indexes.size() < failure.count && (failure.indexes.empty() || failure.indexes.back() < index)) possible.push_back(&failure);
+  }
+  if (possible.size() == 1) return result_of(*possible.front());
+  std::vector<std::string> causes;
+  causes.reserve(possible.size());
+  for (const Failure* failure : possible) causes.push_back(failure->reason + (failure->exit_code ? fmt::format(" (exit code {})", *failure->exit_code) : ""));
+  return {Result::Kind::Failed, causes.empty() ? job.reason : fmt::format("One of: {}", fmt::join(causes, "; "))};
+}
+
+Child Children::at(Index index, const Pods& pods, const FindPrerequisite& find) const {
+  if (!progress_) return {.phase = job.phase, .end = {.status_reason = job.reason}};
+  const ChildRecord record = progress_->children.at(index);
+  Child child;
+  const PodState* current = nullptr;
+  bool last_is_there = false;
+  for (auto pod = pods.lower_bound({index, 0}); pod != pods.end() && pod->first.index == index; ++pod) {
+    const auto& [id, state] = *pod;
+    Attempt attempt{pod_name(job.id, id), state.node, state.started};
+    // Only a stored result counts, so a pod is live until its child's record has moved on.
+    if (!is_final(record.outcome) && id.ordinal >= record.ordinal) {
+      current = &state;
+      child.live = std::move(attempt);
+      continue;
+    }
+    const bool last = (id.ordinal + 1U) % ChildRecord::kOrdinals == record.ordinal;
+    attempt.result = plan::judge(state, true).value();
+    // Afterwards, a success that was followed closely by a stop cannot be told from one that came of it.
+    if (last && record.outcome == Outcome::Succeeded) attempt.result.kind = Result::Kind::Succeeded;
+    if (attempt.result.kind == Result::Kind::Succeeded) attempt.result = {.status_reason = std::string(kContainerExited), .exit = {.code = 0, .at = state.exit ? state.exit->at : std::nullopt}};
+    if (attempt.result.kind == Result::Kind::NeverStarted || (last && !state.exit && !state.terminal && is_final(record.outcome))) continue;
+    last_is_there = last;
+    child.attempts.push_back(std::move(attempt));
+  }
+
+  switch (record.outcome) {
+    case Outcome::Open:
+      if (current == nullptr) {
+        child.phase = phase_without_pod(index, find);
+      } else {
+        child.phase = current->running ? Phase::Running : current->node.empty() ? Phase::Runnable : Phase::Starting;
+      }
+      return child;
+    case Outcome::Skipping:
+      child.phase = Phase::Pending;
+      return child;
+    case Outcome::Skipped:
+      return {.phase = Phase::Succeeded, .end = {.status_reason = std::string(kSkipped)}};
+    case Outcome::DependencyFailed:
+      return {.phase = Phase::Failed, .end = {Result::Kind::Failed, std::string(kDependencyFailed)}};
+    case Outcome::Succeeded:
+      child.phase = Phase::Succeeded;
+      child.end = {.status_reason = std::string(kContainerExited), .exit = {.code = 0}};
+      break;
+    case Outcome::Failed:
+      child.phase = Phase::Failed;
+      child.end = stored_failure(index);
+      break;
+  }
+  // A child may be failed by an order after its last attempt, so a pod speaks only where the status agrees or is vague.
+  const bool vague = child.end.status_reason.starts_with("One of: ") || child.end.status_reason == kOtherCauses;
+  if (last_is_there && (vague || child.attempts.back().result.cause() == child.end.cause())) {
+    child.end = child.attempts.back().result;
+  } else if (!last_is_there && record.attempts > 0) {
+    child.attempts.push_back({.result = child.end});
+  }
+  return child;
+}
+
+}  // namespace batchjob::client

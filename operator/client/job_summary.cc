@@ -1,0 +1,39 @@
+#include "client/job_summary.h"
+
+#include <numeric>
+
+#include "model/read_spec.h"
+#include "model/status.h"
+
+namespace batchjob::client {
+
+std::optional<Phase> phase_named(std::string_view name) {
+  const auto* found = std::ranges::find(kPhaseNames, name);
+  return found == kPhaseNames.end() ? std::nullopt : std::optional(static_cast<Phase>(found - kPhaseNames.begin()));
+}
+
+JobSummary::JobSummary(const Json& job)
+    : id{text(job, "metadata", "namespace"), text(job, "metadata", "name"), text(job, "metadata", "uid")},
+      spec(read_job_spec(at(job, "spec"))),
+      created(timestamp(job, "metadata", "creationTimestamp").value_or(Time())) {
+  const Json& status = at(job, "status");
+  phase = phase_named(text(status, "phase")).value_or(Phase::Submitted);
+  reason = text(status, "statusReason");
+  for (size_t i = 0; i < children.size(); ++i) children.at(i) = integer(status, "statusSummary", kPhaseNames.at(i)).value_or(0);
+  if (!status.contains("statusSummary")) children.at(static_cast<size_t>(Phase::Submitted)) = spec.size;
+  for (const Json& entry : at(status, "dependencies")) bindings.push_back(read_binding(entry));
+  bindings.resize(spec.dependencies.size());
+  run = integer(status, "run").value_or(0);
+  started = timestamp(status, "startedAt");
+  stopped = timestamp(status, "stoppedAt");
+  const auto holds = [&](const char* type) { return text(element_with(at(status, "conditions"), "type", type), "status") == "True"; };
+  current = at(status, "observedGeneration") == at(job, "metadata", "generation") || (holds("Stalled") && !holds("Failed"));
+  settled = current && (holds("Complete") || holds("Stalled"));
+  if (settled && !holds("Complete")) phase = Phase::Failed;
+}
+
+size_t JobSummary::unfinished() const {
+  return std::accumulate(children.begin(), children.begin() + static_cast<size_t>(Phase::Succeeded), size_t{0});
+}
+
+}  // namespace batchjob::client

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "base/json.h"
+#include "model/progress.h"
+
+namespace batchjob::client {
+
+/// What is worth keeping of a BatchJob when there are thousands.
+struct JobSummary {
+  explicit JobSummary(const Json& job);
+
+  [[nodiscard]] size_t count(Phase of) const { return children.at(static_cast<size_t>(of)); }
+  /// Skipped children are in no phase.
+  [[nodiscard]] size_t unfinished() const;
+  [[nodiscard]] std::string_view phase_name() const { return kPhaseNames.at(static_cast<size_t>(phase)); }
+
+  JobId id;
+  JobSpec spec;
+  Time created;
+  Phase phase = Phase::Submitted;
+  std::string reason;
+  Summary children{};
+  std::vector<Binding> bindings;
+  int64_t run = 0;
+  std::optional<Time> started;
+  std::optional<Time> stopped;
+  bool current = false;  ///< The status answers the latest spec.
+  bool settled = false;  ///< It shows Complete, or else Stalled: it has failed, or its status is unreadable.
+};
+
+std::optional<Phase> phase_named(std::string_view name);
+
+}  // namespace batchjob::client

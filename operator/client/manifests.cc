@@ -1,0 +1,159 @@
+#include "client/manifests.h"
+
+#include "client/fields.h"
+#include "model/definition.h"
+
+namespace batchjob::client {
+namespace {
+
+/// A cluster has no account.
+constexpr std::string_view kAccount = "000000000000";
+
+const Kind& kind_of(const Json& request) {
+  if (request.contains("apiVersion")) throw InputError("this is a Kubernetes manifest already: use kubectl apply");
+  std::vector<std::string> names;
+  for (const Kind* kind : kKinds) {
+    if (request.contains(names.emplace_back(kind->name_field()))) return *kind;
+  }
+  std::string hint;
+  for (const auto& [key, value] : request.items()) {
+    const bool known = std::ranges::any_of(kKinds, [&, &name = key](const Kind* kind) { return has_field(kind->resource, name); });
+    if (const std::string meant = nearest(key, names); !known && !meant.empty() && hint.empty()) {
+      hint = fmt::format("; did you mean {} for {}?", meant, head(key, 100));
+    }
+  }
+  throw InputError(fmt::format("this is not an AWS Batch request, which has one of {}{}", fmt::join(names, ", "), hint));
+}
+
+/// The request that would submit a described job again.
+Json request_for_job(const Json& job) {
+  Json request = pick(job, {"jobName", "jobQueue", "jobDefinition", "dependsOn", "parameters", "retryStrategy", "timeout",
+                            "tags", "propagateTags", "shareIdentifier"});
+  if (job.contains("nodeProperties") || job.contains("ecsProperties")) {
+    throw InputError("multi-node jobs and ECS tasks are not supported");
+  }
+  if (at(job, "arrayProperties").contains("index")) throw InputError("this is one child of an array; describe its parent");
+  request["arrayProperties"] = pick(at(job, "arrayProperties"), {"size"});
+  request["schedulingPriorityOverride"] = at(job, "schedulingPriority");
+  request["containerOverrides"] = pick(at(job, "container"), {"command", "environment", "resourceRequirements", "vcpus", "memory"});
+  for (const char* list : {"containers", "initContainers"}) {
+    for (const Json& container : at(job, "eksProperties", "podProperties", list)) {
+      request["eksPropertiesOverride"]["podProperties"][list].push_back(pick(container, {"name", "image", "command", "args", "env", "resources"}));
+    }
+  }
+  return request;
+}
+
+Manifest from_description(const Kind& kind, Json description) {
+  if (!description.is_object()) throw InputError(kind.list_field() + " must be a list of maps");
+  if (&kind == &kJobKind) {
+    Manifest manifest = from_request(kind, request_for_job(description));
+    manifest.former_id = text(description, "jobId");
+    return manifest;
+  }
+  if (&kind == &kDefinitionKind && description.contains("status")) description["state"] = at(description, "status");
+  description.erase(kind.arn_field());
+  for (const char* only_read : {"status", "statusReason", "containerOrchestrationType", "ecsClusterArn", "uuid", "updatePolicy"}) {
+    description.erase(only_read);
+  }
+  return from_request(kind, description);
+}
+
+/// An ARN would name another account and region, and only its end counts here.
+void shorten(Json& holder, const char* field) {
+  if (holder.contains(field)) holder[field] = name_in(text(holder, field));
+}
+
+}  // namespace
+
+Manifest from_request(const Kind& kind, const Json& request) {
+  Json spec = Json::object();
+  const Json given = conform(kind.resource, request);
+  for (const auto& [key, value] : given.items()) {
+    if (is_set(value)) spec[key] = value;  // clients send `{}` for what they leave unset
+  }
+  const std::string name = text(spec, kind.name_field());
+  if (name.empty()) throw InputError(kind.name_field() + " is required");
+  if (name.size() > 128 || !is_alphanumeric(name.front()) ||
+      !std::ranges::all_of(name, [](char c) { return is_alphanumeric(c) || c == '-' || c == '_'; })) {
+    throw InputError(fmt::format("{} should match valid pattern: up to 128 letters, digits, - and _, not {}", kind.name_field(),
+                                 head(serialize(name), 140)));
+  }
+  shorten(spec, "jobQueue");
+  shorten(spec, "jobDefinition");
+  for (const auto& [list, field] : {std::pair("computeEnvironmentOrder", "computeEnvironment"), {"dependsOn", "jobId"}}) {
+    if (!spec.contains(list)) continue;
+    for (Json& entry : spec[list]) shorten(entry, field);
+  }
+  Json object = {{"apiVersion", kApiVersion}, {"kind", kind.resource.kind}, {"metadata", {{"name", legal_name(name)}}}, {"spec", spec}};
+  if (&kind == &kDefinitionKind && spec.contains("revision")) set_revision(object, revision_of(object));
+  return {&kind, std::move(object)};
+}
+
+std::vector<Manifest> from_document(const Json& document) {
+  std::vector<Manifest> manifests;
+  if (document.is_array()) {
+    for (const Json& inner : document) std::ranges::move(from_document(inner), std::back_inserter(manifests));
+    return manifests;
+  }
+  if (!document.is_object()) throw InputError("this is not an AWS Batch request, which is a map");
+  for (const Kind* kind : kKinds) {
+    if (!document.contains(kind->list_field())) continue;
+    for (const auto& [key, value] : document.items()) {
+      if (key != kind->list_field() && key != "nextToken" && key != "NextToken" && key != "ResponseMetadata") {
+        throw InputError(fmt::format("unknown field {} beside {}", head(key, 100), kind->list_field()));
+      }
+    }
+    for (const Json& described : at(document, kind->list_field())) manifests.push_back(from_description(*kind, described));
+    return manifests;
+  }
+  const Kind& kind = kind_of(document);
+  const bool described = document.contains(kind.arn_field()) || (&kind == &kJobKind && document.contains("jobId"));
+  return {described ? from_description(kind, document) : from_request(kind, document)};
+}
+
+void rename_jobs(std::vector<Manifest>& manifests, const std::function<std::string(const Manifest&)>& new_name) {
+  std::multimap<std::string, std::string> names;
+  for (Manifest& manifest : manifests) {
+    if (manifest.kind != &kJobKind) continue;
+    const std::string name = new_name(manifest);
+    manifest.object["metadata"]["name"] = name;
+    names.emplace(text(manifest.object, "spec", "jobName"), name);
+    if (!manifest.former_id.empty() && manifest.former_id != text(manifest.object, "spec", "jobName")) names.emplace(manifest.former_id, name);
+  }
+  for (Manifest& manifest : manifests) {
+    if (!manifest.object["spec"].contains("dependsOn")) continue;
+    for (Json& entry : manifest.object["spec"]["dependsOn"]) {
+      const std::string id = text(entry, "jobId");
+      const std::string job = id.substr(0, id.find(':'));
+      if (job.empty()) continue;
+      if (names.count(job) > 1) throw InputError(fmt::format("dependsOn names {}, and several of these jobs have that name", job));
+      const auto known = names.find(job);
+      entry["jobId"] = (known != names.end() ? known->second : is_object_name(job) ? job : legal_name(job)) + id.substr(job.size());
+    }
+  }
+}
+
+void set_revision(Json& definition, int64_t revision) {
+  definition["spec"]["revision"] = revision;
+  definition["metadata"]["name"] = fmt::format("{}.{}", legal_name(text(definition, "spec", "jobDefinitionName")), revision);
+}
+
+std::string arn(const Kind& kind, std::string_view region, std::string_view name) {
+  return fmt::format("arn:aws:batch:{}:{}:{}/{}", region, kAccount, kind.arn_type, name);
+}
+
+std::string arn_of(const Kind& kind, std::string_view region, const Json& object) {
+  if (&kind == &kJobKind) return arn(kind, region, text(object, "metadata", "name"));
+  const std::string& name = aws_name(object, kind.name_field());
+  return arn(kind, region, &kind == &kDefinitionKind ? fmt::format("{}:{}", name, revision_of(object)) : name);
+}
+
+Json creation_reply(const Kind& kind, std::string_view region, const Json& object) {
+  Json reply = {{kind.name_field(), aws_name(object, kind.name_field())}, {kind.arn_field(), arn_of(kind, region, object)}};
+  if (&kind == &kJobKind) reply["jobId"] = text(object, "metadata", "name");
+  if (&kind == &kDefinitionKind) reply["revision"] = revision_of(object);
+  return reply;
+}
+
+}  // namespace batchjob::client

@@ -1,0 +1,82 @@
+#include "client/session.h"
+
+#include <future>
+#include <thread>
+
+#include "kube/asio_loop.h"
+#include "kube/https_transport.h"
+
+namespace batchjob::client {
+namespace {
+
+/// Calls `start` on the loop with a promise, and waits until that is kept.
+template <typename Result, typename Start>
+Result wait_for(kube::Loop& loop, const Start& start) {
+  const auto promise = std::make_shared<std::promise<Result>>();
+  std::future<Result> result = promise->get_future();
+  loop.post([promise, &start] {
+    try {
+      start(promise);
+    } catch (...) {
+      promise->set_exception(std::current_exception());
+    }
+  });
+  return result.get();
+}
+
+}  // namespace
+
+struct Session::State {
+  State(const kube::Config& config, size_t max_in_flight)
+      : transport(kube::connect(loop, config)), client(loop, *transport, max_in_flight) {}
+
+  kube::AsioLoop loop;
+  std::unique_ptr<kube::Transport> transport;
+  kube::Client client;
+  std::thread thread{[this] { loop.io().run(); }};
+};
+
+Session::Session(const kube::Config& config, size_t max_in_flight) : state_(std::make_unique<State>(config, max_in_flight)) {}
+
+Session::~Session() { stop(); }
+
+void Session::stop() {
+  state_->loop.io().stop();
+  if (state_->thread.joinable()) state_->thread.join();
+}
+
+void Session::on_loop(const std::function<void(kube::Client&)>& action) {
+  wait_for<void>(state_->loop, [&](const auto& done) {
+    action(state_->client);
+    done->set_value();
+  });
+}
+
+kube::Response Session::send(kube::Request request, kube::Lane lane) {
+  return wait_for<kube::Response>(state_->loop, [&](const auto& done) {
+    state_->client.send(lane, std::move(request), [done](const kube::Response& response) { done->set_value(response); });
+  });
+}
+
+Json Session::call(kube::Request request) {
+  const kube::Response response = send(std::move(request));
+  if (!response.ok()) throw ApiError(response);
+  return parse_json(response.body);
+}
+
+Json Session::find(const Resource& resource, const std::string& ns, const std::string& name) try {
+  return is_object_name(name) ? call(kube::get(resource.path(ns, name))) : Json();
+} catch (const ApiError& error) {
+  if (error.status != 404) throw;
+  return {};
+}
+
+void Session::list(const Resource& resource, const std::string& ns, const std::string& labels, const kube::OnObject& on_object) {
+  const auto outcome = wait_for<kube::Response>(state_->loop, [&](const auto& done) {
+    kube::list(state_->client, resource.path(ns), labels.empty() ? "" : "&labelSelector=" + escape(labels), on_object,
+               [done](const kube::Response& response, kube::ResourceVersion) { done->set_value(response); });
+  });
+  if (!outcome.ok()) throw ApiError(outcome);
+}
+
+}  // namespace batchjob::client

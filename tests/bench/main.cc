@@ -1,0 +1,32 @@
+// One measurement, on a cluster of its own. It prints its figures as JSON for run.py.
+#include <iostream>
+
+#include "bench/works.h"
+
+int main(int argc, char** argv) try {
+  using namespace batchjob::bench;
+  using Nodes = batchjob::test::Cluster::Nodes;
+  const std::map<std::string, std::function<Figures(Stage&)>> works = {
+      {"handoff", handoff},
+      {"loaded", handoff_under_load},
+      {"containers", container_chain},
+      {"wide", [](Stage& stage) { return wide_array(stage, 10'000); }},
+      {"widest", [](Stage& stage) { return wide_array(stage, 100'000); }},
+      {"many", many_jobs},
+      {"pipeline", pipeline},
+      {"takeover", takeover},
+      {"history", long_history}};
+  const std::map<std::string, Subject> subjects = {
+      {"ours", Subject::Ours}, {"shipped", Subject::Shipped}, {"lifted", Subject::Lifted}, {"bare", Subject::Bare}};
+  const std::vector<std::string> arguments(argv + 1, argv + argc);
+  if (arguments.size() != 2 || !works.contains(arguments[0]) || !subjects.contains(arguments[1])) {
+    throw std::runtime_error("usage: measure WORK ours|shipped|lifted|bare");
+  }
+  Stage stage(subjects.at(arguments[1]), arguments[0] == "containers" ? Nodes::Real : Nodes::StandIn);
+  const Figures figures = works.at(arguments[0])(stage);
+  stage.check_order();
+  std::cout << batchjob::Json(figures) << '\n';
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
+}

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <unistd.h>
+
+#include <regex>
+
+#include "bench/stage.h"
+
+// What can be read from a running process.
+namespace batchjob::bench {
+
+/// `field` is VmRSS, or VmHWM for its peak.
+inline double mebibytes(pid_t pid, const std::string& field) {
+  const std::string status = read_file(fmt::format("/proc/{}/status", pid));
+  return std::stod(status.substr(status.find(field + ':') + field.size() + 1)) / 1024;
+}
+
+inline double cpu_seconds(pid_t pid) {
+  clockid_t clock = 0;
+  timespec used{};
+  if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) != 0) throw std::runtime_error("it has ended");
+  return static_cast<double>(used.tv_sec) + (static_cast<double>(used.tv_nsec) / 1e9);
+}
+
+/// The operator's own count of its writes, with its lease's.
+inline double writes_of(const test::Operator& process) {
+  const std::string metrics = test::output_of({{"curl", "-s", "--noproxy", "*", "http://" + process.address() + "/metrics"}});
+  const std::regex line(R"re(batchjob_api_requests_total\{.*method="(POST|PUT|PATCH|DELETE)".*\} (.+))re");
+  double writes = 0;
+  for (std::sregex_iterator match(metrics.begin(), metrics.end(), line); match != std::sregex_iterator(); ++match) {
+    writes += std::stod((*match)[2]);
+  }
+  return writes;
+}
+
+inline double quantile(std::vector<double> values, double fraction) {
+  std::ranges::sort(values);
+  return values.at(static_cast<size_t>(fraction * static_cast<double>(values.size())));
+}
+
+}  // namespace batchjob::bench

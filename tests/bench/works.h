@@ -1,0 +1,22 @@
+#pragma once
+
+#include "bench/stage.h"
+
+// Each work is one measurement on one stage, and returns its figures by name.
+namespace batchjob::bench {
+
+using Figures = std::map<std::string, double>;
+
+// For every subject.
+Figures handoff(Stage& stage);
+Figures handoff_under_load(Stage& stage);
+Figures container_chain(Stage& stage);
+Figures wide_array(Stage& stage, int size);
+Figures many_jobs(Stage& stage);
+Figures pipeline(Stage& stage);
+
+// For ours alone.
+Figures takeover(Stage& stage);
+Figures long_history(Stage& stage);
+
+}  // namespace batchjob::bench

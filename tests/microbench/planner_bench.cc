@@ -1,0 +1,146 @@
+// The planner alone: what one child costs it, from its launch to its release, as the work around it grows.
+#include <benchmark/benchmark.h>
+
+#include <deque>
+#include <functional>
+#include <random>
+
+#include "plan/planner.h"
+
+namespace batchjob::bench {
+namespace {
+
+using Type = Dependency::Type;
+
+enum class Order : uint8_t { AsLaunched, Reverse, Random };
+
+/// Plays the control loop, with a fair-share queue, and a status write that lands after every result.
+class Driver {
+ public:
+  Driver() {
+    planner_.set_environment("ns", "env", {EnvironmentSpec{.limit = 500'000}});
+    planner_.set_queue("ns", "queue", {QueueSpec{.environments = {"env"}, .fair_share = FairSharePolicy{}}});
+  }
+
+  void submit(int number, int64_t size, std::vector<Dependency> dependencies = {}) {
+    const JobSpec spec{.is_array = true,
+                       .size = static_cast<Index>(size),
+                       .dependencies = std::move(dependencies),
+                       .queue = "queue",
+                       .share = std::to_string(number % 10)};
+    plan::Job& job = planner_.load({"ns", std::to_string(number), std::to_string(number)}, now_, spec, std::nullopt);
+    planner_.set_hold(job, true, "");
+    planner_.set_needs(job, Needs{}, now_);
+    children += size;
+  }
+
+  void run(Order order = Order::AsLaunched, bool half_fail = false) {
+    for (settle(); !running_.empty(); settle()) {
+      if (order == Order::Reverse) std::swap(running_.front(), running_.back());
+      if (order == Order::Random) std::swap(running_.front(), running_[random_() % running_.size()]);
+      const auto [launch, uid] = std::move(running_.front());
+      running_.pop_front();
+      const Exit exit{.code = half_fail ? static_cast<int>(random_() % 2) : 0};
+      planner_.observe_pod(launch.job, launch.pod, {.uid = uid, .terminal = true, .any_started = true, .exit = exit}, true);
+      now_ += 1ms;
+    }
+    for (const auto& [queue, summary] : planner_.census().children) {
+      if (std::cmp_not_equal(summary[5] + summary[6], children)) throw std::runtime_error("some children never ended");
+    }
+  }
+
+  int64_t children = 0;
+
+ private:
+  void settle() {
+    while (!planner_.settled()) {
+      const plan::Actions actions = planner_.step(now_);
+      for (const plan::ReleasePod& release : actions.releases) planner_.forget_pod(release.pod.uid);
+      for (plan::Job* job : actions.touched) {
+        if (job->versions.stored == job->versions.latest) continue;
+        planner_.begin_write(*job);
+        planner_.end_write(*job);
+      }
+      if (!planner_.settled()) continue;
+      if (const auto launch = planner_.next_launch(now_)) {
+        planner_.created(*launch, {.detail = running_.emplace_back(*launch, std::to_string(++pods_)).second}, now_);
+      }
+    }
+  }
+
+  plan::Planner planner_{{.max_pending_pods = 1000}};
+  Time now_ = Time(500'000h);
+  std::deque<std::pair<Launch, std::string>> running_;
+  std::mt19937 random_{1};
+  uint64_t pods_ = 0;
+};
+
+void measure(benchmark::State& state, const std::function<void(Driver&, int64_t)>& work) {
+  int64_t children = 0;
+  while (state.KeepRunning()) {
+    Driver driver;
+    work(driver, state.range(0));
+    children += driver.children;
+  }
+  state.counters["per_child"] = {static_cast<double>(children), benchmark::Counter::kIsRate | benchmark::Counter::kInvert};
+}
+
+auto paired(Order order, bool half_fail) {
+  return [=](Driver& driver, int64_t size) {
+    driver.submit(0, size);
+    driver.submit(1, size, {{Type::NToN, "0"}});
+    driver.run(order, half_fail);
+  };
+}
+
+void sequential(Driver& driver, int64_t size) {
+  driver.submit(0, size, {{Type::Sequential}});
+  driver.run();
+}
+
+void hundred_dependencies(Driver& driver, int64_t size) {
+  std::vector<Dependency> all;
+  for (int job = 0; job < 100; ++job) {
+    driver.submit(job, 1);
+    all.push_back({Type::Standard, std::to_string(job)});
+  }
+  driver.submit(100, size, all);
+  driver.run();
+}
+
+void separate_jobs(Driver& driver, int64_t jobs) {
+  for (int job = 0; job < jobs; ++job) driver.submit(job, 10);
+  driver.run(Order::Random);
+}
+
+void deep_chain(Driver& driver, int64_t jobs) {
+  driver.submit(0, 1);
+  for (int job = 1; job < jobs; ++job) driver.submit(job, 1, {{Type::Standard, std::to_string(job - 1)}});
+  driver.run();
+}
+
+void fan_out(Driver& driver, int64_t jobs) {
+  driver.submit(0, jobs);
+  for (int job = 1; job <= jobs; ++job) driver.submit(job, 1, {{Type::Standard, "0"}});
+  driver.run();
+}
+
+void children(benchmark::internal::Benchmark* sizes) { sizes->Range(1000, 100'000); }
+void jobs(benchmark::internal::Benchmark* sizes) { sizes->Range(10, 10'000); }
+
+#define SHAPE(name, work, sizes) BENCHMARK_CAPTURE(measure, name, work)->RangeMultiplier(10)->Apply(sizes)->Unit(benchmark::kMillisecond)
+
+SHAPE(n_to_n, paired(Order::AsLaunched, false), children);
+SHAPE(n_to_n_reverse, paired(Order::Reverse, false), children);
+SHAPE(n_to_n_random, paired(Order::Random, false), children);
+SHAPE(n_to_n_half_failing, paired(Order::Random, true), children);
+SHAPE(sequential, sequential, children);
+SHAPE(hundred_dependencies, hundred_dependencies, children);
+SHAPE(separate_jobs, separate_jobs, jobs);
+SHAPE(deep_chain, deep_chain, jobs);
+SHAPE(fan_out, fan_out, jobs);
+
+}  // namespace
+}  // namespace batchjob::bench
+
+BENCHMARK_MAIN();
