@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(batchjob-operator VERSION 0.1.0 LANGUAGES CXX)
+project(batchjob-operator VERSION 0.1.0 DESCRIPTION "AWS Batch's job model on Kubernetes" LANGUAGES CXX)
 
 option(BUILD_TESTING "Build the tests" ON)
 set(SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -36,6 +36,21 @@ find_package(ZLIB REQUIRED)
 find_library(PROMETHEUS prometheus-cpp-core REQUIRED)
 
 add_subdirectory(operator)
+
+include(GNUInstallDirs)
+install(DIRECTORY charts crds examples DESTINATION ${CMAKE_INSTALL_DATADIR}/batchjob-operator PATTERN source EXCLUDE)
+install(DIRECTORY docs TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The batchjob-operator authors")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "The operator, the gateway, the kubectl plugin, the chart and the manual.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION admin)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)
+
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

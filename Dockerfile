@@ -6,7 +6,7 @@ COPY CMakeLists.txt ./
 COPY operator operator
 RUN cmake -B build -G Ninja -DBUILD_TESTING=OFF -DCMAKE_UNITY_BUILD=ON && cmake --build build --parallel "$(nproc)"
 COPY hack/gather hack/
-RUN hack/gather /image build/bin/batchjob-operator
+RUN hack/gather /image build/bin/batchjob-* build/bin/kubectl-batchjob
 
 FROM scratch
 COPY --from=build /image /

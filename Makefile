@@ -5,10 +5,13 @@ JOBS ?= $(shell nproc)
 # Quicker from cold. With OFF, an edit rebuilds less.
 UNITY ?= ON
 FUZZ_SECONDS ?= 300
+REPEATS ?= 3
+# Some of the works in tests/bench/run.py. Default: all.
+WORKS ?=
 CONFIGURE = cmake -G Ninja -DCMAKE_UNITY_BUILD=$(UNITY)
 CONFIGURE_TESTS = $(CONFIGURE) -DBUILD_TESTING=ON -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
 
-.PHONY: all tests test test-sanitized fuzz test-full-size demo image lint format generate clean
+.PHONY: all tests test test-sanitized fuzz test-full-size bench package demo image lint format generate clean
 
 all:
 	@hack/install-packages build
@@ -16,7 +19,7 @@ all:
 	cmake --build $(BUILD) --parallel $(JOBS)
 
 tests:
-	@hack/install-packages build test cluster node
+	@hack/install-packages build test package cluster node
 	$(CONFIGURE_TESTS) -B $(BUILD)
 	cmake --build $(BUILD) --parallel $(JOBS)
 
@@ -37,6 +40,19 @@ fuzz:
 
 test-full-size: tests
 	WORKFLOW_SIZE=10000 $(BUILD)/bin/e2e-tests --gtest_filter='Workflow.*'
+
+bench:
+	@hack/install-packages build test cluster node
+	$(CONFIGURE_TESTS) -B $(BUILD)
+	cmake --build $(BUILD) --parallel $(JOBS) --target batchjob-operator batchjob-gateway kubectl-batchjob measure planner-bench
+	$(BUILD)/bin/planner-bench
+	@bash -c 'source hack/lib.sh; hack/tools kubernetes >/dev/null; hack/tools helm >/dev/null; \
+	  as_root "run real containers" tests/bench/run.py $(BUILD) --repeats $(REPEATS) $(WORKS)'
+
+package: all
+	@hack/install-packages package cluster
+	cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)
+	"$$(hack/tools helm)/helm" package charts/batchjob-operator --destination $(BUILD)
 
 demo:
 	@KEEP='$(KEEP)' hack/demo

@@ -1,4 +1,4 @@
-# One library per folder. Links point one way: app -> control -> plan -> model -> base, and control -> kube -> base.
+# One library per folder. Each links only to those above it.
 function(add_layer name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cc)
   add_library(${name} STATIC ${sources})
@@ -13,6 +13,18 @@ add_layer(model PUBLIC base PRIVATE ZLIB::ZLIB)
 add_layer(plan PUBLIC model PRIVATE Boost::headers)
 add_layer(control PUBLIC kube plan)
 
-file(GLOB app_sources CONFIGURE_DEPENDS app/*.cc)
-add_executable(batchjob-operator ${app_sources})
-target_link_libraries(batchjob-operator PRIVATE control CLI11::CLI11)
+add_layer(client PUBLIC kube plan PRIVATE yaml-cpp)
+add_layer(service PUBLIC kube CLI11::CLI11 PRIVATE OpenSSL::SSL)
+
+function(add_program name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  install(TARGETS ${name})
+endfunction()
+
+add_program(batchjob-operator app control service ${PROMETHEUS})
+add_program(batchjob-gateway gateway client service OpenSSL::Crypto)
+add_program(kubectl-batchjob cli client service)
+file(COPY cli/kubectl_complete-batchjob DESTINATION ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+install(PROGRAMS cli/kubectl_complete-batchjob TYPE BIN)

@@ -14,7 +14,7 @@ import capacity
 import definition
 import job
 from kind import Kind
-from schema import ADDED, COUNT_PATTERN, FATE, HONOURED, PRESERVE, Schema
+from schema import ADDED, COUNT_PATTERN, FATE, HONOURED, INT_OR_STRING, PRESERVE, REFUSED, REPORTED, STORED, Schema
 
 GROUP = "batchjob.dev"
 KINDS = [job.KIND, definition.KIND, capacity.QUEUE, capacity.ENVIRONMENT]
@@ -36,6 +36,13 @@ beneath it, unless a deeper row says otherwise. `""` and `[]` mean unset. As on 
 | ignored, reported | The same, but you may miss it, so it is listed in `status.ignoredFields` and in a Warning event. |
 | refused | `kubectl apply` fails, and says why. |
 """
+
+REFERENCE_PAGE = f"""<!-- {NOTICE} -->
+# Reference
+
+Every field that acts, in `{GROUP}/v1alpha1`. [AWS fields](aws-fields.md) lists those that are ignored or refused.
+"""
+TYPE_NAMES = {"text": "text", "count": "integer", "amount": "number", "flag": "boolean"}
 
 
 def plain(value: Any) -> Any:
@@ -80,7 +87,37 @@ def shape(schema: Schema) -> Any:
         return {name: shape(field) for name, field in schema.get("properties", {}).items()} | others
     if schema.get("type") == "integer" or schema.get("pattern") == COUNT_PATTERN:
         return "count"
-    return "flag" if schema.get("type") == "boolean" else "amount" if PRESERVE.items() <= schema.items() else "text"
+    if schema.get("type") == "string" or INT_OR_STRING.items() <= schema.items():
+        return "text"
+    return "flag" if schema.get("type") == "boolean" else "amount"
+
+
+def reference_rows(schema: Schema, prefix: str = "", given: Schema | None = None) -> Iterator[str]:
+    """A row for each field that acts. One that is the same as in `given` only refers to that."""
+    holder = schema.get("items", schema)
+    for name, field in holder.get("properties", {}).items():
+        if field.get(FATE) in (STORED, REPORTED, REFUSED):
+            continue
+        form = shape(field)
+        choices = " or ".join(f"`{value}`" for value in field.get("enum", []) if value)
+        kind = choices or ("list" if isinstance(form, list) else "map" if isinstance(form, dict) else TYPE_NAMES[form])
+        required = ", required" if name in holder.get("required", []) else ""
+        repeated = given is not None and "properties" in field and plain(field) == plain(given.get(name))
+        meaning = "As in a BatchJob." if repeated else field.get("description", "").replace("*", r"\*")
+        yield f"| `{prefix}{name}` | {kind}{required} | {meaning} |\n"
+        if not repeated:
+            yield from reference_rows(field, f"{prefix}{name}{'[]' if 'items' in field else ''}.")
+
+
+def reference() -> str:
+    page = REFERENCE_PAGE
+    for kind in KINDS:
+        page += f"\n## {kind.name}\n\n{kind.schema['description']}\n"
+        given = None if kind is job.KIND else job.ROOT["properties"]["spec"]["properties"]
+        for part, schema in kind.schema["properties"].items():
+            page += f"\n### {kind.name} {part}\n\n{schema['description']}\n\n| field | type | meaning |\n| --- | --- | --- |\n"
+            page += "".join(reference_rows(schema, given=given))
+    return page
 
 
 def outputs() -> Iterator[tuple[str, str]]:
@@ -92,6 +129,7 @@ def outputs() -> Iterator[tuple[str, str]]:
         page += f"\n## {kind.aws_request}: {kind.name}\n\n| field | fate |\n| --- | --- |\n"
         page += "".join(f"| `{path}` | {fate} |\n" for path, fate in fates(kind.schema["properties"]["spec"]))
     yield "docs/aws-fields.md", page
+    yield "docs/reference.md", reference()
     shapes = {kind.name: shape(kind.schema["properties"]["spec"]) for kind in KINDS}
     yield "operator/client/spec_shapes.inc", f'// {NOTICE}\nR"({textwrap.fill(json.dumps(shapes), 116)})"\n'
 

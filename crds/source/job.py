@@ -135,7 +135,8 @@ STATUS = record(
         definition=anything("The job's own copy of its definition.")))
 
 ROOT = record("A job, or an array of jobs, that runs when its prerequisites have succeeded.", "spec",
-              spec=spec(), status={**STATUS, "default": {"observedGeneration": -1}})
+              # Atomic, so that managedFields does not spell out each field: that slows every write and every list.
+              spec=spec(), status={**STATUS, "default": {"observedGeneration": -1}, "x-kubernetes-map-type": "atomic"})
 ROOT = rule(ROOT, "size(self.metadata.name) <= 63", "metadata.name must have 63 characters at most")
 # The rules on spec cannot see that a value of rerun was used before, and so would let an edit pass with no effect.
 ROOT = rule(ROOT, "int(self.spec.rerun) <= int(oldSelf.spec.rerun) || "

@@ -32,7 +32,8 @@ class Daemon {
 
   int run() {
     client_.on_reply(std::bind_front(&Metrics::request_ended, &metrics_));
-    const std::string address = service::serve_http(loop_.io(), {.address = options_.http_address},
+    const std::string address = service::serve_http(
+        loop_.io(), {.address = options_.http_address},
         [this](const service::HttpRequest& request, const auto& reply) { reply(answer(request.target)); });
     spdlog::info("batchjob-operator {} for {}, with probes on {}", BATCHJOB_VERSION, config_.server, address);
     signals_.async_wait([this](const boost::system::error_code&, int) { stop(); });
@@ -52,7 +53,8 @@ class Daemon {
     if (path == "/healthz") return {};
     if (path == "/readyz") return {ready_ ? 200 : 503};
     if (path != "/metrics") return {404};
-    return {200, metrics_.render(controller_ ? &*controller_ : nullptr), {{"Content-Type", "text/plain; version=0.0.4"}}};
+    return {
+        200, metrics_.render(controller_ ? &*controller_ : nullptr), {{"Content-Type", "text/plain; version=0.0.4"}}};
   }
 
   void stand_for_election() {

@@ -55,7 +55,9 @@ void Metrics::pod_created(const Launch& launch, Time now) {
 std::string Metrics::render(const control::Controller* controller) const {
   // Counted afresh, so that a queue's series end with its last job.
   prometheus::Registry present;
-  gauge(present, "batchjob_leader", "1 in the replica that works, and 0 in a standby.").Add({}).Set(controller != nullptr ? 1 : 0);
+  gauge(present, "batchjob_leader", "1 in the replica that works, and 0 in a standby.")
+      .Add({})
+      .Set(controller != nullptr ? 1 : 0);
   auto& children = gauge(present, "batchjob_children", "Children of the jobs that exist.");
   auto& unreadable = gauge(present, "batchjob_unreadable_jobs", "Jobs that are stopped by a damaged status.").Add({});
   if (controller != nullptr) {

@@ -45,15 +45,21 @@ CommandResult run_command(const Command& command) {
     if (!command.environment.contains(std::string(*entry, std::strcspn(*entry, "=")))) environment.push_back(*entry);
   }
   environment.push_back(nullptr);
-  const auto set_environment = [&](auto& executor) { executor.env = environment.data(); };
+  // And its own list of arguments cannot hold an empty one.
+  std::vector<std::string> words = command.arguments;
+  words.front() = program.string();
+  std::vector<char*> arguments(words.size() + 1);
+  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+  const auto set_up = [&](auto& executor) {
+    executor.env = environment.data();
+    executor.cmd_line = arguments.data();
+  };
 
   boost::asio::io_context io;
   std::future<std::string> output;
   std::future<std::string> errors;
   std::error_code error;
-  process::child child(process::exe = program,
-                       process::args = std::vector(command.arguments.begin() + 1, command.arguments.end()),
-                       process::extend::on_setup = set_environment, (process::std_in < process::null),
+  process::child child(process::exe = program, process::extend::on_setup = set_up, (process::std_in < process::null),
                        (process::std_out > output), (process::std_err > errors), io, error);
   if (error) throw InputError(fmt::format("cannot run {}: {}", name, error.message()));
   io.run_for(command.timeout);

@@ -38,7 +38,9 @@ std::optional<std::string> from_base64(std::string_view text) {
   return bytes;
 }
 
-std::string to_hex(std::string_view bytes) { return fmt::format("{:02x}", fmt::join(bytes_of(bytes), bytes_of(bytes) + bytes.size(), "")); }
+std::string to_hex(std::string_view bytes) {
+  return fmt::format("{:02x}", fmt::join(bytes_of(bytes), bytes_of(bytes) + bytes.size(), ""));
+}
 
 std::string digest(std::string_view bytes, size_t digits) {
   std::string hash(SHA256_DIGEST_LENGTH, '\0');
@@ -83,7 +85,8 @@ std::string unescape(std::string_view text) {
   for (size_t i = 0; i < text.size(); ++i) {
     const std::string_view code = text.substr(i + 1, 2);
     uint8_t byte = 0;
-    const bool escaped = text[i] == '%' && code.size() == 2 && std::from_chars(code.begin(), code.end(), byte, 16).ptr == code.end();
+    const bool escaped =
+        text[i] == '%' && code.size() == 2 && std::from_chars(code.begin(), code.end(), byte, 16).ptr == code.end();
     plain += escaped ? static_cast<char>(byte) : text[i];
     if (escaped) i += 2;
   }

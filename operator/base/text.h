@@ -23,7 +23,9 @@ std::optional<Number> parse_number(std::string_view text) {
 }
 
 /// In ASCII, whatever the locale.
-constexpr bool is_alphanumeric(char c) { return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+constexpr bool is_alphanumeric(char c) {
+  return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
 
 std::string to_base64(std::string_view bytes);
 /// Line breaks are passed over.

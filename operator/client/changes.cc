@@ -38,7 +38,8 @@ Json register_definition(const Destination& to, Manifest definition, int64_t hig
   }
 }
 
-Json edit(const Destination& to, const Resource& resource, const std::string& name, const std::function<Json(const Json&)>& change) {
+Json edit(const Destination& to, const Resource& resource, const std::string& name,
+          const std::function<Json(const Json&)>& change) {
   for (int conflicts = 0;; ++conflicts) {
     Json object = to.session.find(resource, to.ns, name);
     Json patch = object.is_null() ? Json() : change(object);
@@ -55,13 +56,15 @@ Json edit(const Destination& to, const Resource& resource, const std::string& na
 Json stop_patch(const Json& job, const char* field, const std::string& reason, const std::optional<IndexSet>& indexes) {
   const JobSpec spec = read_job_spec(at(job, "spec"));
   if (indexes && indexes->back() >= spec.size) {
-    throw InputError(fmt::format("{} has no child {}: its size is {}", text(job, "metadata", "name"), indexes->back(), spec.size));
+    throw InputError(
+        fmt::format("{} has no child {}: its size is {}", text(job, "metadata", "name"), indexes->back(), spec.size));
   }
   const Json& earlier = at(job, "spec", field);
   if (is_set(earlier) && !earlier.contains("indexes")) return {};
   Json order = {{"reason", reason}, {"indexes", nullptr}};
   if (indexes) {
-    const std::string both = is_set(earlier) ? spelled(at(earlier, "indexes")) + ',' + indexes->to_string() : indexes->to_string();
+    const std::string both =
+        is_set(earlier) ? spelled(at(earlier, "indexes")) + ',' + indexes->to_string() : indexes->to_string();
     order["indexes"] = IndexSet::parse(both).value().to_string();
   }
   return {{"spec", {{field, std::move(order)}}}};

@@ -22,7 +22,8 @@ Json register_definition(const Destination& to, Manifest definition, int64_t hig
 
 /// Applies the merge patch that `change` gives for the object as it is, and starts over if it has changed meanwhile.
 /// A null patch changes nothing. Returns null if there is no such object.
-Json edit(const Destination& to, const Resource& resource, const std::string& name, const std::function<Json(const Json&)>& change);
+Json edit(const Destination& to, const Resource& resource, const std::string& name,
+          const std::function<Json(const Json&)>& change);
 
 /// A patch that adds `indexes`, or else all children, to the job's `cancel` or `terminate`. Throws InputError.
 Json stop_patch(const Json& job, const char* field, const std::string& reason, const std::optional<IndexSet>& indexes);

@@ -19,8 +19,10 @@ std::optional<Progress> progress_if_sound(const JobSpec& spec, const Json& statu
 /// A group keeps only the more telling of an attempt's two reasons, from which the other follows.
 Result result_of(const Failure& failure) {
   Result result{Result::Kind::Failed, failure.reason, {.code = failure.exit_code}};
+  if (failure.sample && names_a_disruption(failure.reason)) result.kind = Result::Kind::Disrupted;
   if (failure.reason.starts_with("OutOfMemoryError") || failure.reason.starts_with("Cannot")) {
-    result.exit.reason = std::exchange(result.status_reason, failure.reason.starts_with("Cannot") ? kFailedToStart : kContainerExited);
+    result.exit.reason =
+        std::exchange(result.status_reason, failure.reason.starts_with("Cannot") ? kFailedToStart : kContainerExited);
   }
   return result;
 }
@@ -29,15 +31,20 @@ Result result_of(const Failure& failure) {
 
 Pods find_pods(Session& session, const JobId& job, Index index) {
   Pods pods;
-  session.list(kube::kPods, job.ns, fmt::format("{}={},{}={}", label::kJobName, job.name, label::kIndex, index), [&](const Json& pod) {
-    if (auto seen = read_pod(pod); seen && seen->job.uid == job.uid) pods[seen->id] = std::move(seen->state);
-  });
+  session.list(kube::kPods, job.ns, fmt::format("{}={},{}={}", label::kJobName, job.name, label::kIndex, index),
+               [&](const Json& pod) {
+                 if (auto seen = read_pod(pod); seen && seen->job.uid == job.uid)
+                   pods[seen->id] = std::move(seen->state);
+               });
   return pods;
 }
 
-Json effective_spec(const Json& job) { return with_definition(at(job, "spec"), at(job, "status", "checkpoint", "definition", "spec")); }
+Json effective_spec(const Json& job) {
+  return with_definition(at(job, "spec"), at(job, "status", "checkpoint", "definition", "spec"));
+}
 
-Children::Children(const Json& object) : job(object), progress_(progress_if_sound(job.spec, batchjob::at(object, "status"))) {}
+Children::Children(const Json& object)
+    : job(object), progress_(progress_if_sound(job.spec, batchjob::at(object, "status"))) {}
 
 std::optional<Phase> Children::end_of(Index index) const {
   if (!progress_) return job.settled ? std::optional(job.phase) : std::nullopt;
@@ -65,12 +72,14 @@ Result Children::stored_failure(Index index) const {
   std::vector<const Failure*> possible;
   for (const Failure& failure : progress_->failures) {
     if (failure.indexes.contains(index)) return result_of(failure);
-    if (failure.indexes.size() < failure.count && (failure.indexes.empty() || failure.indexes.back() < index)) possible.push_back(&failure);
+    if (failure.indexes.size() < failure.count && (failure.indexes.empty() || failure.indexes.back() < index))
+      possible.push_back(&failure);
   }
   if (possible.size() == 1) return result_of(*possible.front());
   std::vector<std::string> causes;
   causes.reserve(possible.size());
-  for (const Failure* failure : possible) causes.push_back(failure->reason + (failure->exit_code ? fmt::format(" (exit code {})", *failure->exit_code) : ""));
+  for (const Failure* failure : possible)
+    causes.push_back(failure->reason + (failure->exit_code ? fmt::format(" (exit code {})", *failure->exit_code) : ""));
   return {Result::Kind::Failed, causes.empty() ? job.reason : fmt::format("One of: {}", fmt::join(causes, "; "))};
 }
 
@@ -93,8 +102,12 @@ Child Children::at(Index index, const Pods& pods, const FindPrerequisite& find) 
     attempt.result = plan::judge(state, true).value();
     // Afterwards, a success that was followed closely by a stop cannot be told from one that came of it.
     if (last && record.outcome == Outcome::Succeeded) attempt.result.kind = Result::Kind::Succeeded;
-    if (attempt.result.kind == Result::Kind::Succeeded) attempt.result = {.status_reason = std::string(kContainerExited), .exit = {.code = 0, .at = state.exit ? state.exit->at : std::nullopt}};
-    if (attempt.result.kind == Result::Kind::NeverStarted || (last && !state.exit && !state.terminal && is_final(record.outcome))) continue;
+    if (attempt.result.kind == Result::Kind::Succeeded)
+      attempt.result = {.status_reason = std::string(kContainerExited),
+                        .exit = {.code = 0, .at = state.exit ? state.exit->at : std::nullopt}};
+    if (attempt.result.kind == Result::Kind::NeverStarted ||
+        (last && !state.exit && !state.terminal && is_final(record.outcome)))
+      continue;
     last_is_there = last;
     child.attempts.push_back(std::move(attempt));
   }

@@ -24,8 +24,8 @@ struct Attempt {
 };
 
 struct Child {
-  Phase phase = Phase::Submitted;  ///< A skipped child counts as succeeded, and says so.
-  plan::AttemptResult end{};       ///< Empty until it has ended.
+  Phase phase = Phase::Submitted;   ///< A skipped child counts as succeeded, and says so.
+  plan::AttemptResult end{};        ///< Empty until it has ended.
   std::vector<Attempt> attempts{};  ///< Those that have ended.
   std::optional<Attempt> live{};
 };

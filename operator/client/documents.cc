@@ -24,7 +24,8 @@ std::string as_utf8(std::string content, const std::string& name) try {
     const size_t low = content[0] == '\xFF' ? 0 : 1;
     std::u16string units;
     for (size_t i = 0; i + 1 < content.size(); i += 2) {
-      units += static_cast<char16_t>(static_cast<uint8_t>(content[i + low]) | (static_cast<uint8_t>(content[i + 1 - low]) << 8U));
+      units += static_cast<char16_t>(static_cast<uint8_t>(content[i + low]) |
+                                     (static_cast<uint8_t>(content[i + 1 - low]) << 8U));
     }
     content = conv::utf_to_utf<char>(units, conv::stop);
   }
@@ -48,7 +49,8 @@ class JsonReader {
 
   std::vector<Json> read() {
     std::vector<Json> documents;
-    for (size_t start = 0; (start = content_.find_first_not_of(kBlank, start)) != std::string::npos; start = position()) {
+    for (size_t start = 0; (start = content_.find_first_not_of(kBlank, start)) != std::string::npos;
+         start = position()) {
       input_.clear();
       input_.seekg(static_cast<std::streamoff>(start));
       try {
@@ -176,9 +178,12 @@ std::vector<Json> read_yaml(const std::string& content, const std::string& name)
 
 void emit_text(YAML::Emitter& out, const std::string& text) {
   static const std::set<std::string> kSpecial = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"};
-  const bool plain = !text.empty() && is_alphanumeric(text.front()) && text.front() > '9' && !text.ends_with(':') &&
-                     std::ranges::all_of(text, [](char c) { return is_alphanumeric(c) || std::string_view("-_./:@").find(c) != std::string_view::npos; }) &&
-                     !kSpecial.contains(boost::to_lower_copy(text));
+  const bool plain =
+      !text.empty() && is_alphanumeric(text.front()) && text.front() > '9' && !text.ends_with(':') &&
+      std::ranges::all_of(
+          text,
+          [](char c) { return is_alphanumeric(c) || std::string_view("-_./:@").find(c) != std::string_view::npos; }) &&
+      !kSpecial.contains(boost::to_lower_copy(text));
   if (!plain) out << YAML::DoubleQuoted;
   out << text;
 }
@@ -202,9 +207,11 @@ void emit(YAML::Emitter& out, const Json& value) {
 }  // namespace
 
 std::vector<Json> read_documents(std::string content, const std::string& name) {
-  if (content.size() > kMaxFileBytes) throw InputError(fmt::format("{}: the limit is {} MiB", name, kMaxFileBytes >> 20U));
+  if (content.size() > kMaxFileBytes)
+    throw InputError(fmt::format("{}: the limit is {} MiB", name, kMaxFileBytes >> 20U));
   content = as_utf8(std::move(content), name);
-  std::vector<Json> documents = looks_like_json(content, name) ? JsonReader(content, name).read() : read_yaml(content, name);
+  std::vector<Json> documents =
+      looks_like_json(content, name) ? JsonReader(content, name).read() : read_yaml(content, name);
   std::erase(documents, Json());
   if (documents.empty()) throw InputError(name + ": it is empty");
   return documents;

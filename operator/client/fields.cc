@@ -27,7 +27,8 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 [[noreturn]] void must_be(const std::string& path, const char* what, const Json& value) {
-  throw InputError(fmt::format("{} must be {}, not {}", path.empty() ? "a request" : path, what, head(serialize(value), 60)));
+  throw InputError(
+      fmt::format("{} must be {}, not {}", path.empty() ? "a request" : path, what, head(serialize(value), 60)));
 }
 
 Json conform_value(const std::string& type, const Json& value, const std::string& path) {
@@ -64,8 +65,9 @@ Json conform_to(const Json& shape, const Json& value, const std::string& path) {
       std::vector<std::string> names;
       for (const auto& [name, unused] : shape.items()) names.push_back(name);
       const std::string meant = nearest(key, names);
-      throw InputError(meant.empty() ? fmt::format("unknown field {}; the known ones are {}", inner_path, fmt::join(names, ", "))
-                                     : fmt::format("unknown field {}; did you mean {}?", inner_path, meant));
+      throw InputError(meant.empty()
+                           ? fmt::format("unknown field {}; the known ones are {}", inner_path, fmt::join(names, ", "))
+                           : fmt::format("unknown field {}; did you mean {}?", inner_path, meant));
     }
     // In a map of the user's own keys, leaving one out would go unnoticed.
     if (!inner.is_null() || !shape.contains(key)) result[key] = conform_to(known, inner, inner_path);

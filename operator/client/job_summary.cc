@@ -19,15 +19,19 @@ JobSummary::JobSummary(const Json& job)
   const Json& status = at(job, "status");
   phase = phase_named(text(status, "phase")).value_or(Phase::Submitted);
   reason = text(status, "statusReason");
-  for (size_t i = 0; i < children.size(); ++i) children.at(i) = integer(status, "statusSummary", kPhaseNames.at(i)).value_or(0);
+  for (size_t i = 0; i < children.size(); ++i)
+    children.at(i) = integer(status, "statusSummary", kPhaseNames.at(i)).value_or(0);
   if (!status.contains("statusSummary")) children.at(static_cast<size_t>(Phase::Submitted)) = spec.size;
   for (const Json& entry : at(status, "dependencies")) bindings.push_back(read_binding(entry));
   bindings.resize(spec.dependencies.size());
   run = integer(status, "run").value_or(0);
   started = timestamp(status, "startedAt");
   stopped = timestamp(status, "stoppedAt");
-  const auto holds = [&](const char* type) { return text(element_with(at(status, "conditions"), "type", type), "status") == "True"; };
-  current = at(status, "observedGeneration") == at(job, "metadata", "generation") || (holds("Stalled") && !holds("Failed"));
+  const auto holds = [&](const char* type) {
+    return text(element_with(at(status, "conditions"), "type", type), "status") == "True";
+  };
+  current =
+      at(status, "observedGeneration") == at(job, "metadata", "generation") || (holds("Stalled") && !holds("Failed"));
   settled = current && (holds("Complete") || holds("Stalled"));
   if (settled && !holds("Complete")) phase = Phase::Failed;
 }

@@ -17,28 +17,33 @@ const Kind& kind_of(const Json& request) {
   }
   std::string hint;
   for (const auto& [key, value] : request.items()) {
-    const bool known = std::ranges::any_of(kKinds, [&, &name = key](const Kind* kind) { return has_field(kind->resource, name); });
+    const bool known =
+        std::ranges::any_of(kKinds, [&, &name = key](const Kind* kind) { return has_field(kind->resource, name); });
     if (const std::string meant = nearest(key, names); !known && !meant.empty() && hint.empty()) {
       hint = fmt::format("; did you mean {} for {}?", meant, head(key, 100));
     }
   }
-  throw InputError(fmt::format("this is not an AWS Batch request, which has one of {}{}", fmt::join(names, ", "), hint));
+  throw InputError(
+      fmt::format("this is not an AWS Batch request, which has one of {}{}", fmt::join(names, ", "), hint));
 }
 
 /// The request that would submit a described job again.
 Json request_for_job(const Json& job) {
-  Json request = pick(job, {"jobName", "jobQueue", "jobDefinition", "dependsOn", "parameters", "retryStrategy", "timeout",
-                            "tags", "propagateTags", "shareIdentifier"});
+  Json request = pick(job, {"jobName", "jobQueue", "jobDefinition", "dependsOn", "parameters", "retryStrategy",
+                            "timeout", "tags", "propagateTags", "shareIdentifier"});
   if (job.contains("nodeProperties") || job.contains("ecsProperties")) {
     throw InputError("multi-node jobs and ECS tasks are not supported");
   }
-  if (at(job, "arrayProperties").contains("index")) throw InputError("this is one child of an array; describe its parent");
+  if (at(job, "arrayProperties").contains("index"))
+    throw InputError("this is one child of an array; describe its parent");
   request["arrayProperties"] = pick(at(job, "arrayProperties"), {"size"});
   request["schedulingPriorityOverride"] = at(job, "schedulingPriority");
-  request["containerOverrides"] = pick(at(job, "container"), {"command", "environment", "resourceRequirements", "vcpus", "memory"});
+  request["containerOverrides"] =
+      pick(at(job, "container"), {"command", "environment", "resourceRequirements", "vcpus", "memory"});
   for (const char* list : {"containers", "initContainers"}) {
     for (const Json& container : at(job, "eksProperties", "podProperties", list)) {
-      request["eksPropertiesOverride"]["podProperties"][list].push_back(pick(container, {"name", "image", "command", "args", "env", "resources"}));
+      request["eksPropertiesOverride"]["podProperties"][list].push_back(
+          pick(container, {"name", "image", "command", "args", "env", "resources"}));
     }
   }
   return request;
@@ -53,7 +58,8 @@ Manifest from_description(const Kind& kind, Json description) {
   }
   if (&kind == &kDefinitionKind && description.contains("status")) description["state"] = at(description, "status");
   description.erase(kind.arn_field());
-  for (const char* only_read : {"status", "statusReason", "containerOrchestrationType", "ecsClusterArn", "uuid", "updatePolicy"}) {
+  for (const char* only_read :
+       {"status", "statusReason", "containerOrchestrationType", "ecsClusterArn", "uuid", "updatePolicy"}) {
     description.erase(only_read);
   }
   return from_request(kind, description);
@@ -76,16 +82,20 @@ Manifest from_request(const Kind& kind, const Json& request) {
   if (name.empty()) throw InputError(kind.name_field() + " is required");
   if (name.size() > 128 || !is_alphanumeric(name.front()) ||
       !std::ranges::all_of(name, [](char c) { return is_alphanumeric(c) || c == '-' || c == '_'; })) {
-    throw InputError(fmt::format("{} should match valid pattern: up to 128 letters, digits, - and _, not {}", kind.name_field(),
-                                 head(serialize(name), 140)));
+    throw InputError(fmt::format("{} should match valid pattern: up to 128 letters, digits, - and _, not {}",
+                                 kind.name_field(), head(serialize(name), 140)));
   }
   shorten(spec, "jobQueue");
   shorten(spec, "jobDefinition");
-  for (const auto& [list, field] : {std::pair("computeEnvironmentOrder", "computeEnvironment"), {"dependsOn", "jobId"}}) {
+  for (const auto& [list, field] :
+       {std::pair("computeEnvironmentOrder", "computeEnvironment"), {"dependsOn", "jobId"}}) {
     if (!spec.contains(list)) continue;
     for (Json& entry : spec[list]) shorten(entry, field);
   }
-  Json object = {{"apiVersion", kApiVersion}, {"kind", kind.resource.kind}, {"metadata", {{"name", legal_name(name)}}}, {"spec", spec}};
+  Json object = {{"apiVersion", kApiVersion},
+                 {"kind", kind.resource.kind},
+                 {"metadata", {{"name", legal_name(name)}}},
+                 {"spec", spec}};
   if (&kind == &kDefinitionKind && spec.contains("revision")) set_revision(object, revision_of(object));
   return {&kind, std::move(object)};
 }
@@ -104,7 +114,8 @@ std::vector<Manifest> from_document(const Json& document) {
         throw InputError(fmt::format("unknown field {} beside {}", head(key, 100), kind->list_field()));
       }
     }
-    for (const Json& described : at(document, kind->list_field())) manifests.push_back(from_description(*kind, described));
+    for (const Json& described : at(document, kind->list_field()))
+      manifests.push_back(from_description(*kind, described));
     return manifests;
   }
   const Kind& kind = kind_of(document);
@@ -119,7 +130,8 @@ void rename_jobs(std::vector<Manifest>& manifests, const std::function<std::stri
     const std::string name = new_name(manifest);
     manifest.object["metadata"]["name"] = name;
     names.emplace(text(manifest.object, "spec", "jobName"), name);
-    if (!manifest.former_id.empty() && manifest.former_id != text(manifest.object, "spec", "jobName")) names.emplace(manifest.former_id, name);
+    if (!manifest.former_id.empty() && manifest.former_id != text(manifest.object, "spec", "jobName"))
+      names.emplace(manifest.former_id, name);
   }
   for (Manifest& manifest : manifests) {
     if (!manifest.object["spec"].contains("dependsOn")) continue;
@@ -127,16 +139,21 @@ void rename_jobs(std::vector<Manifest>& manifests, const std::function<std::stri
       const std::string id = text(entry, "jobId");
       const std::string job = id.substr(0, id.find(':'));
       if (job.empty()) continue;
-      if (names.count(job) > 1) throw InputError(fmt::format("dependsOn names {}, and several of these jobs have that name", job));
+      if (names.count(job) > 1)
+        throw InputError(fmt::format("dependsOn names {}, and several of these jobs have that name", job));
       const auto known = names.find(job);
-      entry["jobId"] = (known != names.end() ? known->second : is_object_name(job) ? job : legal_name(job)) + id.substr(job.size());
+      entry["jobId"] = (known != names.end()  ? known->second
+                        : is_object_name(job) ? job
+                                              : legal_name(job)) +
+                       id.substr(job.size());
     }
   }
 }
 
 void set_revision(Json& definition, int64_t revision) {
   definition["spec"]["revision"] = revision;
-  definition["metadata"]["name"] = fmt::format("{}.{}", legal_name(text(definition, "spec", "jobDefinitionName")), revision);
+  definition["metadata"]["name"] =
+      fmt::format("{}.{}", legal_name(text(definition, "spec", "jobDefinitionName")), revision);
 }
 
 std::string arn(const Kind& kind, std::string_view region, std::string_view name) {
@@ -150,7 +167,8 @@ std::string arn_of(const Kind& kind, std::string_view region, const Json& object
 }
 
 Json creation_reply(const Kind& kind, std::string_view region, const Json& object) {
-  Json reply = {{kind.name_field(), aws_name(object, kind.name_field())}, {kind.arn_field(), arn_of(kind, region, object)}};
+  Json reply = {{kind.name_field(), aws_name(object, kind.name_field())},
+                {kind.arn_field(), arn_of(kind, region, object)}};
   if (&kind == &kJobKind) reply["jobId"] = text(object, "metadata", "name");
   if (&kind == &kDefinitionKind) reply["revision"] = revision_of(object);
   return reply;

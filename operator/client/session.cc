@@ -36,7 +36,8 @@ struct Session::State {
   std::thread thread{[this] { loop.io().run(); }};
 };
 
-Session::Session(const kube::Config& config, size_t max_in_flight) : state_(std::make_unique<State>(config, max_in_flight)) {}
+Session::Session(const kube::Config& config, size_t max_in_flight)
+    : state_(std::make_unique<State>(config, max_in_flight)) {}
 
 Session::~Session() { stop(); }
 
@@ -54,7 +55,8 @@ void Session::on_loop(const std::function<void(kube::Client&)>& action) {
 
 kube::Response Session::send(kube::Request request, kube::Lane lane) {
   return wait_for<kube::Response>(state_->loop, [&](const auto& done) {
-    state_->client.send(lane, std::move(request), [done](const kube::Response& response) { done->set_value(response); });
+    state_->client.send(lane, std::move(request),
+                        [done](const kube::Response& response) { done->set_value(response); });
   });
 }
 
@@ -71,7 +73,8 @@ Json Session::find(const Resource& resource, const std::string& ns, const std::s
   return {};
 }
 
-void Session::list(const Resource& resource, const std::string& ns, const std::string& labels, const kube::OnObject& on_object) {
+void Session::list(const Resource& resource, const std::string& ns, const std::string& labels,
+                   const kube::OnObject& on_object) {
   const auto outcome = wait_for<kube::Response>(state_->loop, [&](const auto& done) {
     kube::list(state_->client, resource.path(ns), labels.empty() ? "" : "&labelSelector=" + escape(labels), on_object,
                [done](const kube::Response& response, kube::ResourceVersion) { done->set_value(response); });

@@ -9,7 +9,8 @@ namespace batchjob::client {
 
 /// The API server refused a request, or did not answer it.
 struct ApiError : std::runtime_error {
-  explicit ApiError(const kube::Response& response) : runtime_error(kube::message_of(response)), status(response.status) {}
+  explicit ApiError(const kube::Response& response)
+      : runtime_error(kube::message_of(response)), status(response.status) {}
 
   int status;
 };
@@ -33,7 +34,8 @@ class Session {
   Json call(kube::Request request);
   /// Null if there is none.
   Json find(const Resource& resource, const std::string& ns, const std::string& name);
-  void list(const Resource& resource, const std::string& ns, const std::string& labels, const kube::OnObject& on_object);
+  void list(const Resource& resource, const std::string& ns, const std::string& labels,
+            const kube::OnObject& on_object);
 
  private:
   struct State;

@@ -8,7 +8,8 @@
 
 namespace batchjob::control {
 
-Controller::Controller(kube::Client& client, const std::vector<std::string>& namespaces, plan::Limits limits, std::function<void(const Launch&)> on_pod_created)
+Controller::Controller(kube::Client& client, const std::vector<std::string>& namespaces, plan::Limits limits,
+                       std::function<void(const Launch&)> on_pod_created)
     : planner_(limits),
       events_(client, "batchjob-operator"),
       context_{client.loop(), client, events_, planner_, [this] { wake(); }},

@@ -14,14 +14,15 @@ namespace batchjob::control {
 class Controller {
  public:
   /// No namespaces means all of them.
-  Controller(kube::Client& client, const std::vector<std::string>& namespaces, plan::Limits limits,
- std::function<void(const Launch&)> on_pod_created = [](const Launch&) {});
+  Controller(
+      kube::Client& client, const std::vector<std::string>& namespaces, plan::Limits limits,
+      std::function<void(const Launch&)> on_pod_created = [](const Launch&) {});
 
   [[nodiscard]] plan::Census census() const { return planner_.census(); }
 
  private:
-  void follow(const Resource& resource, const std::string& ns, const kube::Selector& selector,
-              kube::OnObject changed, std::function<void(const kube::ObjectRef&)> gone);
+  void follow(const Resource& resource, const std::string& ns, const kube::Selector& selector, kube::OnObject changed,
+              std::function<void(const kube::ObjectRef&)> gone);
   void follow(const Resource& resource, const std::string& ns, Catalog& catalog);
   void expect(const Resource& resource, const kube::ObjectRef& object, kube::ResourceVersion version);
 

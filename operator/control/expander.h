@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/catalog.h"
 #include "control/record.h"
+#include "model/catalog.h"
 
 namespace batchjob::control {
 

@@ -12,6 +12,9 @@ using Kind = plan::Created::Kind;
 
 constexpr Duration kReleaseWithin = 50s;
 
+/// The template was checked with its Job, so the server is spared a second look for unknown fields.
+constexpr const char* kUnchecked = "?fieldValidation=Ignore";
+
 std::string path_of(const plan::PodRef& pod) { return kube::kPods.path(pod.ns, pod.name); }
 
 /// Each write names the pod's UID, which another pod of that name refuses.
@@ -24,7 +27,8 @@ bool pod_is_gone(const kube::Response& response) {
 }  // namespace
 
 void PodWriter::create(const Launch& launch, const Json& pod) {
-  context_.client.send(kube::Lane::Bulk, kube::metadata_only(kube::post(kube::kPods.path(launch.job.ns), pod)),
+  context_.client.send(kube::Lane::Bulk,
+                       kube::metadata_only(kube::post(kube::kPods.path(launch.job.ns) + kUnchecked, pod)),
                        [this, launch](const kube::Response& response) { answered(launch, response); });
 }
 

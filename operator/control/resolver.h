@@ -2,8 +2,8 @@
 
 #include <variant>
 
-#include "model/catalog.h"
 #include "control/record.h"
+#include "model/catalog.h"
 
 namespace batchjob::control {
 

@@ -57,7 +57,8 @@ void StatusWriter::consider(Record& record) {
   const Duration now = context_.loop.uptime();
   if (!record.write_due) record.write_due = std::max(now + kSettleFor, record.last_written + kCoalesceFor);
   const bool only_reports = record.job->versions.stored == record.job->versions.latest;
-  const Duration due = std::max(*record.write_due, only_reports ? context_.client.lull(*record.write_due, kReportPatience) : now);
+  const Duration due =
+      std::max(*record.write_due, only_reports ? context_.client.lull(*record.write_due, kReportPatience) : now);
   if (urgency == plan::Urgency::Now || now >= due) {
     write(record);
   } else {

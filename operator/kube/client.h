@@ -27,7 +27,9 @@ class Client {
   void send(Lane lane, Request request, Transport::OnResponse on_response);
 
   /// Whether a request would leave at once. Callers that wait for this can decide late what to send.
-  [[nodiscard]] bool has_room(Lane lane = Lane::Bulk) const { return may_start(lane) && waiting_.at(static_cast<size_t>(lane)).empty(); }
+  [[nodiscard]] bool has_room(Lane lane = Lane::Bulk) const {
+    return may_start(lane) && waiting_.at(static_cast<size_t>(lane)).empty();
+  }
   /// The uptime from which a write that was first wanted at `since` may go, if it is to give way to a rush of other
   /// requests for as long as its `patience` lasts.
   [[nodiscard]] Duration lull(Duration since, Duration patience) const;

@@ -11,7 +11,8 @@ void Catalog::put(const Json& object) {
   const std::string uid = text(metadata, "uid");
   const Name name(text(metadata, "namespace"), aws_name(object, name_field_));
   if (const auto known = names_.find(uid); known != names_.end()) {
-    if (integer(metadata, "resourceVersion") < integer(by_name_[known->second][uid], "metadata", "resourceVersion")) return;
+    if (integer(metadata, "resourceVersion") < integer(by_name_[known->second][uid], "metadata", "resourceVersion"))
+      return;
     if (known->second != name) erase(uid);
   }
   names_[uid] = name;

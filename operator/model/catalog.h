@@ -15,7 +15,8 @@ class Catalog {
   using OnChange = std::function<void(const std::string& ns, const std::string& name)>;
 
   /// `on_change` is told of each name whose objects or specs have changed.
-  explicit Catalog(std::string name_field, OnChange on_change = [](const std::string&, const std::string&) {})
+  explicit Catalog(
+      std::string name_field, OnChange on_change = [](const std::string&, const std::string&) {})
       : name_field_(std::move(name_field)), on_change_(std::move(on_change)) {}
 
   /// An older version of an object than the one that is kept changes nothing.

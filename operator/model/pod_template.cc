@@ -51,7 +51,8 @@ const std::string* parameter_for(const std::string& word, const Json& parameters
   constexpr std::string_view kReference = "Ref::";
   if (!word.starts_with(kReference)) return nullptr;
   const std::string name = word.substr(kReference.size());
-  if (!parameters.contains(name)) throw InputError("Unable to substitute value. No parameter found for reference " + name);
+  if (!parameters.contains(name))
+    throw InputError("Unable to substitute value. No parameter found for reference " + name);
   return &text(parameters, name);
 }
 

@@ -21,6 +21,8 @@ inline constexpr std::string_view kFailedToStart = "Task failed to start";
 
 // Ours.
 inline constexpr std::string_view kSkipped = "Skipped: a dependency's condition can no longer hold";
+inline constexpr std::string_view kPodDeleted = "The pod was deleted";
+inline constexpr std::string_view kPodDisappeared = "The pod disappeared";
 inline constexpr std::string_view kOtherCauses = "Other causes";
 
 /// The numbers are stored.

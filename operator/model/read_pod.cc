@@ -134,7 +134,7 @@ std::optional<Stop> read_stop(const Json& pod, const PodState& state) {
     sign(Stop::Cause::Disruption, cause_in(status), Time());
   }
   if (state.deleted) {
-    sign(Stop::Cause::Disruption, "The pod was deleted",
+    sign(Stop::Cause::Disruption, std::string(kPodDeleted),
          *state.deleted - (integer(metadata, "deletionGracePeriodSeconds").value_or(0) * 1s));
   }
   return stop;
@@ -179,6 +179,13 @@ std::optional<PodSighting> read_pod(const Json& pod) {
   const Json& owner = element_with(at(metadata, "ownerReferences"), "name", indexed_job_name(job, state.run));
   const bool tracked = flag(owner, "controller") && text(owner, "kind") == "Job" && labels.contains(label::kTracked);
   return PodSighting{.job = std::move(job), .id = {*index, *ordinal}, .state = std::move(state), .tracked = tracked};
+}
+
+bool names_a_disruption(std::string_view reason) {
+  constexpr auto kStarts = std::to_array<std::string_view>({kPodDeleted, kPodDisappeared, "DeletionBy", "EvictionBy",
+                                                            "PreemptionBy", "TerminationByKubelet",
+                                                            "Evicted:", "Preempting:", "NodeLost:", "NodeShutdown:"});
+  return std::ranges::any_of(kStarts, [&](std::string_view start) { return reason.starts_with(start); });
 }
 
 std::optional<StartWarning> read_start_warning(const Json& event) {

@@ -16,6 +16,9 @@ struct PodSighting {
 /// Nothing if its name, labels and annotations are not ones that we would have given it.
 std::optional<PodSighting> read_pod(const Json& pod);
 
+/// Whether an attempt's stored reason is one that Kubernetes gives for taking a pod away.
+bool names_a_disruption(std::string_view reason);
+
 /// Nothing for any other event.
 std::optional<StartWarning> read_start_warning(const Json& event);
 

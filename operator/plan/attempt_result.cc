@@ -25,7 +25,7 @@ std::optional<AttemptResult> judge(const PodState& pod, bool ended) {
   if (!pod.exit && !ended) return std::nullopt;
   if (!pod.stop && pod.terminal) return AttemptResult{Kind::Failed, "The pod failed and gave no reason"};
 
-  const Stop stop = pod.stop.value_or(Stop{.reason = "The pod disappeared"});
+  const Stop stop = pod.stop.value_or(Stop{.reason = std::string(kPodDisappeared)});
   Exit exit = pod.any_started ? pod.exit.value_or(Exit{}) : Exit{};
   exit.reason.clear();  // the stop is the cause
   switch (stop.cause) {

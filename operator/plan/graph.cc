@@ -170,7 +170,8 @@ void Graph::publish(Job& job, const std::vector<Index>& children) {
       if (index < dependent->spec.size) dependent->children_to_review.insert(index);
     }
     if (const auto waiting = job.child_dependents.find(index); waiting != job.child_dependents.end()) {
-      for (Job* dependent : waiting->second) job.visible_outcome(index) == Outcome::Open ? review(*dependent) : tell_of_result(*dependent);
+      for (Job* dependent : waiting->second)
+        job.visible_outcome(index) == Outcome::Open ? review(*dependent) : tell_of_result(*dependent);
     }
   }
   if (!children.empty()) dirty_.insert(job.n_to_n_dependents.begin(), job.n_to_n_dependents.end());

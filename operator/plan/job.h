@@ -23,7 +23,7 @@ using JobSet = std::set<Job*, ByArrival>;
 /// How soon a job's status is to be written.
 enum class Urgency : uint8_t { None, Soon, Now };
 
-/// A pod, from the request to create it until it leaves the watch.
+/// A pod, from the request to create it until it is released.
 struct Attempt {
   PodState pod{};
   bool creating = false;
@@ -34,7 +34,6 @@ struct Attempt {
   bool deletion_sent = false;
   bool finalizer_dropped = false;
   bool released = false;
-  bool hurried = false;  ///< Its release was put first, since a deletion waits for it.
   Time live_since{};
   std::optional<Time> failing_since{};  ///< When its kubelet began to report that it cannot start.
   std::optional<Stop> stop_sent{};

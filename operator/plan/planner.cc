@@ -319,8 +319,8 @@ std::optional<Launch> Planner::next_launch(Time now) {
                 .attempt = record.attempts + 1U,
                 .array_size = job->spec.is_array ? std::optional(job->spec.size) : std::nullopt,
                 .claim = std::move(job->grants.front()),
-.job_opened = job->progress.opened,
-.unblocked = std::exchange(job->unblocked, std::nullopt)};
+                .job_opened = job->progress.opened,
+                .unblocked = std::exchange(job->unblocked, std::nullopt)};
   job->grants.pop_front();
   --job->wanted;
   job->runnable.erase(index);

@@ -67,6 +67,12 @@ void PodTracker::identify(Job& job, PodId id, const std::string& uid) {
 }
 
 void PodTracker::observe(Job& job, PodId id, PodState state) {
+  if (const auto done = released_.find(state.uid); done != released_.end()) {
+    if (state.deleted && !std::exchange(done->second, true)) {
+      releases.push_back({.pod = {job.id.ns, pod_name(job.id, id), state.uid}, .urgent = true});
+    }
+    return;
+  }
   Attempt& attempt = job.pods[id];
   if (attempt.live) state.claim = attempt.pod.claim;  // what was taken is what must be given back
   if (attempt.pod.uid != state.uid) {
@@ -93,6 +99,7 @@ std::pair<Job*, Attempt*> PodTracker::look_at(const std::string& uid) {
 }
 
 Job* PodTracker::forget(const std::string& uid) {
+  released_.erase(uid);
   const auto [job, attempt] = look_at(uid);
   if (attempt != nullptr) attempt->gone = true;
   return job;
@@ -134,7 +141,9 @@ void PodTracker::review(Job& job, PodId id, Scheduler& scheduler, Time now) {
     job.obstructed.erase(id);
   }
   review_child_of(job, id);
-  if (attempt.gone && attempt.released && !attempt.creating) erase(job, id);
+  if (!attempt.released || attempt.creating) return;
+  if (!attempt.gone) released_.emplace(pod.uid, pod.deleted.has_value());
+  erase(job, id);
 }
 
 std::optional<Time> PodTracker::follow_current(Job& job, PodId id, Attempt& attempt, Time now) {
@@ -162,9 +171,6 @@ std::optional<Time> PodTracker::follow_current(Job& job, PodId id, Attempt& atte
 void PodTracker::let_go(const Job& job, PodId id, Attempt& attempt, Time now) {
   const PodState& pod = attempt.pod;
   const bool owned = job.state == Job::State::Live;
-  if (attempt.released && pod.deleted && !attempt.gone && !std::exchange(attempt.hurried, true)) {
-    releases.push_back({.pod = ref_of(job, id, attempt), .urgent = true});
-  }
   if (attempt.released || (owned && id.index < job.spec.size && !job.children.stored(id.index))) return;
   // Its result may be needed once the status is repaired.
   if (job.state == Job::State::Unreadable && !pod.deleted && !attempt.gone) return;
@@ -173,8 +179,7 @@ void PodTracker::let_go(const Job& job, PodId id, Attempt& attempt, Time now) {
   if (owned && may_be_running) stop(job, id, attempt, {Stop::Cause::Cleanup, "Its attempt is over", now});
   if (!attempt.live) {
     attempt.released = true;
-    attempt.hurried = pod.deleted.has_value();
-    releases.push_back({.pod = ref_of(job, id, attempt), .urgent = attempt.hurried});
+    releases.push_back({.pod = ref_of(job, id, attempt), .urgent = pod.deleted.has_value()});
   } else if (!owned && !std::exchange(attempt.finalizer_dropped, true)) {
     releases.push_back({.pod = ref_of(job, id, attempt), .watched = true, .urgent = true});
   }

@@ -70,6 +70,8 @@ class PodTracker {
   const Limits& limits_;
   std::unordered_map<std::string, std::pair<Job*, PodId>> by_uid_;
   std::unordered_map<std::string, Stop> evictions_;  // by the pod's UID
+  /// All that is kept of a released pod until it leaves the watch: whether its release was put first, for a deletion.
+  std::unordered_map<std::string, bool> released_;
   std::map<Alarm, Job*> alarms_;
 };
 

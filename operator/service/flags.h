@@ -6,7 +6,8 @@ namespace batchjob::service {
 
 /// Reads 90, 90s, 5m, 2h or 7d.
 inline CLI::Validator in_seconds() {
-  return CLI::AsNumberWithUnit(std::map<std::string, uint32_t>{{"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}}).description("");
+  return CLI::AsNumberWithUnit(std::map<std::string, uint32_t>{{"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}})
+      .description("");
 }
 
 /// The flags that the operator and the gateway share.

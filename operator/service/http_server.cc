@@ -77,9 +77,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
     }
     asio::ssl::context context = site_->tls_context();
     allow(site_->options.timeout);
-    tls_.emplace(socket_, context).async_handshake(asio::ssl::stream_base::server, [self = shared_from_this()](error_code error) {
-      if (!error) self->read();
-    });
+    tls_.emplace(socket_, context)
+        .async_handshake(asio::ssl::stream_base::server, [self = shared_from_this()](error_code error) {
+          if (!error) self->read();
+        });
   }
 
   void close() {
@@ -112,7 +113,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   // In parts, because in one go Beast 1.74 forgets the body's limit when the body arrives with the header.
   void read_some() {
     const Done done = [self = shared_from_this()](error_code error, size_t) { self->on_read(error); };
-    tls_ ? http::async_read_some(*tls_, buffer_, *parser_, done) : http::async_read_some(socket_, buffer_, *parser_, done);
+    tls_ ? http::async_read_some(*tls_, buffer_, *parser_, done)
+         : http::async_read_some(socket_, buffer_, *parser_, done);
   }
 
   void on_read(error_code error) {
@@ -132,13 +134,14 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void handle() {
     busy_ = true;
     const bool keep_alive = parser_->keep_alive();
-    site_->handler(plain_form(parser_->release()), [self = shared_from_this(), keep_alive](HttpResponse response) mutable {
-      const auto executor = self->deadline_.get_executor();
-      // The last owner must be on the server's thread.
-      asio::post(executor, [self = std::move(self), keep_alive, response = std::move(response)]() mutable {
-        self->write(std::move(response), keep_alive);
-      });
-    });
+    site_->handler(
+        plain_form(parser_->release()), [self = shared_from_this(), keep_alive](HttpResponse response) mutable {
+          const auto executor = self->deadline_.get_executor();
+          // The last owner must be on the server's thread.
+          asio::post(executor, [self = std::move(self), keep_alive, response = std::move(response)]() mutable {
+            self->write(std::move(response), keep_alive);
+          });
+        });
   }
 
   void write(HttpResponse response, bool keep_alive) {
@@ -167,7 +170,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void discard() {
     buffer_.clear();
-    socket_.async_read_some(buffer_.prepare(buffer_.max_size()), Done([self = shared_from_this()](error_code error, size_t) {
+    socket_.async_read_some(buffer_.prepare(buffer_.max_size()),
+                            Done([self = shared_from_this()](error_code error, size_t) {
                               if (!error) self->discard();
                             }));
   }
@@ -185,7 +189,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
 class Listener : public std::enable_shared_from_this<Listener> {
  public:
-  Listener(tcp::acceptor acceptor, std::shared_ptr<Site> site) : acceptor_(std::move(acceptor)), site_(std::move(site)) {}
+  Listener(tcp::acceptor acceptor, std::shared_ptr<Site> site)
+      : acceptor_(std::move(acceptor)), site_(std::move(site)) {}
 
   void accept() {
     acceptor_.async_accept([self = shared_from_this()](error_code error, tcp::socket socket) {

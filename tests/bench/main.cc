@@ -12,6 +12,7 @@ int main(int argc, char** argv) try {
       {"containers", container_chain},
       {"wide", [](Stage& stage) { return wide_array(stage, 10'000); }},
       {"widest", [](Stage& stage) { return wide_array(stage, 100'000); }},
+      {"template", large_template},
       {"many", many_jobs},
       {"pipeline", pipeline},
       {"takeover", takeover},

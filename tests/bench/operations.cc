@@ -42,7 +42,8 @@ Figures restart(Stage& stage) {
 Figures idle(Stage& stage) {
   constexpr Duration kIdleFor = 20s;
   const auto lease_version = [&] {
-    return kube::version_of(parse_json(stage.cluster.send(kube::get(kube::kLeases.path("batchjob-system", "batchjob-operator"))).body));
+    return kube::version_of(
+        parse_json(stage.cluster.send(kube::get(kube::kLeases.path("batchjob-system", "batchjob-operator"))).body));
   };
   std::this_thread::sleep_for(5s);
   const pid_t pid = stage.running_operator->pid();
@@ -63,17 +64,23 @@ Figures idle(Stage& stage) {
 
 }  // namespace
 
-Figures takeover(Stage& stage) { return {{"after_stop_s", time_takeover(stage, SIGTERM)}, {"after_kill_s", time_takeover(stage, SIGKILL)}}; }
+Figures takeover(Stage& stage) {
+  return {{"after_stop_s", time_takeover(stage, SIGTERM)}, {"after_kill_s", time_takeover(stage, SIGKILL)}};
+}
 
 Figures long_history(Stage& stage) {
   std::vector<Array> jobs(5000, {.name = "", .size = 2});
-  for (int i = 0; Array& job : jobs) job.name = fmt::format("job-{}", i++);
+  for (size_t i = 0; i < jobs.size(); ++i) {
+    jobs[i].name = fmt::format("job-{}", i);
+    if (i % 5 > 0) jobs[i] = {jobs[i].name, 2, Array::After::SameChildOf, jobs[i - 1].name};
+  }
   stage.submit(jobs);
   stage.await(jobs);
   stage.await_releases();
   stage.await_quiet();
   Figures figures = restart(stage);
   figures.merge(idle(stage));
+  figures.merge(clients(stage));
   return figures;
 }
 

@@ -18,13 +18,15 @@ inline double mebibytes(pid_t pid, const std::string& field) {
 inline double cpu_seconds(pid_t pid) {
   clockid_t clock = 0;
   timespec used{};
-  if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) != 0) throw std::runtime_error("it has ended");
+  if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) != 0)
+    throw std::runtime_error("it has ended");
   return static_cast<double>(used.tv_sec) + (static_cast<double>(used.tv_nsec) / 1e9);
 }
 
 /// The operator's own count of its writes, with its lease's.
 inline double writes_of(const test::Operator& process) {
-  const std::string metrics = test::output_of({{"curl", "-s", "--noproxy", "*", "http://" + process.address() + "/metrics"}});
+  const std::string metrics =
+      test::output_of({{"curl", "-s", "--noproxy", "*", "http://" + process.address() + "/metrics"}});
   const std::regex line(R"re(batchjob_api_requests_total\{.*method="(POST|PUT|PATCH|DELETE)".*\} (.+))re");
   double writes = 0;
   for (std::sregex_iterator match(metrics.begin(), metrics.end(), line); match != std::sregex_iterator(); ++match) {

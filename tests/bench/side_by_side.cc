@@ -33,7 +33,8 @@ void run(Stage& stage, const std::vector<Array>& arrays) {
 double throughput(Stage& stage, const std::vector<Array>& arrays) {
   const bool sampled = stage.subject == Subject::Shipped && environment_variable("FULL").empty();
   stage.submit(arrays);
-  const double end = stage.await(arrays, sampled ? kSampleOfShipped : 60min) ? stage.last_completion.load() : seconds_now();
+  const double end =
+      stage.await(arrays, sampled ? kSampleOfShipped : 60min) ? stage.last_completion.load() : seconds_now();
   return static_cast<double>(stage.children_exited()) / (end - stage.submitted);
 }
 
@@ -53,7 +54,8 @@ Figures handoff(Stage& stage) {
 
   stage.run_times([](const test::PodLife& pod) { return pod.job == "step-0" ? 4s : 50ms; });
   std::vector<Array> steps = {{"step-0"}};
-  for (int i = 1; i < kSteps; ++i) steps.push_back({fmt::format("step-{}", i), 1, Array::After::AllOf, steps.back().name});
+  for (int i = 1; i < kSteps; ++i)
+    steps.push_back({fmt::format("step-{}", i), 1, Array::After::AllOf, steps.back().name});
   run(stage, steps);
   std::vector<ChildTimes> chain;
   for (const Array& step : steps) chain.push_back(stage.times_of(step.name).front());
@@ -78,7 +80,8 @@ Figures container_chain(Stage& stage) {
 
 Figures wide_array(Stage& stage, int size) {
   const bool ours = stage.subject == Subject::Ours;
-  const pid_t pid = ours ? stage.running_operator->pid() : std::stoi(read_file(stage.cluster.files.path("cluster/controller-manager.pid")));
+  const pid_t pid = ours ? stage.running_operator->pid()
+                         : std::stoi(read_file(stage.cluster.files.path("cluster/controller-manager.pid")));
   // The controller manager holds much else, so only its growth counts against it.
   const double before = ours ? 0 : mebibytes(pid, "VmRSS");
   Figures figures = {{"per_second", throughput(stage, {{"wide", size}})}};
@@ -91,9 +94,14 @@ Figures wide_array(Stage& stage, int size) {
   return figures;
 }
 
+Figures large_template(Stage& stage) {
+  stage.variables = 200;
+  return {{"per_second", throughput(stage, {{"wide", 1000}})}};
+}
+
 Figures many_jobs(Stage& stage) {
   std::vector<Array> jobs(2000);
-  for (int i = 0; Array& job : jobs) job.name = fmt::format("job-{}", i++);
+  for (int i = 0; Array & job : jobs) job.name = fmt::format("job-{}", i++);
   return {{"per_second", throughput(stage, jobs)}};
 }
 

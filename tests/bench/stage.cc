@@ -13,11 +13,14 @@ constexpr int kLiftedRateLimit = 100'000;
 
 }  // namespace
 
-double seconds_now() { return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count(); }
+double seconds_now() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
 
 Stage::Stage(Subject who, test::Cluster::Nodes nodes)
-    : subject(who), cluster(nodes, "1.34", subject == Subject::Lifted ? kLiftedRateLimit : 0),
-      
+    : subject(who),
+      cluster(nodes, "1.34", subject == Subject::Lifted ? kLiftedRateLimit : 0),
+
       real_node_(nodes == test::Cluster::Nodes::Real) {
   if (subject == Subject::Ours) {
     cluster.install_chart();
@@ -38,11 +41,14 @@ Stage::Stage(Subject who, test::Cluster::Nodes nodes)
   std::this_thread::sleep_for(3s);  // for the control plane to finish starting
 }
 
-void Stage::start_operator() { running_operator = std::make_unique<test::Operator>(cluster, std::vector<std::string>()); }
+void Stage::start_operator() {
+  running_operator = std::make_unique<test::Operator>(cluster, std::vector<std::string>());
+}
 
 void Stage::run_times(const std::function<Duration(const test::PodLife&)>& time) {
   cluster.on_loop([&](kube::Client&) {
-    nodes_->follow([time](const test::PodLife& pod) { return test::Fate{.runs_for = time(pod), .in_one_write = true}; });
+    nodes_->follow(
+        [time](const test::PodLife& pod) { return test::Fate{.runs_for = time(pod), .in_one_write = true}; });
   });
 }
 
@@ -68,7 +74,8 @@ void Stage::observe_pod(const Json& pod) {
 }
 
 void Stage::observe_job(const Json& job) {
-  if (is_set(element_with(at(job, "status", "conditions"), "type", "Complete"))) complete(text(job, "metadata", "name"));
+  if (is_set(element_with(at(job, "status", "conditions"), "type", "Complete")))
+    complete(text(job, "metadata", "name"));
 }
 
 void Stage::complete(const std::string& job) {
@@ -91,7 +98,9 @@ void Stage::child_exited(Progress& job, int index) {
 }
 
 Json Stage::pod_template(const Array& array) const {
-  const Json container = {{"name", "main"}, {"image", "busybox:stable"}, {"args", {"true"}}};
+  Json container = {{"name", "main"}, {"image", "busybox:stable"}, {"args", {"true"}}};
+  for (int i = 0; i < variables; ++i)
+    container["env"].push_back({{"name", fmt::format("VARIABLE_{}", i)}, {"value", std::string(60, 'x')}});
   Json pod = {{"spec", {{"restartPolicy", "Never"}, {"containers", Json::array({container})}}}};
   if (placed) pod["spec"]["nodeName"] = "stand-in";
   if (subject != Subject::Ours) pod["metadata"]["labels"] = {{label::kJobName, array.name}, {label::kAttempt, "1"}};
@@ -171,7 +180,8 @@ double Stage::await_releases() {
 
 void Stage::await_quiet() const {
   constexpr int kLeaseRenewals = 2;
-  for (double before = -kLeaseRenewals - 1, now = 0; now - before > kLeaseRenewals; before = std::exchange(now, writes_of(*running_operator))) {
+  for (double before = -kLeaseRenewals - 1, now = 0; now - before > kLeaseRenewals;
+       before = std::exchange(now, writes_of(*running_operator))) {
     std::this_thread::sleep_for(3s);
   }
 }

@@ -65,6 +65,7 @@ class Stage {
   std::unique_ptr<test::Operator> running_operator;
   /// Pods name their node, so that no scheduler is needed and none counts as waiting for one.
   bool placed = false;
+  int variables = 0;  ///< In the pod template.
   double submitted = 0;
   std::atomic<double> last_completion = 0;
 

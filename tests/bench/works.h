@@ -12,11 +12,14 @@ Figures handoff(Stage& stage);
 Figures handoff_under_load(Stage& stage);
 Figures container_chain(Stage& stage);
 Figures wide_array(Stage& stage, int size);
+Figures large_template(Stage& stage);
 Figures many_jobs(Stage& stage);
 Figures pipeline(Stage& stage);
 
 // For ours alone.
 Figures takeover(Stage& stage);
 Figures long_history(Stage& stage);
+/// The plugin and the gateway, on a stage that has a long history.
+Figures clients(Stage& stage);
 
 }  // namespace batchjob::bench

@@ -17,7 +17,8 @@ class Contract : public Scenario, public ::testing::WithParamInterface<std::stri
     if (GetParam() == "Real") Scenario::SetUp();
     running_operator.reset();
     job_uid_ = kube::ref_of(create(kube::kJobs, yaml(R"({metadata: {name: j}, spec: {managedBy: batchjob.dev/operator,
-        template: {spec: {restartPolicy: Never, containers: [{name: main, image: x}]}}}})"))).uid;
+        template: {spec: {restartPolicy: Never, containers: [{name: main, image: x}]}}}})")))
+                   .uid;
   }
 
   kube::Response send(kube::Request request) {

@@ -41,7 +41,8 @@ class Driver {
       const auto [launch, uid] = std::move(running_.front());
       running_.pop_front();
       const Exit exit{.code = half_fail ? static_cast<int>(random_() % 2) : 0};
-      planner_.observe_pod(launch.job, launch.pod, {.uid = uid, .terminal = true, .any_started = true, .exit = exit}, true);
+      planner_.observe_pod(launch.job, launch.pod, {.uid = uid, .terminal = true, .any_started = true, .exit = exit},
+                           true);
       now_ += 1ms;
     }
     for (const auto& [queue, summary] : planner_.census().children) {
@@ -82,7 +83,8 @@ void measure(benchmark::State& state, const std::function<void(Driver&, int64_t)
     work(driver, state.range(0));
     children += driver.children;
   }
-  state.counters["per_child"] = {static_cast<double>(children), benchmark::Counter::kIsRate | benchmark::Counter::kInvert};
+  state.counters["per_child"] = {static_cast<double>(children),
+                                 benchmark::Counter::kIsRate | benchmark::Counter::kInvert};
 }
 
 auto paired(Order order, bool half_fail) {
@@ -128,7 +130,8 @@ void fan_out(Driver& driver, int64_t jobs) {
 void children(benchmark::internal::Benchmark* sizes) { sizes->Range(1000, 100'000); }
 void jobs(benchmark::internal::Benchmark* sizes) { sizes->Range(10, 10'000); }
 
-#define SHAPE(name, work, sizes) BENCHMARK_CAPTURE(measure, name, work)->RangeMultiplier(10)->Apply(sizes)->Unit(benchmark::kMillisecond)
+#define SHAPE(name, work, sizes) \
+  BENCHMARK_CAPTURE(measure, name, work)->RangeMultiplier(10)->Apply(sizes)->Unit(benchmark::kMillisecond)
 
 SHAPE(n_to_n, paired(Order::AsLaunched, false), children);
 SHAPE(n_to_n_reverse, paired(Order::Reverse, false), children);

@@ -47,7 +47,8 @@ int wait_for(pid_t pid) {
 /// Removes the cluster when told to, or when the tests die.
 struct Cluster::Janitor {
   Janitor(const std::string& dir, const std::string& log)
-      : pid(spawn({"/bin/sh", "-c", R"(trap '"$0" down "$1"; exit' TERM; while sleep 0.2; do :; done)", kScript, dir}, log, SIGTERM)) {}
+      : pid(spawn({"/bin/sh", "-c", R"(trap '"$0" down "$1"; exit' TERM; while sleep 0.2; do :; done)", kScript, dir},
+                  log, SIGTERM)) {}
   Janitor(const Janitor&) = delete;
   Janitor& operator=(const Janitor&) = delete;
   ~Janitor() {
@@ -63,7 +64,8 @@ Cluster::Cluster(Nodes nodes, const std::string& kubernetes, int rate_limit) {
   janitor_ = std::make_unique<Janitor>(dir, files.path("janitor.log"));
   Command up{.arguments = {kScript, "up", dir}, .environment = {{"KUBERNETES", kubernetes}}, .timeout = 20min};
   if (nodes == Nodes::Real) up.arguments.emplace_back("--node");
-  up.environment["KCM_FLAGS"] = rate_limit == 0 ? "" : fmt::format("--kube-api-qps={0} --kube-api-burst={0}", rate_limit);
+  up.environment["KCM_FLAGS"] =
+      rate_limit == 0 ? "" : fmt::format("--kube-api-qps={0} --kube-api-burst={0}", rate_limit);
   // A stand-in node sends no heartbeat, for which its pods would be evicted.
   if (nodes == Nodes::StandIn) up.environment["KCM_FLAGS"] += " --controllers=*,-node-lifecycle-controller";
   output_of(up);
@@ -78,15 +80,19 @@ Cluster::Cluster(Nodes nodes, const std::string& kubernetes, int rate_limit) {
 Cluster::~Cluster() = default;
 
 Command Cluster::command(std::vector<std::string> arguments) const {
-  arguments.front() = files.path("cluster/bin/" + arguments.front());
+  if (arguments.front().find('/') == std::string::npos)
+    arguments.front() = files.path("cluster/bin/" + arguments.front());
   return {.arguments = std::move(arguments),
-          .environment = {{"KUBECONFIG", files.path("cluster/kubeconfig")}, {"HOME", files.path()}}};
+          .environment = {{"KUBECONFIG", files.path("cluster/kubeconfig")},
+                          {"HOME", files.path()},
+                          {"PATH", fmt::format("{}/bin:{}:/usr/bin:/bin", BUILD, files.path("cluster/bin"))}}};
 }
 
 void Cluster::run_script(const char* verb) const { output_of({{kScript, verb, files.path("cluster")}}); }
 
 void Cluster::load_operator_image() const {
-  const char* build = R"(cd "$2"; [ -e operator.tar ] && exit; "$0/hack/gather" image "$1"/bin/batchjob-*
+  const char* build =
+      R"(cd "$2"; [ -e operator.tar ] && exit; "$0/hack/gather" image "$1"/bin/batchjob-* "$1"/bin/kubectl-batchjob
     buildah="buildah --root $2/images --runroot $2/run --storage-driver vfs"
     container=$($buildah from scratch)
     $buildah copy "$container" image /
@@ -106,17 +112,24 @@ void Cluster::install_chart() {
   if (const CommandResult result = upgrade_chart({"--set=replicas=0"}); result.exit_code != 0) {
     throw std::runtime_error(result.errors);
   }
-  Json config = yaml(read_file(files.path("cluster/kubeconfig")));
-  config["users"][0]["user"]["token"] = trim(output_of(
-      command({"kubectl", "create", "token", "batchjob-operator", "-n", "batchjob-system", "--duration=6h"})));
-  config["contexts"][0]["context"]["namespace"] = "batchjob-system";
-  operator_kubeconfig = files.write("operator.kubeconfig", config.dump());
+  operator_kubeconfig = kubeconfig_for("batchjob-system", "batchjob-operator");
 }
 
-Operator::Operator(Cluster& cluster, std::vector<std::string> flags) {
+std::string Cluster::kubeconfig_for(const std::string& ns, const std::string& account) {
+  Json config = yaml(read_file(files.path("cluster/kubeconfig")));
+  if (!account.empty())
+    config["users"][0]["user"]["token"] =
+        trim(output_of(command({"kubectl", "create", "token", account, "-n", ns, "--duration=6h"})));
+  config["contexts"][0]["context"]["namespace"] = ns;
+  return files.write(fmt::format("{}-{}.kubeconfig", ns, account), config.dump());
+}
+
+Operator::Operator(Cluster& cluster, std::vector<std::string> flags, const std::string& program) {
   static int started = 0;
   log_ = cluster.files.path(fmt::format("operator-{}.log", ++started));
-  flags.insert(flags.begin(), {BUILD "/bin/batchjob-operator", "--kubeconfig=" + cluster.operator_kubeconfig});
+  const auto chooses_cluster = [](const std::string& flag) { return flag.starts_with("--kubeconfig"); };
+  if (std::ranges::none_of(flags, chooses_cluster)) flags.push_back("--kubeconfig=" + cluster.operator_kubeconfig);
+  flags.insert(flags.begin(), program);
   pid_ = spawn(std::move(flags), log_, SIGKILL);
 }
 
@@ -133,10 +146,10 @@ void Operator::await_log(const std::string& words) const {
 }
 
 std::string Operator::address() const {
-  await_log("probes on");
+  await_log(" on 127.");
   std::smatch found;
   const std::string said = log();
-  std::regex_search(said, found, std::regex("probes on ([0-9.:]+)"));
+  std::regex_search(said, found, std::regex(" on (127[0-9.:]+)"));
   return found[1];
 }
 

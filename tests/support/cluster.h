@@ -23,8 +23,10 @@ class Cluster {
   Cluster& operator=(const Cluster&) = delete;
   ~Cluster();
 
-  /// Runs kubectl or helm as the cluster's administrator.
+  /// Runs kubectl, with our plugin, or helm, or a program by its path, as the cluster's administrator.
   [[nodiscard]] Command command(std::vector<std::string> arguments) const;
+  /// With that default namespace, for one of its service accounts or else the administrator.
+  std::string kubeconfig_for(const std::string& ns, const std::string& account = "");
   /// With no operator pod.
   void install_chart();
   [[nodiscard]] CommandResult upgrade_chart(std::vector<std::string> flags) const;
@@ -53,10 +55,11 @@ class Cluster {
   std::optional<client::Session> session_;
 };
 
-/// A batchjob-operator process.
+/// A batchjob-operator process, or one of another program that takes --kubeconfig.
 class Operator {
  public:
-  Operator(Cluster& cluster, std::vector<std::string> flags);
+  Operator(Cluster& cluster, std::vector<std::string> flags,
+           const std::string& program = BUILD "/bin/batchjob-operator");
   Operator(const Operator&) = delete;
   Operator& operator=(const Operator&) = delete;
   ~Operator();

@@ -100,6 +100,17 @@ std::string Scenario::kubectl(std::vector<std::string> arguments) {
   return result.output;
 }
 
+CommandResult Scenario::try_plugin(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), {"kubectl", "batchjob", "-n", ns});
+  return run_command(cluster().command(std::move(arguments)));
+}
+
+std::string Scenario::plugin(std::vector<std::string> arguments) {
+  const CommandResult result = try_plugin(std::move(arguments));
+  if (result.exit_code != 0) throw std::runtime_error("kubectl batchjob failed: " + result.errors);
+  return result.output;
+}
+
 CommandResult Scenario::try_apply(const std::string& kind, const std::string& name, const Json& spec) {
   const Json object = {{"apiVersion", kind.starts_with("Batch") ? "batchjob.dev/v1alpha1" : "v1"},
                        {"kind", kind},

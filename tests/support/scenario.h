@@ -23,6 +23,8 @@ class Scenario : public ::testing::Test {
 
   CommandResult try_kubectl(std::vector<std::string> arguments);
   std::string kubectl(std::vector<std::string> arguments);
+  CommandResult try_plugin(std::vector<std::string> arguments);
+  std::string plugin(std::vector<std::string> arguments);
   CommandResult try_apply(const std::string& kind, const std::string& name, const Json& spec);
   /// `spec` is the inside of a YAML flow map.
   void apply(const std::string& kind, const std::string& name, const std::string& spec);

@@ -1488,6 +1488,7 @@ spec:
                     x-kubernetes-preserve-unknown-fields: true
             default:
               observedGeneration: -1
+            x-kubernetes-map-type: atomic
         required:
         - spec
         x-kubernetes-validations:

@@ -10,23 +10,26 @@ spec:
       {{- include "batchjob-operator.selector" . | nindent 6 }}
   template:
     metadata:
-      labels:
-        {{- include "batchjob-operator.selector" . | nindent 8 }}
+      labels: {{ merge (include "batchjob-operator.selector" . | fromYaml) .Values.podLabels | toJson }}
+      annotations: {{ toJson .Values.podAnnotations }}
     spec:
       serviceAccountName: {{ include "batchjob-operator.name" . }}
-      imagePullSecrets: {{ toJson .Values.imagePullSecrets }}
-      nodeSelector: {{ toJson .Values.nodeSelector }}
-      tolerations: {{ toJson .Values.tolerations }}
-      priorityClassName: {{ quote .Values.priorityClassName }}
-      securityContext:
-        runAsNonRoot: true
-        seccompProfile: {type: RuntimeDefault}
+      {{- include "batchjob-operator.pod" . | nindent 6 }}
+      topologySpreadConstraints:
+        - maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              {{- include "batchjob-operator.selector" . | nindent 14 }}
       containers:
         - name: operator
-          image: {{ printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion | toString) | quote }}
-          imagePullPolicy: {{ .Values.image.pullPolicy }}
+          {{- include "batchjob-operator.container" . | nindent 10 }}
           args:
             - --http-address=[$(POD_IP)]:8080
+            {{- range .Values.watchNamespaces }}
+            - --namespace={{ . }}
+            {{- end }}
             {{- range .Values.extraArgs }}
             - {{ quote . }}
             {{- end }}
@@ -43,8 +46,17 @@ spec:
             periodSeconds: 2
             timeoutSeconds: 5
           resources: {{ toJson .Values.resources }}
-          terminationMessagePolicy: FallbackToLogsOnError
-          securityContext:
-            allowPrivilegeEscalation: false
-            readOnlyRootFilesystem: true
-            capabilities: {drop: [ALL]}
+{{- if .Values.podDisruptionBudget.enabled }}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  {{- include "batchjob-operator.metadata" . | nindent 2 }}
+  namespace: {{ .Release.Namespace | quote }}
+spec:
+  maxUnavailable: {{ .Values.podDisruptionBudget.maxUnavailable }}
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels:
+      {{- include "batchjob-operator.selector" . | nindent 6 }}
+{{- end }}

@@ -1,13 +1,26 @@
+{{- $name := include "batchjob-operator.name" . -}}
 apiVersion: v1
 kind: ServiceAccount
 metadata:
   {{- include "batchjob-operator.metadata" . | nindent 2 }}
   namespace: {{ .Release.Namespace | quote }}
+{{- range $namespace := .Values.watchNamespaces | default (list "") }}
+{{- $kind := empty $namespace | ternary "ClusterRole" "Role" }}
+{{- $role := empty $namespace | ternary $name (print $name "-jobs") }}
+{{- range list $kind (print $kind "Binding") }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
+kind: {{ . }}
 metadata:
-  {{- include "batchjob-operator.metadata" . | nindent 2 }}
+  name: {{ $role }}
+  {{- with $namespace }}
+  namespace: {{ quote . }}
+  {{- end }}
+  labels:
+    {{- include "batchjob-operator.labels" $ | nindent 4 }}
+{{- if ne . $kind }}
+{{ include "batchjob-operator.binding" (list $kind $role $name $) }}
+{{- else }}
 rules:
   - apiGroups: [batchjob.dev]
     resources: [batchjobs]
@@ -40,6 +53,9 @@ rules:
   - apiGroups: [batch]
     resources: [jobs/finalizers]
     verbs: [update]
+{{- end }}
+{{- end }}
+{{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
@@ -54,21 +70,10 @@ rules:
     resources: [leases]
     resourceNames: [batchjob-operator]
     verbs: [get, update, patch]
-{{- range list "ClusterRole" "Role" }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
-kind: {{ . }}Binding
+kind: RoleBinding
 metadata:
-  {{- include "batchjob-operator.metadata" $ | nindent 2 }}
-  {{- if eq . "Role" }}
-  namespace: {{ $.Release.Namespace | quote }}
-  {{- end }}
-roleRef:
-  apiGroup: rbac.authorization.k8s.io
-  kind: {{ . }}
-  name: {{ include "batchjob-operator.name" $ }}
-subjects:
-  - kind: ServiceAccount
-    name: {{ include "batchjob-operator.name" $ }}
-    namespace: {{ $.Release.Namespace | quote }}
-{{- end }}
+  {{- include "batchjob-operator.metadata" . | nindent 2 }}
+  namespace: {{ .Release.Namespace | quote }}
+{{ include "batchjob-operator.binding" (list "Role" $name $name .) }}

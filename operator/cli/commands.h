@@ -1,0 +1,74 @@
+#pragma once
+
+#include "cli/invocation.h"
+
+// Each command returns the exit code, or throws what is to be shown as an error.
+namespace batchjob::cli {
+
+using Words = std::vector<std::string>;
+
+/// Empty means unset.
+struct Amounts {
+  std::string vcpus;
+  std::string memory;
+  std::string gpus;
+
+  /// Lays them over a list of `resourceRequirements`.
+  [[nodiscard]] Json over(Json requirements) const;
+};
+
+struct SubmitOptions {
+  Words files;
+  std::string name;
+  std::string image;
+  std::string definition;
+  std::string queue;
+  std::string run_id;
+  std::optional<int> array_size;
+  std::optional<int> parallelism;
+  std::optional<int> attempts;
+  std::optional<uint32_t> timeout_seconds;
+  Words dependencies;
+  Words environment;
+  Words parameters;
+  Words command;
+  Amounts amounts;
+  bool wait = false;
+};
+
+struct ListOptions {
+  std::string queue;
+  std::string phase;
+};
+
+struct WaitOptions {
+  Words jobs{};
+  bool all = false;
+  std::optional<uint32_t> timeout_seconds{};
+  bool quiet = false;
+};
+
+struct LogsOptions {
+  std::string job;
+  std::string container;
+  std::optional<int> attempt;
+  std::optional<int> tail;
+  bool follow = false;
+  bool failed = false;
+};
+
+int submit(Invocation& invocation, const SubmitOptions& options);
+int convert(const Invocation& invocation, const Words& files);
+
+int list(Invocation& invocation, const ListOptions& options);
+int describe(Invocation& invocation, const std::string& job);
+int graph(Invocation& invocation, const Words& jobs);
+int wait(Invocation& invocation, const WaitOptions& options);
+int logs(Invocation& invocation, const LogsOptions& options);
+
+/// `field` is cancel or terminate.
+int stop(Invocation& invocation, const Words& jobs, const char* field, const std::string& reason);
+int rerun(Invocation& invocation, const Words& jobs, const Amounts& amounts);
+int set_suspended(Invocation& invocation, const Words& jobs, bool suspended);
+
+}  // namespace batchjob::cli

@@ -1,0 +1,93 @@
+// cancel, terminate, rerun, suspend and resume.
+#include "cli/commands.h"
+#include "cli/terminal.h"
+#include "model/pod_draft.h"
+
+namespace batchjob::cli {
+namespace {
+
+using Change = std::function<Json(const Json& job, const JobReference&)>;
+
+int change_each(Invocation& invocation, const Words& arguments, std::string_view verb, bool takes_indexes,
+                const Change& change) {
+  const std::vector<JobReference> references(arguments.begin(), arguments.end());
+  for (const JobReference& reference : references) {
+    if (reference.indexes && !takes_indexes) throw InputError("this command takes whole jobs, with no :INDEX");
+    change(invocation.job(reference), reference);  // so that a mistake in the last changes none
+  }
+  for (const JobReference& reference : references) {
+    bool changed = false;
+    Json job = client::edit(invocation.destination(), kBatchJobs, reference.name, [&](const Json& present) {
+      Json patch = change(present, reference);
+      changed = !patch.is_null();
+      return patch;
+    });
+    if (job.is_null()) invocation.no_such_job(reference.name);
+    job["metadata"].erase("managedFields");
+    invocation.report(job, changed ? verb : "unchanged");
+  }
+  return 0;
+}
+
+/// An override in the pod's own terms would outrank the new amounts.
+Json without_outranking_amounts(Json containers, const Amounts& amounts) {
+  const bool named = is_set(element_with(containers, "name", kMainContainer));
+  for (Json& container : containers) {
+    if (named ? text(container, "name") != kMainContainer : &container != &containers.front()) continue;
+    for (const auto& [resource, amount] :
+         {std::pair("cpu", amounts.vcpus), {"memory", amounts.memory}, {"nvidia.com/gpu", amounts.gpus}}) {
+      for (const char* list : {"requests", "limits"}) {
+        if (!amount.empty() && at(container, "resources", list).contains(resource))
+          container["resources"][list].erase(resource);
+      }
+    }
+  }
+  return containers;
+}
+
+}  // namespace
+
+Json Amounts::over(Json requirements) const {
+  for (const auto& [type, amount] : {std::pair("VCPU", vcpus), {"MEMORY", memory}, {"GPU", gpus}}) {
+    if (!amount.empty()) put_by("type", requirements, {{"type", type}, {"value", amount}});
+  }
+  return requirements;
+}
+
+int stop(Invocation& invocation, const Words& jobs, const char* field, const std::string& reason) {
+  const std::string_view verb = field == std::string_view("cancel") ? "cancelled" : "terminated";
+  return change_each(invocation, jobs, verb, true, [&](const Json& job, const JobReference& reference) {
+    return client::stop_patch(job, field, reason, reference.indexes);
+  });
+}
+
+int rerun(Invocation& invocation, const Words& jobs, const Amounts& amounts) {
+  return change_each(invocation, jobs, "rerun", false, [&](const Json& job, const JobReference& reference) -> Json {
+    if (const client::JobSummary summary(job); summary.settled && summary.phase == Phase::Succeeded) {
+      throw InputError(reference.name +
+                       " has succeeded, and a child that succeeded never runs again; submit a new job");
+    }
+    const int64_t highest =
+        std::max(integer(job, "spec", "rerun"), integer(job, "status", "checkpoint", "rerun")).value_or(0);
+    Json spec = {{"rerun", highest + 1}, {"cancel", nullptr}, {"terminate", nullptr}};
+    if (is_set(amounts.over({}))) {
+      spec["containerOverrides"]["resourceRequirements"] =
+          amounts.over(at(job, "spec", "containerOverrides", "resourceRequirements"));
+      if (const Json& containers = at(job, "spec", "eksPropertiesOverride", "podProperties", "containers");
+          is_set(containers)) {
+        spec["eksPropertiesOverride"]["podProperties"]["containers"] = without_outranking_amounts(containers, amounts);
+      }
+    }
+    return {{"spec", std::move(spec)}};
+  });
+}
+
+int set_suspended(Invocation& invocation, const Words& jobs, bool suspended) {
+  return change_each(invocation, jobs, suspended ? "suspended" : "resumed", false,
+                     [&](const Json& job, const JobReference&) -> Json {
+                       if (flag(job, "spec", "suspend") == suspended) return {};
+                       return {{"spec", {{"suspend", suspended ? Json(true) : Json()}}}};
+                     });
+}
+
+}  // namespace batchjob::cli

@@ -1,0 +1,204 @@
+#include <sstream>
+
+#include "cli/commands.h"
+#include "cli/dependency_text.h"
+#include "cli/terminal.h"
+#include "client/children.h"
+
+namespace batchjob::cli {
+namespace {
+
+constexpr size_t kIndexesShown = 60;
+constexpr size_t kLogLinesShown = 8;
+
+std::string some_of(const std::string& indexes) {
+  return indexes.size() <= kIndexesShown ? indexes : indexes.substr(0, indexes.rfind(',', kIndexesShown)) + ",…";
+}
+
+class Description {
+ public:
+  Description(Invocation& invocation, const JobReference& reference)
+      : invocation_(invocation), object_(invocation.job(reference)), job_(object_) {}
+
+  void of_job() {
+    overview();
+    if (job_.spec.is_array) children();
+    prerequisites();
+    failures();
+    advise_on_waiting();
+    section("Next", advice_);
+  }
+
+  void of_child(Index index) {
+    const client::Children children(object_);
+    const client::Child child =
+        children.at(index, client::find_pods(invocation_.session(), job_.id, index), [&](const std::string& name) {
+          return std::make_shared<client::Children>(invocation_.session().find(kBatchJobs, job_.id.ns, name));
+        });
+    const std::string id = fmt::format("{}:{}", job_.id.name, index);
+    std::vector<Row> rows = {
+        {"Name:", {id, Colour::Bold}}, {"Namespace:", job_.id.ns}, {"Phase:", phase_cell(child.phase)}};
+    if (!child.end.cause().empty()) rows.push_back({"Reason:", child.end.cause()});
+    print(tabulate(rows));
+    rows.clear();
+    for (const client::Attempt& attempt : child.attempts) {
+      const std::optional<int> code = attempt.result.exit.code;
+      rows.push_back({attempt.pod.empty() ? "(its pod is gone)" : attempt.pod, attempt.node,
+                      code ? fmt::format("exit code {}", *code) : "", attempt.result.cause()});
+    }
+    if (child.live) rows.push_back({child.live->pod, child.live->node, phase_cell(child.phase)});
+    section("Attempts", rows);
+    if (!rows.empty()) advise("logs " + id, "its output");
+    section("Next", advice_);
+  }
+
+ private:
+  static void section(const char* title, const std::vector<Row>& rows) {
+    if (!rows.empty()) print(fmt::format("\n{}:\n{}", paint({title, Colour::Bold}), tabulate(rows, "  ")));
+  }
+
+  void advise(const std::string& command, const std::string& purpose, std::string_view program = "kubectl batchjob") {
+    const Row row = {fmt::format("{} {}{}", program, command, invocation_.scope_flags()),
+                     {"# " + purpose, Colour::Faint}};
+    if (std::ranges::none_of(advice_, [&](const Row& given) { return given[0].text == row[0].text; }))
+      advice_.push_back(row);
+  }
+
+  void overview() const {
+    const Time now = clock_now();
+    std::vector<Row> rows = {{"Name:", {job_.id.name, Colour::Bold}}};
+    const auto add = [&](const char* label, const Cell& value) {
+      if (!value.text.empty()) rows.push_back({label, value});
+    };
+    add("AWS name:", text(object_, "spec", "jobName"));
+    add("Namespace:", job_.id.ns);
+    add("Phase:", phase_cell(job_.phase));
+    add("Reason:", at(object_, "status").contains("conditions") ? job_.reason : "The operator has not seen it yet");
+    add("Queue:", job_.spec.queue);
+    add("Definition:", text(object_, "status", "jobDefinition"));
+    add("Created:", fmt::format("{} ({} ago)", format_time(job_.created), brief(now - job_.created)));
+    if (job_.started)
+      add(job_.stopped ? "Ran for:" : "Running for:", brief(job_.stopped.value_or(now) - *job_.started));
+    if (job_.run > 0) add("Run:", std::to_string(job_.run));
+    Words ignored;
+    for (const Json& field : at(object_, "status", "ignoredFields")) ignored.push_back(as_text(field));
+    add("Ignored:", {fmt::to_string(fmt::join(ignored, ", ")), Colour::Yellow});
+    print(tabulate(rows));
+  }
+
+  void children() const {
+    const Json& status = at(object_, "status");
+    std::vector<Row> rows = {{progress_bar(job_, 40)}};
+    for (size_t i = job_.children.size(); i-- > 0;) {
+      const auto phase = static_cast<Phase>(i);
+      const char* list = phase == Phase::Succeeded ? "succeededIndexes" : phase == Phase::Failed ? "failedIndexes" : "";
+      if (job_.count(phase) > 0)
+        rows.push_back({phase_cell(phase), std::to_string(job_.count(phase)), some_of(text(status, list))});
+    }
+    if (const auto skipped = IndexSet::parse(text(status, "skippedIndexes")); skipped && !skipped->empty()) {
+      rows.push_back(
+          {{"skipped", Colour::Faint}, std::to_string(skipped->size()), some_of(text(status, "skippedIndexes"))});
+    }
+    section(fmt::format("Children ({})", job_.spec.size).c_str(), rows);
+  }
+
+  void prerequisites() {
+    std::vector<Row> rows;
+    for (size_t i = 0; i < job_.spec.dependencies.size(); ++i) {
+      const Dependency& entry = job_.spec.dependencies[i];
+      const Binding& binding = job_.bindings[i];
+      Row& row = rows.emplace_back(Row{in_words(entry)});
+      if (entry.job.empty()) continue;
+      const Json found = invocation_.session().find(kBatchJobs, job_.id.ns, entry.job);
+      if (!binding.uid.empty() && binding.uid != text(found, "metadata", "uid")) {
+        row.emplace_back(binding.met ? "deleted after it did its part" : "deleted", Colour::Faint);
+      } else if (found.is_null()) {
+        row.emplace_back("does not exist yet", Colour::Yellow);
+      } else {
+        const client::JobSummary prerequisite(found);
+        row.insert(row.end(), {phase_cell(prerequisite.phase), progress_of(prerequisite)});
+        if (job_.phase == Phase::Succeeded || binding.met || advice_.size() >= 3) continue;
+        if (prerequisite.count(Phase::Failed) > 0) {
+          advise("describe " + entry.job, "why it failed; rerunning it brings its dependents back");
+        } else if (!prerequisite.settled) {
+          advise("describe " + entry.job, "how it is doing");
+        }
+      }
+    }
+    section("Prerequisites", rows);
+  }
+
+  void failures() {
+    std::vector<Row> rows;
+    for (const Json& group : at(object_, "status", "failures")) {
+      const std::string& reason = text(group, "reason");
+      const std::string code =
+          group.contains("exitCode") ? fmt::format(" (exit code {})", spelled(at(group, "exitCode"))) : "";
+      rows.push_back({{fmt::format("{} ×", spelled(at(group, "count"))), Colour::Red}, reason + code});
+      if (job_.spec.is_array) rows.push_back({"", "children " + some_of(text(group, "indexes"))});
+      if (const Json& sample = at(group, "sample"); is_set(sample)) {
+        const std::string& node = text(sample, "node");
+        rows.push_back({"", fmt::format("sample: pod {}{}, at {}", text(sample, "pod"),
+                                        node.empty() ? "" : " on node " + node, text(sample, "time"))});
+        Words lines;
+        std::istringstream log(text(sample, "log"));
+        for (std::string line; std::getline(log, line);) lines.push_back(line);
+        for (size_t i = lines.size() - std::min(lines.size(), kLogLinesShown); i < lines.size(); ++i)
+          rows.push_back({"", {"│ " + lines[i], Colour::Faint}});
+        if (group.contains("exitCode"))
+          advise(fmt::format("logs {} --failed", job_.id.name), "the output of the failed children");
+      }
+      if (reason.starts_with("OutOfMemoryError")) {
+        advise(fmt::format("rerun {} --memory {}", job_.id.name, more_memory()),
+               "run the failed children again, with more memory");
+      } else if (reason != kDependencyFailed) {
+        advise("rerun " + job_.id.name, "run the failed children again");
+      }
+    }
+    section("Failures", rows);
+  }
+
+  [[nodiscard]] std::string more_memory() const {
+    const Json spec = client::effective_spec(object_);
+    for (const char* holder : {"containerOverrides", "containerProperties"}) {
+      const auto memory = integer(element_with(at(spec, holder, "resourceRequirements"), "type", "MEMORY"), "value");
+      if (memory) return std::to_string(*memory * 2);
+    }
+    return "MIB";
+  }
+
+  void advise_on_waiting() {
+    if (job_.settled) return;
+    const auto mentions = [&](std::string_view words) { return job_.reason.find(words) != std::string::npos; };
+    if (job_.spec.suspend) advise("resume " + job_.id.name, "let it create pods again");
+    if (mentions("job definition")) advise("get batchjobdefinitions", "the definitions that exist", "kubectl");
+    if (mentions("job queue") || mentions("compute environment"))
+      advise("get bjq,bce", "the queues and their use", "kubectl");
+    if (mentions("Pod ") || mentions("node"))
+      advise(fmt::format("describe pods -l {}={}", label::kJobName, job_.id.name), "their events", "kubectl");
+    if (job_.count(Phase::Running) > 0) advise(fmt::format("logs -f {}", job_.id.name), "its output as it comes");
+    advise("wait " + job_.id.name, "follow it to its end");
+  }
+
+  Invocation& invocation_;
+  Json object_;
+  client::JobSummary job_;
+  std::vector<Row> advice_;
+};
+
+}  // namespace
+
+int describe(Invocation& invocation, const std::string& job) {
+  const JobReference reference(job);
+  if (reference.indexes && reference.indexes->size() > 1) throw InputError("describe takes a job, or one child of it");
+  if (!invocation.output.empty()) {
+    print_objects(invocation.job(reference), invocation.output);
+  } else if (reference.indexes) {
+    Description(invocation, reference).of_child(reference.indexes->front());
+  } else {
+    Description(invocation, reference).of_job();
+  }
+  return 0;
+}
+
+}  // namespace batchjob::cli

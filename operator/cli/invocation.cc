@@ -1,0 +1,88 @@
+#include "cli/invocation.h"
+
+#include <boost/algorithm/string.hpp>
+
+#include "cli/terminal.h"
+#include "model/read_spec.h"
+
+namespace batchjob::cli {
+namespace {
+
+std::string for_shell(const std::string& word) {
+  const bool plain = std::ranges::all_of(
+      word, [](char c) { return is_alphanumeric(c) || std::string_view("-_./:@").find(c) != std::string_view::npos; });
+  return plain ? word : "'" + boost::replace_all_copy(word, "'", "'\\''") + "'";
+}
+
+}  // namespace
+
+JobReference::JobReference(std::string_view argument) {
+  for (const std::string_view prefix : {"batchjob.batchjob.dev/", "batchjobs/", "batchjob/", "bj/"}) {
+    if (argument.starts_with(prefix)) argument.remove_prefix(prefix.size());
+  }
+  const size_t colon = argument.find(':');
+  name = argument.substr(0, colon);
+  if (colon == std::string_view::npos) return;
+  indexes = IndexSet::parse(argument.substr(colon + 1));
+  if (!indexes || indexes->empty())
+    throw InputError(fmt::format("{}: after the colon come indexes, such as 3 or 3,7-9", argument));
+}
+
+const kube::Config& Invocation::config() {
+  if (!config_) config_ = kube::load_config(kubeconfig, context);
+  return *config_;
+}
+
+client::Session& Invocation::session() { return session_ ? *session_ : session_.emplace(config()); }
+
+std::string Invocation::ns() {
+  if (all_namespaces) return "";
+  std::string name = namespace_flag.empty() ? config().default_namespace : namespace_flag;
+  if (!is_object_name(name)) throw InputError(fmt::format("\"{}\" cannot be the name of a namespace", name));
+  return name;
+}
+
+Json Invocation::job(const JobReference& reference) {
+  Json found = session().find(kBatchJobs, ns(), reference.name);
+  if (found.is_null()) no_such_job(reference.name);
+  found["metadata"].erase("managedFields");
+  const Index size = read_job_spec(at(found, "spec")).size;
+  if (reference.indexes && reference.indexes->back() >= size) {
+    throw InputError(
+        fmt::format("{} has no child {}: its size is {}", reference.name, reference.indexes->back(), size));
+  }
+  return found;
+}
+
+void Invocation::no_such_job(const std::string& name) {
+  throw InputError(
+      fmt::format("there is no job \"{}\" in namespace {}; `kubectl batchjob list{}` shows those that exist", name,
+                  ns(), scope_flags()));
+}
+
+void Invocation::for_each_job(const kube::OnObject& visit) try {
+  session().list(kBatchJobs, ns(), selector, visit);
+} catch (const client::ApiError& error) {
+  if (error.status == 404) throw InputError("this cluster has no BatchJobs: install the batchjob-operator chart");
+  throw;
+}
+
+std::string Invocation::scope_flags() const {
+  std::string flags;
+  for (const auto& [flag, value] :
+       {std::pair("-n", namespace_flag), {"--context", context}, {"--kubeconfig", kubeconfig}}) {
+    if (!value.empty()) flags += fmt::format(" {} {}", flag, for_shell(value));
+  }
+  return flags;
+}
+
+void Invocation::report(const Json& object, std::string_view verb) const {
+  if (!output.empty()) {
+    print_objects(object, output);
+    return;
+  }
+  const std::string_view note = dry_run == "none" ? "" : dry_run == "server" ? " (server dry run)" : " (dry run)";
+  print(fmt::format("{} {}{}\n", qualified_name(object), verb, note));
+}
+
+}  // namespace batchjob::cli

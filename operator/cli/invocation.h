@@ -1,0 +1,51 @@
+#pragma once
+
+#include "client/changes.h"
+#include "client/job_summary.h"
+
+namespace batchjob::cli {
+
+/// `JOB`, or `JOB:INDEXES`, where the name may be as `-o name` prints it.
+struct JobReference {
+  /// Throws InputError.
+  explicit JobReference(std::string_view argument);
+
+  std::string name;
+  std::optional<IndexSet> indexes;
+};
+
+/// What kubectl's usual flags say, and the connection that follows from them. It is made when it is first needed.
+class Invocation {
+ public:
+  client::Session& session();
+  /// Empty with -A.
+  std::string ns();
+  client::Destination destination() { return {session(), ns(), dry_run != "none"}; }
+
+  /// Throws if there is no such job, or it has no such child.
+  Json job(const JobReference& reference);
+  [[noreturn]] void no_such_job(const std::string& name);
+  /// Those that the selector matches.
+  void for_each_job(const kube::OnObject& visit);
+
+  /// The flags that a command which we suggest needs, to mean the same job.
+  [[nodiscard]] std::string scope_flags() const;
+  /// Prints what was done to an object as kubectl does, or the object if -o says so.
+  void report(const Json& object, std::string_view verb) const;
+
+  std::string kubeconfig;
+  std::string context;
+  std::string namespace_flag;
+  bool all_namespaces = false;
+  std::string selector;
+  std::string output;
+  std::string dry_run = "none";
+
+ private:
+  const kube::Config& config();
+
+  std::optional<kube::Config> config_;
+  std::optional<client::Session> session_;
+};
+
+}  // namespace batchjob::cli

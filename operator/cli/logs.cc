@@ -1,0 +1,194 @@
+#include <future>
+#include <set>
+
+#include "cli/commands.h"
+#include "cli/terminal.h"
+#include "model/read_pod.h"
+
+namespace batchjob::cli {
+namespace {
+
+/// Each holds a connection through the API server to a kubelet.
+constexpr size_t kMaxStreams = 32;
+constexpr Duration kLookForPodsEvery = 1s;
+
+struct LogSource {
+  std::string pod;
+  PodId id;
+  std::string container;
+};
+
+/// The container that failed, else the job's own first one.
+std::string telling_container(const Json& pod) {
+  for (const Json& status : at(pod, "status", "initContainerStatuses")) {
+    const bool sidecar =
+        element_with(at(pod, "spec", "initContainers"), "name", text(status, "name")).contains("restartPolicy");
+    if (!sidecar && integer(status, "state", "terminated", "exitCode").value_or(0) != 0) return text(status, "name");
+  }
+  if (is_set(element_with(at(pod, "spec", "containers"), "name", kMainContainer))) return std::string(kMainContainer);
+  const std::string& own = text(pod, "metadata", "annotations", annotation::kContainers);
+  return own.substr(0, own.find(','));
+}
+
+bool has_started(const Json& pod, const std::string& container) {
+  return std::ranges::any_of(std::array{"containerStatuses", "initContainerStatuses"}, [&](const char* list) {
+    const Json& state = at(element_with(at(pod, "status", list), "name", container), "state");
+    return state.contains("running") || state.contains("terminated");
+  });
+}
+
+class Logs {
+ public:
+  Logs(Invocation& invocation, const LogsOptions& options)
+      : invocation_(invocation), options_(options), reference_(options.job) {}
+  Logs(const Logs&) = delete;
+  Logs& operator=(const Logs&) = delete;
+  ~Logs() {
+    if (!streams_.empty()) invocation_.session().stop();
+  }
+
+  int run() {
+    for (bool ended = false; !ended;) {
+      // Before the pods, so that the last look at them comes after the end.
+      const Json job = invocation_.job(reference_);
+      if (uid_.empty()) uid_ = text(job, "metadata", "uid");
+      const IndexSet children = chosen_children(job);
+      ended = !options_.follow || uid_ != text(job, "metadata", "uid") || have_ended(job, children);
+      for (const auto& [index, source] : latest_pods(children)) {
+        if (shown_.insert(source.pod).second) open(source, children.size() > 1);
+      }
+      if (!ended) std::this_thread::sleep_for(kLookForPodsEvery);
+      if (ended && shown_.empty()) explain_absence(job, children);
+      if (ended && options_.failed && shown_.size() < children.size()) {
+        remark(fmt::format("{} of the {} failed children have no log: they never ran, or their pods are gone",
+                           children.size() - shown_.size(), children.size()));
+      }
+    }
+    await_streams(0);
+    return failed_ ? 1 : 0;
+  }
+
+ private:
+  struct Stream {
+    kube::Handle handle;
+    std::promise<void> done;
+    std::future<void> ended = done.get_future();
+  };
+
+  [[nodiscard]] IndexSet chosen_children(const Json& job) const {
+    const IndexSet failed = IndexSet::parse(text(job, "status", "failedIndexes")).value_or(IndexSet());
+    IndexSet chosen;
+    for (Index index = 0, size = client::JobSummary(job).spec.size; index < size; ++index) {
+      if ((!reference_.indexes || reference_.indexes->contains(index)) && (!options_.failed || failed.contains(index)))
+        chosen.insert(index);
+    }
+    return chosen;
+  }
+
+  [[nodiscard]] bool have_ended(const Json& job, const IndexSet& children) const {
+    const client::JobSummary summary(job);
+    if (summary.settled || !summary.current || !reference_.indexes || children.empty()) return summary.settled;
+    IndexSet open = children;
+    for (const char* list : {"succeededIndexes", "failedIndexes", "skippedIndexes"}) {
+      const IndexSet ended = IndexSet::parse(text(job, "status", list)).value_or(IndexSet());
+      for (Index index = children.front(); index <= children.back(); ++index) {
+        if (ended.contains(index)) open.erase(index);
+      }
+    }
+    return open.empty();
+  }
+
+  /// For each child, the last pod that has a log. Pods are ordered by run and attempt, since ordinals wrap.
+  std::multimap<Index, LogSource> latest_pods(const IndexSet& children) {
+    std::string selector = fmt::format("{}={}", label::kJobName, reference_.name);
+    if (children.size() == 1) selector += fmt::format(",{}={}", label::kIndex, children.front());
+    if (options_.attempt) selector += fmt::format(",{}={}", label::kAttempt, *options_.attempt);
+    std::map<std::tuple<Index, int64_t, int64_t, uint16_t>, LogSource> all;
+    invocation_.session().list(kube::kPods, invocation_.ns(), selector, [&](const Json& pod) {
+      const auto seen = read_pod(pod);
+      if (!seen || seen->job.uid != uid_ || !children.contains(seen->id.index)) return;
+      const std::string container = options_.container.empty() ? telling_container(pod) : options_.container;
+      const int64_t attempt = integer(pod, "metadata", "labels", label::kAttempt).value_or(0);
+      if (has_started(pod, container))
+        all[{seen->id.index, seen->state.run, attempt, seen->id.ordinal}] = {text(pod, "metadata", "name"), seen->id,
+                                                                             container};
+    });
+    std::multimap<Index, LogSource> latest;
+    for (const auto& [order, source] : all) {
+      // While following, an attempt that came and went between two looks is not passed over.
+      if (const auto earlier = latest.find(source.id.index); !looked_before_ && earlier != latest.end()) {
+        passed_over_.insert(latest.extract(earlier).mapped().pod);
+      }
+      if (!passed_over_.contains(source.pod)) latest.emplace(source.id.index, source);
+    }
+    looked_before_ = true;
+    return latest;
+  }
+
+  void explain_absence(const Json& job, const IndexSet& children) const {
+    if (children.empty()) throw InputError("no child has failed");
+    const client::JobSummary summary(job);
+    const std::string what = options_.attempt             ? fmt::format("attempt {}", *options_.attempt)
+                             : options_.container.empty() ? "a container"
+                                                          : "container " + options_.container;
+    if (!summary.started)
+      throw InputError(fmt::format("{} has not started: {}{}{}", reference_.name, summary.phase_name(),
+                                   summary.reason.empty() ? "" : ": ", summary.reason));
+    throw InputError(
+        fmt::format("no pod of {} has run {}, or it is gone. `kubectl batchjob describe {}{}` shows what is known",
+                    options_.job, what, reference_.name, invocation_.scope_flags()));
+  }
+
+  void await_streams(size_t most) {
+    while (streams_.size() > most) {
+      const auto ended = std::ranges::find_if(
+          streams_, [](const Stream& stream) { return stream.ended.wait_for(0s) == std::future_status::ready; });
+      if (ended == streams_.end()) {
+        streams_.front().ended.wait_for(50ms);
+        continue;
+      }
+      invocation_.session().on_loop([&](kube::Client&) { streams_.erase(ended); });
+    }
+  }
+
+  void open(const LogSource& source, bool prefixed) {
+    // One at a time keeps children in order, which following several gives up.
+    await_streams(options_.follow && prefixed ? kMaxStreams - 1 : 0);
+    kube::Request request = kube::get(fmt::format(
+        "{}/log?container={}&follow={}{}", kube::kPods.path(invocation_.ns(), source.pod), escape(source.container),
+        options_.follow, options_.tail ? fmt::format("&tailLines={}", *options_.tail) : ""));
+    request.accept = "*/*";
+    request.deadline = 24h * 365;
+    const auto write = [prefix = prefixed ? paint({fmt::format("[{}]", source.id.index), Colour::Cyan}) + ' ' : ""](
+                           std::string_view line, bool whole) {
+      print(prefix + (on_terminal() ? printable(line) : std::string(line)) + (whole || !prefix.empty() ? "\n" : ""));
+    };
+    Stream& stream = streams_.emplace_back();
+    const auto on_end = [this, write, &stream, pod = source.pod](const kube::Response& response) {
+      if (response.ok() && !response.body.empty()) write(response.body, on_terminal());
+      if (!response.ok()) remark(fmt::format("error: the log of pod {}: {}", pod, kube::message_of(response)));
+      failed_ = failed_ || !response.ok();
+      stream.done.set_value();
+    };
+    invocation_.session().on_loop([&](kube::Client& client) {
+      stream.handle =
+          client.transport().send(std::move(request), on_end, [write](std::string_view line) { write(line, true); });
+    });
+  }
+
+  Invocation& invocation_;
+  const LogsOptions& options_;
+  JobReference reference_;
+  std::string uid_;
+  std::set<std::string> shown_;
+  std::set<std::string> passed_over_;
+  bool looked_before_ = false;
+  std::list<Stream> streams_;
+  std::atomic<bool> failed_ = false;
+};
+
+}  // namespace
+
+int logs(Invocation& invocation, const LogsOptions& options) { return Logs(invocation, options).run(); }
+
+}  // namespace batchjob::cli

@@ -1,0 +1,234 @@
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include "cli/completion.h"
+#include "cli/terminal.h"
+#include "client/fields.h"
+#include "service/flags.h"
+
+namespace batchjob::cli {
+namespace {
+
+/// The commands and their flags.
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", BATCHJOB_VERSION);
+    app_.fallthrough()->require_subcommand(0, 1);
+    app_.get_formatter()->column_width(34);
+    app_.add_option("-n,--namespace", invocation_.namespace_flag, "Default: the context's");
+    app_.add_option("--context", invocation_.context, "The kubeconfig context. Default: the current one");
+    app_.add_option("--kubeconfig", invocation_.kubeconfig, "Default: KUBECONFIG, else ~/.kube/config")
+        ->type_name("FILE");
+    add_submitting();
+    add_looking();
+    add_following();
+    add_changing();
+  }
+
+  int run(Words words) {
+    if (!words.empty() && words.front() == "__complete") {
+      words.erase(words.begin());
+      complete(app_, invocation_, words.empty() ? Words{""} : words);
+      return 0;
+    }
+    if (const auto dashes = std::ranges::find(words, "--"); dashes != words.end()) {
+      submit_.command.assign(dashes + 1, words.end());
+      words.erase(dashes, words.end());
+    }
+    try {
+      app_.parse(Words(words.rbegin(), words.rend()));
+    } catch (const CLI::Success& done) {
+      return app_.exit(done);
+    } catch (const CLI::ExtrasError&) {
+      refuse_unknown();
+    }
+    if (!submit_.command.empty() && !app_.got_subcommand("submit"))
+      throw InputError("only submit takes a command after --");
+    if (action_) return action_();
+    print(app_.help());
+    return 0;
+  }
+
+ private:
+  [[noreturn]] void refuse_unknown() {
+    const std::string word = app_.remaining(true).at(0);
+    const std::vector<CLI::App*> chosen = app_.get_subcommands();
+    const std::string name = chosen.empty() ? "" : " " + chosen.front()->get_name();
+    Words known;
+    for (const CLI::App* owner : {&app_, chosen.empty() ? &app_ : chosen.front()}) {
+      for (const CLI::Option* option :
+           owner->get_options([](const CLI::Option* each) { return each->nonpositional(); }))
+        known.push_back("--" + option->get_lnames().front());
+    }
+    if (!word.starts_with('-')) known.clear();
+    if (chosen.empty()) {
+      for (const CLI::App* each : app_.get_subcommands({})) known.push_back(each->get_name());
+    }
+    const std::string meant = client::nearest(word.substr(0, word.find('=')), known);
+    throw InputError(fmt::format("kubectl batchjob{} does not take {}; {}", name, word,
+                                 meant.empty() ? "see --help" : "did you mean " + meant + "?"));
+  }
+
+  CLI::App& command(const char* name, const char* description, const Words& formats, std::function<int()> action) {
+    CLI::App& added = *app_.add_subcommand(name, description);
+    added.callback([this, action = std::move(action)] { action_ = action; });
+    if (!formats.empty())
+      added.add_option("-o,--output", invocation_.output, "The format")->check(CLI::IsMember(formats));
+    return added;
+  }
+
+  CLI::App& writing_command(const char* name, const char* description, std::function<int()> action) {
+    CLI::App& added = command(name, description, kDataFormats, std::move(action));
+    added.add_flag("--dry-run{client}", invocation_.dry_run, "Change nothing; =server has the server check it")
+        ->check(CLI::IsMember({"none", "client", "server"}));
+    return added;
+  }
+
+  void add_selection(CLI::App& to, bool across_namespaces) {
+    to.add_option("-l,--selector", invocation_.selector, "Only jobs with these labels");
+    if (across_namespaces) to.add_flag("-A,--all-namespaces", invocation_.all_namespaces, "In every namespace");
+  }
+
+  static void add_amounts(CLI::App& to, Amounts& amounts) {
+    const std::map<std::string, uint64_t> units = {{"m", 1},    {"mi", 1},    {"mib", 1},
+                                                   {"g", 1024}, {"gi", 1024}, {"gib", 1024}};
+    to.add_option("--vcpus", amounts.vcpus, "For each child; 0.25 will do")
+        ->check(CLI::Number.description(""))
+        ->type_name("NUMBER");
+    to.add_option("--memory", amounts.memory, "For each child, in MiB or as 8Gi")
+        ->transform(CLI::AsNumberWithUnit(units).description(""))
+        ->type_name("SIZE");
+    to.add_option("--gpus", amounts.gpus, "For each child")
+        ->check(CLI::TypeValidator<unsigned>("").description(""))
+        ->type_name("INT");
+  }
+
+  static void add_seconds(CLI::App& to, std::optional<uint32_t>& seconds, const char* description) {
+    to.add_option("--timeout", seconds, description)->transform(service::in_seconds())->type_name("TIME");
+  }
+
+  void add_submitting() {
+    CLI::App& to = writing_command("submit", "Submit a job, or AWS's requests from files",
+                                   [this] { return submit(invocation_, submit_); });
+    CLI::Option* files =
+        to.add_option("-f,--filename", submit_.files, "JSON or YAML, or - for standard input")->type_name("FILE");
+    to.add_flag("--wait", submit_.wait, "Then wait for the jobs");
+    const size_t shared = to.get_options().size();
+    to.add_option("NAME", submit_.name, "The job's name; its command comes after --");
+    to.add_option("--image", submit_.image, "The image to run");
+    to.add_option("--job-definition", submit_.definition, "NAME or NAME:REVISION, in place of --image");
+    to.add_option("--job-queue,--queue", submit_.queue, "Default: none, and no limit");
+    to.add_option("--array-size", submit_.array_size, "How many children");
+    to.add_option("--parallelism", submit_.parallelism, "The most children at once")->needs("--array-size");
+    to.add_option("--depends-on", submit_.dependencies, "JOB, JOB:N_TO_N, JOB:INDEX or SEQUENTIAL")
+        ->allow_extra_args(false)
+        ->delimiter(',');
+    to.add_option("-e,--env", submit_.environment, "NAME=VALUE; may be repeated")->allow_extra_args(false);
+    to.add_option("--parameter", submit_.parameters, "NAME=VALUE, for Ref::NAME")->allow_extra_args(false);
+    to.add_option("--attempts", submit_.attempts, "For each child, from 1 to 10");
+    to.add_option("--run-id", submit_.run_id, "Depend only on jobs with the same one");
+    add_seconds(to, submit_.timeout_seconds, "For each attempt, such as 90s or 2h");
+    add_amounts(to, submit_.amounts);
+    const std::vector<CLI::Option*> options = to.get_options();
+    for (size_t i = shared; i < options.size(); ++i) {
+      options[i]->each([files, name = options[i]->get_name()](const std::string&) {
+        if (files->count() > 0) throw InputError(name + " does not go with -f; put it in the file");
+      });
+    }
+    to.footer(
+        "Examples:\n  kubectl batchjob submit -f JobA.json -o json\n"
+        "  kubectl batchjob submit b --image busybox:stable --array-size 3 --depends-on a:N_TO_N -- echo hello");
+
+    command("convert", "Turn AWS's requests into manifests, with no cluster", kDataFormats,
+            [this] { return convert(invocation_, words_); })
+        .add_option("FILE,-f,--filename", words_, "JSON or YAML, or - for standard input")
+        ->type_name("FILE");
+  }
+
+  void add_looking() {
+    CLI::App& listing =
+        command("list", "List jobs", {"json", "yaml", "name", "wide"}, [this] { return list(invocation_, list_); });
+    add_selection(listing, true);
+    listing.add_option("--job-queue,--queue", list_.queue, "Only jobs in this queue");
+    listing.add_option("--phase", list_.phase, "Only jobs in this phase")
+        ->transform(CLI::IsMember(Words(kPhaseNames.begin(), kPhaseNames.end()), CLI::ignore_case));
+
+    command("describe", "Show a job's children, failures and prerequisites", kDataFormats,
+            [this] { return describe(invocation_, word_); })
+        .add_option("JOB", word_, "JOB or JOB:INDEX")
+        ->required();
+
+    CLI::App& drawing = command("graph", "Draw the dependency graph with its progress", {"text", "mermaid", "dot"},
+                                [this] { return graph(invocation_, words_); });
+    add_selection(drawing, true);
+    drawing.add_option("JOB", words_, "Only these, with their prerequisites and dependents");
+  }
+
+  void add_following() {
+    CLI::App& waiting = command("wait", "Follow jobs to their end; exit 0 only if all succeed", {},
+                                [this] { return wait(invocation_, wait_); });
+    waiting.add_option("JOB", wait_.jobs, "The jobs");
+    waiting.add_flag("--all", wait_.all, "Every job in the namespace");
+    add_selection(waiting, false);
+    add_seconds(waiting, wait_.timeout_seconds, "Give up after this, such as 30m. Default: never");
+
+    CLI::App& reading =
+        command("logs", "Print the output of a job's children", {}, [this] { return logs(invocation_, logs_); });
+    reading.add_option("JOB", logs_.job, "JOB, JOB:3 or JOB:3,7-9")->required();
+    reading.add_flag("-f,--follow", logs_.follow, "Go on until the children have ended");
+    reading.add_flag("--failed", logs_.failed, "Only the children that have failed");
+    reading.add_option("--attempt", logs_.attempt, "Counted from 1. Default: the last")
+        ->check(CLI::Range(1, 15).description(""));
+    reading.add_option("--tail", logs_.tail, "Only the last lines of each")
+        ->check(CLI::Range(0, INT_MAX).description(""));
+    reading.add_option("-c,--container", logs_.container, "Default: the job's own");
+  }
+
+  void add_changing() {
+    for (const auto& [name, description, reason] :
+         {std::tuple("cancel", "Fail the children that have not reached a node", "Cancelled by a user"),
+          {"terminate", "Fail every unfinished child, and stop its pod", "Terminated by a user"}}) {
+      CLI::App& stopping = writing_command(name, description, [this, field = name, otherwise = reason] {
+        return stop(invocation_, words_, field, word_.empty() ? otherwise : word_);
+      });
+      stopping.add_option("JOB", words_, "JOB, JOB:3 or JOB:3,7-9")->required();
+      stopping.add_option("--reason", word_, "Becomes the children's reason for failing");
+    }
+    CLI::App& again = writing_command("rerun", "Run the failed children again, and revive their dependents",
+                                      [this] { return rerun(invocation_, words_, submit_.amounts); });
+    again.add_option("JOB", words_, "The jobs")->required();
+    add_amounts(again, submit_.amounts);
+    writing_command("suspend", "Create no more pods; running ones go on",
+                    [this] { return set_suspended(invocation_, words_, true); })
+        .add_option("JOB", words_, "The jobs")
+        ->required();
+    writing_command("resume", "Undo suspend", [this] { return set_suspended(invocation_, words_, false); })
+        .add_option("JOB", words_, "The jobs")
+        ->required();
+  }
+
+  inline static const Words kDataFormats = {"json", "yaml", "name"};
+
+  CLI::App app_{"Runs and follows BatchJobs: AWS Batch's job model on Kubernetes.", "kubectl batchjob"};
+  Invocation invocation_;
+  std::function<int()> action_;
+  SubmitOptions submit_;
+  ListOptions list_;
+  WaitOptions wait_;
+  LogsOptions logs_;
+  Words words_;
+  std::string word_;
+};
+
+}  // namespace
+}  // namespace batchjob::cli
+
+int main(int argc, char** argv) try {
+  spdlog::set_default_logger(spdlog::stderr_logger_mt("plugin"));
+  spdlog::set_pattern("%l: %v");
+  return batchjob::cli::CommandLine().run({argv + 1, argv + argc});
+} catch (const std::exception& error) {
+  batchjob::cli::remark(std::string("error: ") + error.what());
+  return 1;
+}

@@ -1,0 +1,134 @@
+#include "cli/terminal.h"
+
+#include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <boost/algorithm/string/case_conv.hpp>
+#include <cstdio>
+
+#include "base/system.h"
+#include "base/text.h"
+#include "client/documents.h"
+
+namespace batchjob::cli {
+namespace {
+
+bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
+
+size_t length_of(std::string_view text) { return std::ranges::count_if(text, starts_character); }
+
+void shorten_to(std::string& text, size_t length) {
+  if (length_of(text) <= length) return;
+  size_t end = 0;
+  for (size_t kept = 0; !starts_character(text[end]) || ++kept < length;) ++end;
+  text.replace(end, std::string::npos, length > 0 ? "…" : "");
+}
+
+}  // namespace
+
+Cell::Cell(std::string_view words, Colour tint) : text(printable(words)), colour(tint) {
+  std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\t'; }, ' ');
+}
+
+bool on_terminal() {
+  static const bool kIsTerminal = isatty(STDOUT_FILENO) != 0 && environment_variable("TERM") != "dumb";
+  return kIsTerminal;
+}
+
+TerminalSize terminal_size() {
+  winsize size{};
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0 || size.ws_row == 0) return {};
+  return {size.ws_col, size.ws_row};
+}
+
+std::string paint(const Cell& cell) {
+  static const bool kColours = on_terminal() && environment_variable("NO_COLOR").empty();
+  if (!kColours || cell.colour == Colour::None || cell.text.empty()) return cell.text;
+  return fmt::format("\x1B[{}m{}\x1B[0m", static_cast<int>(cell.colour), cell.text);
+}
+
+std::string tabulate(const std::vector<Row>& rows, std::string_view indent, size_t width) {
+  constexpr size_t kGap = 2;
+  std::vector<size_t> widths;
+  for (const Row& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (size_t i = 0; i + 1 < row.size(); ++i) widths[i] = std::max(widths[i], length_of(row[i].text));
+  }
+  std::string table;
+  for (const Row& row : rows) {
+    table += indent;
+    size_t used = indent.size();
+    for (size_t i = 0, start = used; i < row.size() && start < width; ++i) {
+      Cell cell = row[i];
+      shorten_to(cell.text, width - start);
+      if (!cell.text.empty()) {
+        table.append(start - used, ' ').append(paint(cell));
+        used = start + length_of(cell.text);
+      }
+      if (widths[i] > 0) start += widths[i] + kGap;
+    }
+    table += '\n';
+  }
+  return table;
+}
+
+Cell phase_cell(Phase phase) {
+  using enum Colour;
+  constexpr std::array kColours = {Faint, Faint, Yellow, Yellow, Cyan, Green, Red};
+  return {kPhaseNames.at(static_cast<size_t>(phase)), kColours.at(static_cast<size_t>(phase))};
+}
+
+std::string progress_of(const client::JobSummary& job) {
+  return fmt::format("{}/{}", job.count(Phase::Succeeded), job.spec.size);
+}
+
+Cell progress_bar(const client::JobSummary& job, size_t width) {
+  const size_t failed = job.count(Phase::Failed);
+  const size_t ended = width * (job.spec.size - std::min<size_t>(job.unfinished(), job.spec.size)) / job.spec.size;
+  const size_t crossed = std::min(ended, ((width * failed) + job.spec.size - 1) / job.spec.size);
+  std::string bar;
+  for (size_t i = 0; i < width; ++i) bar += i < ended - crossed ? "█" : i < ended ? "×" : "░";
+  return {bar, failed > 0 ? Colour::Red : phase_cell(job.phase).colour};
+}
+
+std::string brief(Duration time) {
+  const int64_t seconds = std::max<int64_t>(time / 1s, 0);
+  if (seconds < 120) return fmt::format("{}s", seconds);
+  if (time < 10min) return fmt::format("{}m{}s", seconds / 60, seconds % 60);
+  if (time < 3h) return fmt::format("{}m", seconds / 60);
+  return time < 48h ? fmt::format("{}h", time / 1h) : fmt::format("{}d", time / 24h);
+}
+
+Time clock_now() { return std::chrono::floor<Duration>(std::chrono::system_clock::now()); }
+
+std::string qualified_name(const Json& object) {
+  return fmt::format("{}.batchjob.dev/{}", boost::to_lower_copy(text(object, "kind")),
+                     text(object, "metadata", "name"));
+}
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot write the output");
+  }
+}
+
+void remark(std::string_view text) { fmt::print(stderr, "{}\n", printable(text)); }
+
+void print_data(const Json& value, const std::string& format) {
+  print(format == "yaml" ? client::to_yaml(value)
+                         : value.dump(2, ' ', on_terminal(), Json::error_handler_t::replace) + '\n');
+}
+
+void print_objects(const Json& objects, const std::string& format) {
+  if (format != "name") {
+    objects.is_array() ? print_data({{"apiVersion", "v1"}, {"kind", "List"}, {"items", objects}}, format)
+                       : print_data(objects, format);
+  } else if (objects.is_array()) {
+    for (const Json& object : objects) print_objects(object, format);
+  } else {
+    print(qualified_name(objects) + '\n');
+  }
+}
+
+}  // namespace batchjob::cli

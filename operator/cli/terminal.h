@@ -1,0 +1,58 @@
+#pragma once
+
+#include <vector>
+
+#include "client/job_summary.h"
+
+// Output for people. Whatever comes from the cluster is stripped of what a terminal would obey.
+namespace batchjob::cli {
+
+enum class Colour : uint8_t { None = 0, Bold = 1, Faint = 2, Red = 31, Green = 32, Yellow = 33, Cyan = 36 };
+
+struct Cell {
+  Cell(std::string_view words, Colour tint = Colour::None);  // NOLINT(google-explicit-constructor)
+  Cell(const std::string& words, Colour tint = Colour::None) : Cell(std::string_view(words), tint) {}  // NOLINT
+  Cell(const char* words, Colour tint = Colour::None) : Cell(std::string_view(words), tint) {}         // NOLINT
+
+  std::string text;  ///< On one line.
+  Colour colour;
+};
+
+using Row = std::vector<Cell>;
+
+/// Whether standard output is one.
+bool on_terminal();
+
+struct TerminalSize {
+  size_t columns = 80;
+  size_t rows = 24;
+};
+TerminalSize terminal_size();
+
+/// In colour only on a terminal, and never with NO_COLOR.
+std::string paint(const Cell& cell);
+
+/// Aligned columns, in lines of `width` characters at most.
+std::string tabulate(const std::vector<Row>& rows, std::string_view indent = "", size_t width = SIZE_MAX);
+
+Cell phase_cell(Phase phase);
+/// Such as 40/100.
+std::string progress_of(const client::JobSummary& job);
+Cell progress_bar(const client::JobSummary& job, size_t width);
+/// As kubectl shows ages: 45s, 3m20s, 2d.
+std::string brief(Duration time);
+Time clock_now();
+
+/// Such as batchjob.batchjob.dev/name.
+std::string qualified_name(const Json& object);
+
+/// To standard output, at once.
+void print(std::string_view text);
+/// A line to standard error.
+void remark(std::string_view text);
+/// As `json` or `yaml`.
+void print_data(const Json& value, const std::string& format);
+/// As kubectl prints one object or, given an array, a List: `json`, `yaml` or `name`.
+void print_objects(const Json& objects, const std::string& format);
+
+}  // namespace batchjob::cli

@@ -1,0 +1,87 @@
+// RegisterJobDefinition, DescribeJobDefinitions and DeregisterJobDefinition.
+#include "client/fields.h"
+#include "gateway/call.h"
+#include "model/definition.h"
+#include "model/pod_template.h"
+
+namespace batchjob::gateway {
+namespace {
+
+using client::kDefinitionKind;
+
+Json described(const Call& call, const Json& definition) {
+  Json view = client::conform(kDefinitions, at(definition, "spec"));
+  view.update(client::creation_reply(kDefinitionKind, call.region, definition));
+  view["status"] = at(view, "state");
+  view["tags"] = tags_of(definition);
+  view["containerOrchestrationType"] = view.contains("eksProperties") ? "EKS" : "ECS";
+  view.emplace("parameters", Json::object());
+  view.erase("state");
+  view.erase("podTemplate");
+  return view;
+}
+
+}  // namespace
+
+Json register_job_definition(const Call& call) {
+  const client::Manifest definition = client::from_request(kDefinitionKind, call.request);
+  std::ignore = call.required("type");
+  const Json& spec = at(definition.object, "spec");
+  if (spec.contains("containerProperties") && !spec.contains("podTemplate") &&
+      text(spec, "containerProperties", "image").empty()) {
+    throw InputError("containerProperties.image is required");
+  }
+  if (const std::string problem = oversize(spec); !problem.empty()) throw InputError(problem);
+  const int64_t highest = call.store.with_catalog(kDefinitionKind, [&](const Catalog& catalog) {
+    int64_t found = 0;
+    for (const Json* namesake : catalog.find(call.store.to.ns, text(spec, "jobDefinitionName")))
+      found = std::max(found, revision_of(*namesake));
+    return found;
+  });
+  return client::creation_reply(
+      kDefinitionKind, call.region,
+      call.store.put(kDefinitionKind, client::register_definition(call.store.to, definition, highest)));
+}
+
+Json describe_job_definitions(const Call& call) {
+  std::vector<std::string> references = call.names("jobDefinitions");
+  if (const std::string& name = text(call.request, "jobDefinitionName"); !name.empty()) {
+    if (!references.empty()) throw InputError("jobDefinitions cannot be used with jobDefinitionName");
+    references.push_back(name);
+  }
+  const std::string& status = text(call.request, "status");
+  if (!status.empty() && status != "ACTIVE" && status != "INACTIVE") throw InputError("status is ACTIVE or INACTIVE");
+  Page page(call.request, 100);
+  call.store.with_catalog(kDefinitionKind, [&](const Catalog& catalog) {
+    std::map<std::string, const Json*> ordered;
+    const auto offer = [&](const std::string& name, const Json& definition) {
+      // The newest revision comes first.
+      if (status.empty() || text(definition, "spec", "state") == status)
+        ordered[fmt::format("{} {:010}", name, INT32_MAX - revision_of(definition))] = &definition;
+    };
+    if (references.empty()) catalog.for_each(call.store.to.ns, offer);
+    for (const std::string& reference : references) {
+      const DefinitionReference wanted(reference);
+      for (const Json* definition : catalog.find(call.store.to.ns, wanted.name)) {
+        if (!wanted.revision || revision_of(*definition) == *wanted.revision) offer(wanted.name, *definition);
+      }
+    }
+    for (const auto& entry : ordered) {
+      if (!page.add(entry.first, [&] { return described(call, *entry.second); })) break;
+    }
+  });
+  return std::move(page).reply("jobDefinitions");
+}
+
+Json deregister_job_definition(const Call& call) {
+  const std::string& reference = call.required("jobDefinition");
+  if (!DefinitionReference(reference).revision)
+    throw InputError("jobDefinition must be name:revision, or an ARN that ends in it");
+  if (call.namesakes(kDefinitionKind, reference).empty()) call.store.refresh(kDefinitionKind);
+  for (const Json& definition : call.namesakes(kDefinitionKind, reference)) {
+    call.change(kDefinitionKind, definition, [](const Json&) { return Json{{"spec", {{"state", "INACTIVE"}}}}; });
+  }
+  return Json::object();
+}
+
+}  // namespace batchjob::gateway

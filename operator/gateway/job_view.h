@@ -1,0 +1,41 @@
+#pragma once
+
+#include "gateway/call.h"
+
+namespace batchjob::gateway {
+
+/// From `id`, `id:index`, or an ARN that ends in one of them. The id is "" if it is malformed.
+std::pair<std::string, std::optional<Index>> split_job_id(std::string_view reference);
+
+/// AWS's `command` after overrides and parameters. Throws InputError if a parameter is missing.
+Json command_of(const Json& spec);
+
+/// A job and its children, as AWS shows them. One is good for one call.
+class JobView {
+ public:
+  JobView(const Call& call, JobPointer job);
+
+  [[nodiscard]] const JobSpec& spec() const { return children_.job.spec; }
+  [[nodiscard]] bool is_in(Index index, Phase phase) const;
+
+  /// With no index, of the job itself.
+  [[nodiscard]] Json summary(std::optional<Index> index) const;
+  [[nodiscard]] Json detail(std::optional<Index> index) const;
+
+ private:
+  [[nodiscard]] client::Child child(Index index) const;
+  [[nodiscard]] std::optional<client::Child> subject(std::optional<Index> index) const;
+  [[nodiscard]] Json common(std::optional<Index> index, const std::optional<client::Child>& child) const;
+  [[nodiscard]] Json dependencies(std::optional<Index> index) const;
+  [[nodiscard]] Json attempt(const client::Attempt& ended) const;
+  void put_time(Json& holder, const char* key, std::optional<Time> time) const;
+
+  const Call& call_;
+  JobPointer job_;
+  Json object_;
+  client::Children children_;
+  mutable std::map<std::string, std::shared_ptr<const client::Children>> prerequisites_;
+  mutable std::optional<Json> settings_;
+};
+
+}  // namespace batchjob::gateway

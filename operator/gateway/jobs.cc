@@ -1,0 +1,103 @@
+// SubmitJob, CancelJob and TerminateJob.
+#include <boost/uuid/random_generator.hpp>
+#include <boost/uuid/uuid_io.hpp>
+
+#include "gateway/call.h"
+#include "gateway/job_view.h"
+#include "model/definition.h"
+#include "model/pod_draft.h"
+#include "model/pod_template.h"
+#include "model/read_spec.h"
+
+namespace batchjob::gateway {
+namespace {
+
+using client::kDefinitionKind;
+using client::kJobKind;
+
+Json active_definition(const Call& call) {
+  const DefinitionReference reference(call.required("jobDefinition"));
+  const auto look = [&](const Catalog& catalog) {
+    const auto chosen = choose_definition(reference, catalog.find(call.store.to.ns, reference.name));
+    return std::holds_alternative<const Json*>(chosen) ? *std::get<const Json*>(chosen)
+                                                       : Json(std::get<std::string>(chosen));
+  };
+  Json found = call.store.with_catalog(kDefinitionKind, look);
+  if (found.is_object()) return found;
+  call.store.refresh(kDefinitionKind);
+  found = call.store.with_catalog(kDefinitionKind, look);
+  if (found.is_object()) return found;
+  throw InputError(fmt::format("JobDefinition name {} does not exist or is not in ACTIVE status: {}.", reference.name,
+                               as_text(found)));
+}
+
+void check_prerequisites(const Call& call, const JobSpec& job) {
+  for (const Dependency& entry : job.dependencies) {
+    if (entry.job.empty()) continue;
+    const JobPointer found = call.store.job(entry.job);
+    if (!found) throw InputError(fmt::format("Dependent job {} does not exist.", head(entry.job, 100)));
+    const JobSpec theirs = read_job_spec(at(parse_json(found->text), "spec"));
+    if (theirs.run_id != job.run_id)
+      throw InputError(fmt::format("Job {} has the runId \"{}\", so only jobs of that run can depend on it.", entry.job,
+                                   theirs.run_id));
+    if (entry.type == Dependency::Type::NToN && theirs.size != job.size) {
+      throw InputError(fmt::format("N_TO_N needs equal sizes, but this job's is {} and that of {} is {}.", job.size,
+                                   entry.job, theirs.size));
+    }
+    if (entry.type == Dependency::Type::OneChild && entry.child >= theirs.size)
+      throw InputError(fmt::format("Job {} has no child {}.", entry.job, entry.child));
+  }
+}
+
+/// Refuses now what the operator would fail the job for.
+void check_pod(const Json& spec, const Json& queue) try {
+  command_of(spec);  // the parameters, which an unmapped resource would keep from being checked
+  build_pod_template(spec, at(queue, "spec", "awsResources"));
+} catch (const UnmappedResource&) {  // NOLINT(bugprone-empty-catch): the job waits, and shows the line to add
+}
+
+}  // namespace
+
+Json submit_job(const Call& call) {
+  client::Manifest job = client::from_request(kJobKind, call.request);
+  const Json definition = active_definition(call);
+  const Json queue = call.the(client::kQueueKind, call.required("jobQueue"));
+  if (text(queue, "spec", "state") == "DISABLED")
+    throw InputError(
+        fmt::format("JobQueue {} is not in ENABLED state.", client::arn_of(client::kQueueKind, call.region, queue)));
+
+  // The job holds its definition from the start, so deregistering that cannot strand it.
+  Json& spec = job.object["spec"];
+  job.object["metadata"] = {
+      {"name", to_string(boost::uuids::random_generator()())},
+      {"annotations",
+       {{annotation::kDefinition, name_in(client::arn_of(kDefinitionKind, call.region, definition))},
+        {annotation::kSubmitted, std::to_string(call.now.time_since_epoch().count())}}}};
+  if (is_set(at(definition, "spec", "tags")))
+    job.object["metadata"]["annotations"][annotation::kTags] = serialize(tags_of(job.object));
+  spec = with_definition(std::move(spec), at(definition, "spec"));
+  spec.erase("jobDefinition");
+  if (spec.contains("schedulingPriority")) spec.emplace("schedulingPriorityOverride", at(spec, "schedulingPriority"));
+  spec.erase("schedulingPriority");
+  if (call.job_ttl > 0s) spec.update({{"ttlSecondsAfterFinished", call.job_ttl / 1s}, {"deleteAfterTTL", true}});
+
+  check_pod(spec, queue);
+  check_prerequisites(call, read_job_spec(spec));
+  return client::creation_reply(kJobKind, call.region,
+                                call.store.put(kJobKind, client::create_unique(call.store.to, job)));
+}
+
+Json stop_job(const Call& call, const char* field) {
+  const auto [id, index] = split_job_id(call.required("jobId"));
+  const std::string& reason = call.required("reason");
+  std::optional<IndexSet> indexes;
+  if (index) indexes.emplace().insert(*index);
+  // As on AWS, a job that is unknown or has ended is no error.
+  Json job = client::edit(call.store.to, kBatchJobs, id, [&](const Json& present) {
+    return client::JobSummary(present).settled ? Json() : client::stop_patch(present, field, reason, indexes);
+  });
+  if (!job.is_null()) call.store.put(kJobKind, std::move(job));
+  return Json::object();
+}
+
+}  // namespace batchjob::gateway

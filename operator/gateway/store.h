@@ -1,0 +1,76 @@
+#pragma once
+
+#include <mutex>
+#include <set>
+
+#include "client/changes.h"
+#include "client/children.h"
+#include "kube/watcher.h"
+#include "model/catalog.h"
+
+namespace batchjob::gateway {
+
+/// A BatchJob, as text but for what ListJobs selects by.
+struct StoredJob {
+  explicit StoredJob(Json object);
+
+  std::string id;
+  std::string uid;
+  kube::ResourceVersion version = 0;
+  std::string name;
+  std::string queue;
+  std::string definition;  ///< name:revision
+  std::string share;
+  int64_t created_ms = 0;
+  bool is_array = false;
+  Phase phase = Phase::Submitted;  ///< As AWS shows it.
+  std::string text;
+};
+
+using JobPointer = std::shared_ptr<const StoredJob>;
+
+/// A copy of the namespace that watches keep up to date, and that our own writes enter at once. Any thread may use it.
+class Store {
+ public:
+  Store(client::Session& session, std::string ns);
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+  ~Store() { to.session.stop(); }
+
+  /// Whether everything has been listed once.
+  [[nodiscard]] bool ready() const;
+
+  /// Takes in what a write returned, and returns it.
+  Json put(const client::Kind& kind, Json object);
+  void erase(const client::Kind& kind, const kube::ObjectRef& object);
+  /// Asks the API server, for when something was not found that a watch may be about to bring.
+  void refresh(const client::Kind& kind);
+
+  /// Null if the API server has none either.
+  JobPointer job(const std::string& id);
+  [[nodiscard]] std::vector<JobPointer> jobs_in(const std::string& queue) const;
+  [[nodiscard]] client::Pods pods_of(const StoredJob& job, Index index) const;
+
+  /// Runs `read` on the definitions, queues or environments, under the lock.
+  template <typename Read>
+  auto with_catalog(const client::Kind& kind, const Read& read) const {
+    const std::scoped_lock lock(mutex_);
+    return read(catalogs_.at(&kind));
+  }
+
+  const client::Destination to;
+
+ private:
+  void put_pod(const Json& pod);
+  void erase_pod(const std::string& uid);
+
+  mutable std::mutex mutex_;
+  std::map<std::string, JobPointer> jobs_;  // by id
+  std::map<const client::Kind*, Catalog> catalogs_;
+  std::map<std::pair<std::string, PodId>, PodState> pods_;                 // by the job's UID
+  std::unordered_map<std::string, std::pair<std::string, PodId>> places_;  // by the pod's UID
+  std::set<std::string_view> listed_;
+  std::list<kube::Watcher> watchers_;
+};
+
+}  // namespace batchjob::gateway

@@ -1,0 +1,129 @@
+#!/usr/bin/python3
+"""Runs each work for each subject on a fresh cluster, several times, and prints medians, spread and ratios."""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+ALL = ["ours", "shipped", "lifted", "bare"]
+# For each work: its subjects, and what to call its figures.
+WORKS: dict[str, tuple[list[str], dict[str, str]]] = {
+    "handoff": (ALL, {"sequential_ms": "a child's success to the next pod, SEQUENTIAL (ms)",
+                      "n_to_n_ms": "the same, N_TO_N (ms)", "job_to_job_ms": "the same, job to job (ms)"}),
+    "loaded": (["ours"], {"median_ms": "SEQUENTIAL beside a 10,000-wide array, median (ms)",
+                          "p99_ms": "the same, 99th percentile (ms)"}),
+    "containers": (ALL, {"step_s": "one step of a chain of real containers (s)"}),
+    "wide": (ALL, {"per_second": "a 10,000-wide array (children/s)", "writes_per_child": "API writes per child",
+                   "peak_mib": "peak memory (MiB)", "release_lag_s": "longest wait for a finalizer's release (s)",
+                   "cpu_ms_per_child": "CPU per child (ms)"}),
+    "template": (["ours", "lifted", "bare"], {"per_second": "1,000 wide, 20 KiB template (children/s)"}),
+    "many": (ALL, {"per_second": "2,000 one-pod jobs (jobs/s)"}),
+    "pipeline": (ALL, {"total_s": "a 1,000-wide pipeline of 3 stages (s)",
+                       "times_critical_path": "the same, over its critical path"}),
+    "takeover": (["ours"], {"after_stop_s": "graceful stop to a standby's first pod (s)",
+                            "after_kill_s": "kill to a standby's first pod (s)"}),
+    "history": (["ours"], {
+        "restart_s": "restart to first pod (s)", "resident_mib": "peak memory after a restart (MiB)",
+        "idle_writes": "idle writes in 20 s, but the lease's", "idle_cpu_percent": "idle CPU (% of a core)",
+        "list_s": "`kubectl batchjob list` (s)", "graph_s": "`kubectl batchjob graph` (s)",
+        "describe_s": "`kubectl batchjob describe`, 100,000 children (s)", "submits_per_second": "SubmitJob (calls/s)",
+        "describe_jobs_ms": "DescribeJobs, 100 jobs (ms)", "describe_children_ms": "DescribeJobs, 100 children (ms)",
+        "list_jobs_ms": "ListJobs, 1,000 of 10,000 jobs (ms)", "list_children_ms": "ListJobs, 100,000 children (ms)",
+        "gateway_mib": "the gateway's peak memory (MiB)"}),
+    "widest": (["ours"], {"per_second": "a 100,000-wide array (children/s)", "peak_mib": "its peak memory (MiB)",
+                          "writes_per_child": "its API writes per child", "release_lag_s": "its longest release (s)"}),
+}
+# These take minutes each, and are run once unless FULL is set.
+SLOW = {("pipeline", "shipped"), ("history", "ours"), ("widest", "ours")}
+CHARTED = [("handoff", "sequential_ms"), ("containers", "step_s"), ("wide", "per_second"), ("many", "per_second"),
+           ("pipeline", "total_s")]
+
+Samples = dict[tuple[str, str, str], list[float]]  # by work, figure and subject
+
+
+def number(value: float) -> str:
+    return f"{value:.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def spread(values: list[float]) -> str:
+    middle = number(statistics.median(values)) if values else ""
+    return f"{middle} ({number(min(values))}–{number(max(values))})" if len(values) > 1 else middle
+
+
+def lead(samples: Samples, work: str, figure: str, subject: str) -> str:
+    """How many times better ours is."""
+    ours, theirs = samples[work, figure, "ours"], samples[work, figure, subject]
+    if not ours or not theirs:
+        return "–"
+    ratio = statistics.median(ours) / statistics.median(theirs)
+    return number(ratio if "per_second" in figure else 1 / ratio) + "×"
+
+
+def tables(samples: Samples) -> str:
+    compared = ["| median (least–most) | ours | as shipped | limit lifted | bare client | ours against each |", "| --- " * 6 + "|"]
+    alone = ["| ours alone | median (least–most) |", "| --- | --- |"]
+    for work, (_, figures) in WORKS.items():
+        for figure, label in figures.items():
+            cells = [spread(samples[work, figure, subject]) for subject in ALL]
+            if any(cells[1:]):
+                leads = " ".join(lead(samples, work, figure, subject) for subject in ALL[1:])
+                compared.append(f"| {label} | {' | '.join(cells)} | {leads} |")
+            elif cells[0]:
+                alone.append(f"| {label} | {cells[0]} |")
+    return "\n".join([*compared, "", *alone])
+
+
+def chart(samples: Samples) -> str:
+    names = {"ours": "batchjob-operator", "shipped": "Job controller", "lifted": "… limit lifted", "bare": "bare client"}
+    shapes, y = [], 0
+    for work, figure in CHARTED:
+        medians = {subject: statistics.median(samples[work, figure, subject]) for subject in ALL if samples[work, figure, subject]}
+        better = "more" if "per_second" in figure else "less"
+        shapes.append(f'<text x="10" y="{(y := y + 28)}" font-weight="bold">{WORKS[work][1][figure]}: {better} is better</text>')
+        for subject, value in medians.items():
+            width, y = 440 * value / max(medians.values()), y + 18
+            shapes.append(f'<text x="140" y="{y}" text-anchor="end">{names[subject]}</text>'
+                          f'<rect x="148" y="{y - 11}" width="{width:.1f}" height="13" fill="{"#1f6feb" if subject == "ours" else "#afb8c1"}"/>'
+                          f'<text x="{154 + width:.0f}" y="{y}">{number(value)}</text>')
+    return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" width="640" height="{y + 14}" font-family="sans-serif" font-size="12">',
+                      '<rect width="100%" height="100%" fill="#fff"/>', *shapes, "</svg>\n"])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path)
+    parser.add_argument("works", nargs="*", help=", ".join(WORKS))
+    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--resume", action="store_true", help="keep the measurements in BUILD/bench.jsonl, and add what is missing")
+    options = parser.parse_intermixed_args()
+    if unknown := set(options.works) - set(WORKS):
+        parser.error(f"no such work: {', '.join(unknown)}")
+    journal: Path = options.build / "bench.jsonl"
+    runs = [json.loads(line) for line in journal.read_text().splitlines()] if options.resume else []
+    # Subjects take turns, so that a slow spell of the machine falls on them alike.
+    for repeat in range(options.repeats):
+        for work in options.works or WORKS:
+            for subject in WORKS[work][0]:
+                done = sum(run["work"] == work and run["subject"] == subject for run in runs)
+                if done > repeat or (done and (work, subject) in SLOW and not os.environ.get("FULL")):
+                    continue
+                output = subprocess.run([options.build / "bin/measure", work, subject], check=True, stdout=subprocess.PIPE).stdout
+                runs.append({"work": work, "subject": subject, "figures": json.loads(output)})
+                print(work, subject, output.decode().strip(), file=sys.stderr)
+                journal.write_text("".join(json.dumps(run) + "\n" for run in runs))
+
+    samples: Samples = defaultdict(list)
+    for run in runs:
+        for figure, value in run["figures"].items():
+            samples[run["work"], figure, run["subject"]].append(value)
+    print(tables(samples))
+    (options.build / "performance.svg").write_text(chart(samples))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,28 @@
+#include "containers/real_node.h"
+
+namespace batchjob::test {
+namespace {
+
+using Logs = RealNode;
+
+TEST_F(Logs, ArePickedByChildAttemptAndFailureAndFollowedThroughRetries) {
+  submit(
+      "a",
+      shell(
+          R"(echo "$AWS_BATCH_JOB_ARRAY_INDEX try $AWS_BATCH_JOB_ATTEMPT"; printf end; [ $AWS_BATCH_JOB_ARRAY_INDEX = 0 ])") +
+          "arrayProperties: {size: 2}, retryStrategy: {attempts: 2}, suspend: true");
+  await_reason("a", "Suspended");
+  EXPECT_THAT(try_plugin({"logs", "a"}).errors, HasSubstr("has not started: RUNNABLE: Suspended"));
+  auto followed = std::async(std::launch::async, [&] { return plugin({"logs", "a:1", "-f"}); });
+  plugin({"resume", "a"});
+  EXPECT_EQ(followed.get(), "1 try 1\nend1 try 2\nend");
+  await_end("a", "Failed");
+  EXPECT_EQ(plugin({"logs", "a"}), "[0] 0 try 1\n[0] end\n[1] 1 try 2\n[1] end\n");
+  EXPECT_EQ(plugin({"logs", "a", "--failed"}), "1 try 2\nend");
+  EXPECT_EQ(plugin({"logs", "a:1", "--attempt=1"}), "1 try 1\nend");
+  EXPECT_THAT(try_plugin({"logs", "a:0", "--attempt=2"}).errors, HasSubstr("attempt 2"));
+  EXPECT_THAT(plugin({"describe", "a"}), HasSubstr("│ 1 try 2"));
+}
+
+}  // namespace
+}  // namespace batchjob::test

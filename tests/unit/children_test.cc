@@ -1,0 +1,48 @@
+#include "client/children.h"
+
+#include "model/status.h"
+#include "plan/failures.h"
+#include "support/files.h"
+
+namespace batchjob::test {
+namespace {
+
+/// A job of 3,000 children, of which child i failed with the exit code that `code` gives, or else succeeded.
+client::Children failed_with(const std::function<int(Index)>& code) {
+  const JobSpec spec{.size = 3000};
+  Progress progress{.children = std::vector<ChildRecord>(spec.size)};
+  for (Index index = 0; index < spec.size; ++index) {
+    progress.children[index].attempts = progress.children[index].ordinal = 1;
+    progress.children[index].outcome = code(index) == 0 ? Outcome::Succeeded : Outcome::Failed;
+    const std::string reason =
+        code(index) == 137 ? "OutOfMemoryError: Container killed" : std::string(kContainerExited);
+    if (code(index) != 0) plan::add_failure(progress.failures, index, {.reason = reason, .exit_code = code(index)});
+  }
+  return client::Children(
+      {{"spec", {{"arrayProperties", {{"size", spec.size}}}}}, {"status", write_status(spec, progress, {})}});
+}
+
+TEST(Children, OneWhosePodIsGoneKeepsItsStateAndCause) {
+  const client::Children job =
+      failed_with([](Index index) { return index == 2998 ? 137 : static_cast<int>(index % 2); });
+  EXPECT_EQ(job.at(0, {}, nullptr).phase, Phase::Succeeded);
+  EXPECT_EQ(job.at(2999, {}, nullptr).end.exit.code, 1) << "though its group's list of indexes is cut short";
+  const client::Child starved = job.at(2998, {}, nullptr);
+  EXPECT_EQ(starved.phase, Phase::Failed);
+  EXPECT_EQ(starved.end.status_reason, kContainerExited);
+  EXPECT_THAT(starved.end.exit.reason, StartsWith("OutOfMemoryError"));
+  EXPECT_EQ(starved.attempts.size(), 1);
+}
+
+TEST(Children, ACauseThatIsNotKnownIsNotGuessed) {
+  const client::Children job = failed_with([](Index index) { return static_cast<int>(index % 3); });
+  const client::Child vague = job.at(2999, {}, nullptr);
+  EXPECT_EQ(vague.end.exit.code, std::nullopt);
+  EXPECT_THAT(vague.end.status_reason,
+              AllOf(StartsWith("One of: "), HasSubstr("exit code 1"), HasSubstr("exit code 2")));
+  const client::Pods pods = {{{2999, 0}, {.terminal = true, .any_started = true, .exit = Exit{.code = 2}}}};
+  EXPECT_EQ(job.at(2999, pods, nullptr).end.exit.code, 2);
+}
+
+}  // namespace
+}  // namespace batchjob::test
