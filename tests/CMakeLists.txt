@@ -40,5 +40,5 @@ add_suite(transport transport 1)
 add_suite(e2e e2e 2 simulator plan)
 add_suite(container containers 1)
 
-add_executable(fuzz-parsers EXCLUDE_FROM_ALL)
-add_sources(fuzz-parsers fuzz PRIVATE model -fsanitize=fuzzer)
+add_executable(fuzz-parsers EXCLUDE_FROM_ALL ../operator/gateway/keys.cc ../operator/gateway/signature.cc)
+add_sources(fuzz-parsers fuzz PRIVATE client OpenSSL::Crypto -fsanitize=fuzzer)

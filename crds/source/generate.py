@@ -87,6 +87,8 @@ def shape(schema: Schema) -> Any:
         return {name: shape(field) for name, field in schema.get("properties", {}).items()} | others
     if schema.get("type") == "integer" or schema.get("pattern") == COUNT_PATTERN:
         return "count"
+    if "enum" in schema:
+        return "|" + "|".join(value for value in schema["enum"] if value) + "|"
     if schema.get("type") == "string" or INT_OR_STRING.items() <= schema.items():
         return "text"
     return "flag" if schema.get("type") == "boolean" else "amount"

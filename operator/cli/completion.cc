@@ -41,6 +41,16 @@ Words names_of(Invocation& invocation, const Resource& resource) try {
   return {};
 }
 
+Words flags_of(const std::set<const CLI::App*>& owners) {
+  Words flags;
+  for (const CLI::App* owner : owners) {
+    for (const CLI::Option* option : owner->get_options()) {
+      for (const std::string& name : option->get_lnames()) flags.push_back(fmt::format("--{}\t{}", name, option->get_description()));
+    }
+  }
+  return flags;
+}
+
 /// Nothing if the shell is to offer files.
 std::optional<Words> candidates(CLI::App& app, Invocation& invocation, const Words& words) {
   const CLI::App* command = &app;
@@ -49,7 +59,6 @@ std::optional<Words> candidates(CLI::App& app, Invocation& invocation, const Wor
       command = each;
   }
   const std::string previous = words.size() > 1 ? words[words.size() - 2] : "";
-  Words found;
   for (const CLI::App* owner : {command, static_cast<const CLI::App*>(&app)}) {
     const CLI::Option* option = previous.starts_with('-') ? owner->get_option_no_throw(previous) : nullptr;
     if (option == nullptr || option->get_expected_min() == 0) continue;
@@ -57,21 +66,11 @@ std::optional<Words> candidates(CLI::App& app, Invocation& invocation, const Wor
     if (option->check_name("--depends-on")) return names_of(invocation, kBatchJobs);
     return option->get_type_name() == "FILE" ? std::nullopt : std::optional(choices_of(*option));
   }
-  if (words.back().starts_with('-')) {
-    for (const CLI::App* owner : std::set<const CLI::App*>{command, &app}) {
-      for (const CLI::Option* option : owner->get_options()) {
-        for (const std::string& name : option->get_lnames())
-          found.push_back(fmt::format("--{}\t{}", name, option->get_description()));
-      }
-    }
-  } else if (command == &app) {
-    for (const CLI::App* each : app.get_subcommands({}))
-      found.push_back(each->get_name() + '\t' + each->get_description());
-  } else if (command->get_option_no_throw("JOB") != nullptr) {
-    return names_of(invocation, kBatchJobs);
-  } else if (command->get_option_no_throw("FILE") != nullptr) {
-    return std::nullopt;
-  }
+  if (words.back().starts_with('-')) return flags_of({command, &app});
+  if (command->get_option_no_throw("JOB") != nullptr) return names_of(invocation, kBatchJobs);
+  if (command->get_option_no_throw("FILE") != nullptr) return std::nullopt;
+  Words found;
+  for (const CLI::App* each : command->get_subcommands({})) found.push_back(each->get_name() + '\t' + each->get_description());
   return found;
 }
 

@@ -84,7 +84,10 @@ class LiveDisplay {
     const size_t hidden = surplus;
     std::vector<Row> rows;
     for (const Awaited& each : all) {
-      if (each.ended && surplus > 0 && surplus-- > 0) continue;
+      if (each.ended && surplus > 0) {
+--surplus;
+continue;
+}
       rows.push_back({each.job.id.name,
                       phase_cell(each.job.phase),
                       progress_bar(each.job, size.columns < 100 ? 12 : 24),

@@ -10,6 +10,8 @@ namespace {
 
 using Result = plan::AttemptResult;
 
+constexpr std::string_view kOneOf = "One of: ";
+
 std::optional<Progress> progress_if_sound(const JobSpec& spec, const Json& status) try {
   return read_progress(spec, status);
 } catch (const InputError&) {
@@ -25,6 +27,16 @@ Result result_of(const Failure& failure) {
         std::exchange(result.status_reason, failure.reason.starts_with("Cannot") ? kFailedToStart : kContainerExited);
   }
   return result;
+}
+
+Result success_at(std::optional<Time> time) { return {.status_reason = std::string(kContainerExited), .exit = {.code = 0, .at = time}}; }
+
+/// Nothing if it used no attempt, or its end has not been seen yet. `succeeded` is for what the status says: afterwards,
+/// a success that was closely followed by a stop cannot be told from an exit that came of it.
+std::optional<Result> result_of(const PodState& pod, bool succeeded) {
+  const std::optional<Result> result = plan::judge(pod, pod.terminal || pod.deleted);
+  if (succeeded || (result && result->kind == Result::Kind::Succeeded)) return success_at(pod.exit ? pod.exit->at : std::nullopt);
+  return result && result->kind != Result::Kind::NeverStarted ? result : std::nullopt;
 }
 
 }  // namespace
@@ -80,64 +92,41 @@ Result Children::stored_failure(Index index) const {
   causes.reserve(possible.size());
   for (const Failure* failure : possible)
     causes.push_back(failure->reason + (failure->exit_code ? fmt::format(" (exit code {})", *failure->exit_code) : ""));
-  return {Result::Kind::Failed, causes.empty() ? job.reason : fmt::format("One of: {}", fmt::join(causes, "; "))};
+  return {Result::Kind::Failed, causes.empty() ? job.reason : fmt::format("{}{}", kOneOf, fmt::join(causes, "; "))};
 }
 
 Child Children::at(Index index, const Pods& pods, const FindPrerequisite& find) const {
   if (!progress_) return {.phase = job.phase, .end = {.status_reason = job.reason}};
   const ChildRecord record = progress_->children.at(index);
+  if (record.outcome == Outcome::Skipping) return {.phase = Phase::Pending};
+  if (record.outcome == Outcome::Skipped) return {Phase::Succeeded, {.status_reason = std::string(kSkipped)}};
+  if (record.outcome == Outcome::DependencyFailed) return {Phase::Failed, {Result::Kind::Failed, std::string(kDependencyFailed)}};
+
   Child child;
-  const PodState* current = nullptr;
   bool last_is_there = false;
   for (auto pod = pods.lower_bound({index, 0}); pod != pods.end() && pod->first.index == index; ++pod) {
     const auto& [id, state] = *pod;
     Attempt attempt{pod_name(job.id, id), state.node, state.started};
-    // Only a stored result counts, so a pod is live until its child's record has moved on.
-    if (!is_final(record.outcome) && id.ordinal >= record.ordinal) {
-      current = &state;
-      child.live = std::move(attempt);
-      continue;
-    }
     const bool last = (id.ordinal + 1U) % ChildRecord::kOrdinals == record.ordinal;
-    attempt.result = plan::judge(state, true).value();
-    // Afterwards, a success that was followed closely by a stop cannot be told from one that came of it.
-    if (last && record.outcome == Outcome::Succeeded) attempt.result.kind = Result::Kind::Succeeded;
-    if (attempt.result.kind == Result::Kind::Succeeded)
-      attempt.result = {.status_reason = std::string(kContainerExited),
-                        .exit = {.code = 0, .at = state.exit ? state.exit->at : std::nullopt}};
-    if (attempt.result.kind == Result::Kind::NeverStarted ||
-        (last && !state.exit && !state.terminal && is_final(record.outcome)))
-      continue;
-    last_is_there = last;
-    child.attempts.push_back(std::move(attempt));
+    // Only a stored result counts, so a pod is live until its child's record has moved on.
+    if (record.outcome == Outcome::Open && id.ordinal >= record.ordinal) {
+      child.phase = phase_of(state);
+      child.live = std::move(attempt);
+    } else if (auto result = result_of(state, last && record.outcome == Outcome::Succeeded)) {
+      attempt.result = std::move(*result);
+      child.attempts.push_back(std::move(attempt));
+      last_is_there = last;
+    }
+  }
+  if (record.outcome == Outcome::Open) {
+    if (!child.live) child.phase = phase_without_pod(index, find);
+    return child;
   }
 
-  switch (record.outcome) {
-    case Outcome::Open:
-      if (current == nullptr) {
-        child.phase = phase_without_pod(index, find);
-      } else {
-        child.phase = current->running ? Phase::Running : current->node.empty() ? Phase::Runnable : Phase::Starting;
-      }
-      return child;
-    case Outcome::Skipping:
-      child.phase = Phase::Pending;
-      return child;
-    case Outcome::Skipped:
-      return {.phase = Phase::Succeeded, .end = {.status_reason = std::string(kSkipped)}};
-    case Outcome::DependencyFailed:
-      return {.phase = Phase::Failed, .end = {Result::Kind::Failed, std::string(kDependencyFailed)}};
-    case Outcome::Succeeded:
-      child.phase = Phase::Succeeded;
-      child.end = {.status_reason = std::string(kContainerExited), .exit = {.code = 0}};
-      break;
-    case Outcome::Failed:
-      child.phase = Phase::Failed;
-      child.end = stored_failure(index);
-      break;
-  }
+  child.phase = end_of(index).value();
+  child.end = child.phase == Phase::Succeeded ? success_at(std::nullopt) : stored_failure(index);
   // A child may be failed by an order after its last attempt, so a pod speaks only where the status agrees or is vague.
-  const bool vague = child.end.status_reason.starts_with("One of: ") || child.end.status_reason == kOtherCauses;
+  const bool vague = child.end.status_reason.starts_with(kOneOf) || child.end.status_reason == kOtherCauses;
   if (last_is_there && (vague || child.attempts.back().result.cause() == child.end.cause())) {
     child.end = child.attempts.back().result;
   } else if (!last_is_there && record.attempts > 0) {

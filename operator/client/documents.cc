@@ -165,6 +165,19 @@ class YamlReader {
   size_t budget_;
 };
 
+/// Names what an editor does not show.
+std::string unseen_cause(const std::string& content, int line_number) {
+  std::istringstream lines(content);
+  std::string line;
+  for (int i = 0; i <= line_number && std::getline(lines, line); ++i) {
+    if (i + 1 < line_number) continue;
+    if (line.starts_with('\t')) return "; YAML is indented with spaces, not tabs";
+    if (line.find("\u00A0") != std::string::npos) return "; there is a no-break space here";
+    if (line.find('\r') < line.size() - 1) return "; lines end in CR alone";
+  }
+  return "";
+}
+
 std::vector<Json> read_yaml(const std::string& content, const std::string& name) try {
   YamlReader reader(content.size());
   std::vector<Json> documents;
@@ -173,7 +186,7 @@ std::vector<Json> read_yaml(const std::string& content, const std::string& name)
 } catch (const YAML::Exception& error) {
   // "bad file" is the library's word for its own limit on nesting.
   throw InputError(fmt::format("{}:{}:{}: {}", name, error.mark.line + 1, error.mark.column + 1,
-                               error.msg == YAML::ErrorMsg::BAD_FILE ? kTooDeep : error.msg));
+                               error.msg == YAML::ErrorMsg::BAD_FILE ? kTooDeep : error.msg + unseen_cause(content, error.mark.line)));
 }
 
 void emit_text(YAML::Emitter& out, const std::string& text) {

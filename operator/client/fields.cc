@@ -1,12 +1,14 @@
 #include "client/fields.h"
 
 #include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <numeric>
 
 namespace batchjob::client {
 namespace {
 
-/// A shape is the name of a type, a list of one shape, or a map of shapes in which `*` stands for any other key.
+/// A shape is the name of a type, choices between bars, a list of one shape, or a map of shapes in which `*` stands for
+/// any other key.
 const Json& shape_of(const Resource& kind) {
   static const Json kShapes = Json::parse(
 #include "client/spec_shapes.inc"
@@ -42,6 +44,9 @@ Json conform_value(const std::string& type, const Json& value, const std::string
     if (word == "true" || word == "yes" || word == "on") return true;
     if (word == "false" || word == "no" || word == "off") return false;
     must_be(path, "true or false", value);
+  }
+  if (type.starts_with('|') && is_set(value) && type.find('|' + as_text(value) + '|') == std::string::npos) {
+    must_be(path, boost::replace_all_copy(type.substr(1, type.size() - 2), "|", " or ").c_str(), value);
   }
   if (type == "any" || value.is_string()) return value;
   if (value.is_structured() || value.is_null()) must_be(path, "text", value);

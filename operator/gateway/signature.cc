@@ -100,8 +100,7 @@ std::string canonical_request(const service::HttpRequest& request, const std::st
   std::string headers;
   for (const std::string& name : names) {
     std::string value = trim(value_of(request.headers, name));
-    value.erase(std::unique(value.begin(), value.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
-                value.end());
+    value.erase(std::ranges::unique(value, [](char a, char b) { return a == ' ' && b == ' '; }).begin(), value.end());
     headers += name + ':' + value + '\n';
   }
   // Always the body as it came: a header that claims another hash, or none, is not believed.

@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "model/job_spec.h"
+#include "model/pod_state.h"
 
 namespace batchjob {
 
@@ -11,6 +11,12 @@ enum class Phase : uint8_t { Submitted, Pending, Runnable, Starting, Running, Su
 
 inline constexpr std::array<std::string_view, 7> kPhaseNames = {"SUBMITTED", "PENDING",   "RUNNABLE", "STARTING",
                                                                 "RUNNING",   "SUCCEEDED", "FAILED"};
+
+/// Of a child whose attempt this pod is.
+inline Phase phase_of(const PodState& pod) {
+  if (pod.running) return Phase::Running;
+  return pod.node.empty() ? Phase::Runnable : Phase::Starting;
+}
 
 // AWS's own texts, which clients match on.
 inline constexpr std::string_view kDependencyFailed = "Dependent Job failed";

@@ -59,9 +59,7 @@ std::optional<Phase> review_phase(Job& job, Index index) {
 
   const auto current = job.pods.find({index, record.ordinal});
   if (current == job.pods.end() || record.outcome != Outcome::Open) return review_waiting(job, index);
-  const PodState& pod = current->second.pod;
-  if (pod.running) return Phase::Running;
-  return pod.node.empty() ? Phase::Runnable : Phase::Starting;
+  return phase_of(current->second.pod);
 }
 
 }  // namespace

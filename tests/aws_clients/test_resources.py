@@ -84,7 +84,7 @@ class Capacity(GatewayTest):
                      computeEnvironmentOrder=[{"order": 1, "computeEnvironment": "absent"}])
         self.refused("does not exist", batch.update_job_queue, jobQueue="absent", priority=1)
         self.refused("does not exist", batch.update_compute_environment, computeEnvironment="absent", state="DISABLED")
-        self.refused("Unsupported value", batch.update_job_queue, jobQueue=self.queue, state="PAUSED")
+        self.refused("ENABLED or DISABLED", batch.update_job_queue, jobQueue=self.queue, state="PAUSED")
 
 
 class Tags(GatewayTest):

@@ -1,5 +1,7 @@
 #include "client/documents.h"
+#include "client/fields.h"
 #include "containers/release.h"
+#include "model/names.h"
 #include "support/gateway_keys.h"
 #include "support/tls_server.h"
 
@@ -22,6 +24,7 @@ void write_requests(TempDir& files) {
       name = "definition-" + name;
     } else {
       request["jobName"] = name;
+ request = client::conform(kBatchJobs, request);  // the CLI wants amounts in quotes
     }
     if (text(object, "kind").starts_with("Batch")) files.write("requests/" + name + ".json", request.dump());
   }

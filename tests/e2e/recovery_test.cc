@@ -23,7 +23,7 @@ class Pipeline : public Base {
         fmt::format("arrayProperties: {{size: {}, parallelism: 3}}, retryStrategy: {{attempts: 2}}, ", size);
     this->submit("b", shape + "dependsOn: [{jobId: a, type: N_TO_N}]");
     this->submit("a", shape);
-    pods_ = 2 * (size + (size / 3));
+    pods_ = size_t{2} * (size + (size / 3));
   }
   void expect_mid_run() { EXPECT_LT(this->get("pods").size(), pods_); }
   void expect_each_attempt_once() {

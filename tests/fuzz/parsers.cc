@@ -1,8 +1,23 @@
 // libFuzzer's entry to the parsers that we wrote. `make fuzz` runs it.
 #include <cstdlib>
 
+#include "client/documents.h"
+#include "client/manifests.h"
+#include "gateway/errors.h"
+#include "gateway/signature.h"
 #include "model/packed_children.h"
 #include "support/read_anything.h"
+
+namespace {
+
+/// A message is a sound answer. Any other exception is a finding.
+void allowing_refusal(const std::function<void()>& action) try {
+  action();
+} catch (const batchjob::InputError&) {         // NOLINT(bugprone-empty-catch)
+} catch (const batchjob::gateway::AwsError&) {  // NOLINT(bugprone-empty-catch)
+}
+
+}  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace batchjob;
@@ -12,5 +27,14 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (head(input, size / 2).size() > size / 2 || tail(input, size / 2).size() > size / 2) std::abort();
   unpack_children(input, 3);
   test::read_anything(parse_json(input));
+  allowing_refusal([&] {
+    for (const Json& document : client::read_documents(input, "stdin")) client::from_document(document);
+  });
+  allowing_refusal([&] { gateway::parse_keys(input, "keys"); });
+  allowing_refusal([&] {
+    const service::HttpRequest request{"POST", input, {{"authorization", input}, {"x-amz-date", "19700101T000000Z"}}};
+    gateway::verify_signature(request, [](const std::string&) { return gateway::Key{"secret"}; }, Time());
+    std::abort();
+  });
   return 0;
 }

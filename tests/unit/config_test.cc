@@ -60,7 +60,7 @@ TEST_F(Kubeconfig, APluginGetsItsArgumentsAsTextAndItsEnvironment) {
   const kube::Credentials credentials = from_plugin(
       R"(case $KUBERNETES_EXEC_INFO in *https://one*) printf '{"apiVersion": "client.authentication.k8s.io/v1",
          "status": {"token": "%s|%s", "expirationTimestamp": "1970-01-01T00:10:00Z"}}' "$1" "$V";; esac)",
-      "args: ['a b; $c'], env: [{name: V, value: 5}], provideClusterInfo: true");
+      "args: ['a b; $c', ''], env: [{name: V, value: 5}], provideClusterInfo: true");
   EXPECT_EQ(credentials.token, "a b; $c|5");
   EXPECT_EQ(credentials.expires, Time(10min));
 }
