@@ -45,7 +45,7 @@ struct WaitOptions {
   Words jobs{};
   bool all = false;
   std::optional<uint32_t> timeout_seconds{};
-  bool quiet = false;
+  bool beside_data = false;  ///< Standard output is taken.
 };
 
 struct LogsOptions {

@@ -45,7 +45,8 @@ Words flags_of(const std::set<const CLI::App*>& owners) {
   Words flags;
   for (const CLI::App* owner : owners) {
     for (const CLI::Option* option : owner->get_options()) {
-      for (const std::string& name : option->get_lnames()) flags.push_back(fmt::format("--{}\t{}", name, option->get_description()));
+      for (const std::string& name : option->get_lnames())
+        flags.push_back(fmt::format("--{}\t{}", name, option->get_description()));
     }
   }
   return flags;
@@ -70,7 +71,8 @@ std::optional<Words> candidates(CLI::App& app, Invocation& invocation, const Wor
   if (command->get_option_no_throw("JOB") != nullptr) return names_of(invocation, kBatchJobs);
   if (command->get_option_no_throw("FILE") != nullptr) return std::nullopt;
   Words found;
-  for (const CLI::App* each : command->get_subcommands({})) found.push_back(each->get_name() + '\t' + each->get_description());
+  for (const CLI::App* each : command->get_subcommands({}))
+    found.push_back(each->get_name() + '\t' + each->get_description());
   return found;
 }
 

@@ -8,6 +8,18 @@ namespace {
 
 using Change = std::function<Json(const Json& job, const JobReference&)>;
 
+/// Why the change may not do what was hoped, or "". `job` has the status from before it.
+std::string caveat_for(std::string_view verb, const client::JobSummary& job, const Json& object) {
+  const Json& failures = at(object, "status", "failures");
+  if (verb == "rerun" && failures.size() == 1 && text(failures[0], "reason") == kDependencyFailed) {
+    return "its children failed by a dependency, and come back only when that prerequisite is rerun or replaced";
+  }
+  if ((verb == "cancelled" || verb == "terminated") && job.settled)
+    return fmt::format("it had ended already, as {}", job.phase_name());
+  const bool on_nodes = job.count(Phase::Starting) + job.count(Phase::Running) > 0;
+  return verb == "cancelled" && on_nodes ? "children that have a node go on; terminate stops those too" : "";
+}
+
 int change_each(Invocation& invocation, const Words& arguments, std::string_view verb, bool takes_indexes,
                 const Change& change) {
   const std::vector<JobReference> references(arguments.begin(), arguments.end());
@@ -24,7 +36,11 @@ int change_each(Invocation& invocation, const Words& arguments, std::string_view
     });
     if (job.is_null()) invocation.no_such_job(reference.name);
     job["metadata"].erase("managedFields");
-    invocation.report(job, changed ? verb : "unchanged");
+    invocation.report(job, !changed            ? "unchanged"
+                           : reference.indexes ? fmt::format("{} in children {}", verb, reference.indexes->to_string())
+                                               : std::string(verb));
+    if (const std::string caveat = caveat_for(verb, client::JobSummary(job), job); !caveat.empty())
+      remark("Warning: " + caveat);
   }
   return 0;
 }

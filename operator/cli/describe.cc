@@ -12,7 +12,10 @@ constexpr size_t kIndexesShown = 60;
 constexpr size_t kLogLinesShown = 8;
 
 std::string some_of(const std::string& indexes) {
-  return indexes.size() <= kIndexesShown ? indexes : indexes.substr(0, indexes.rfind(',', kIndexesShown)) + ",…";
+  return indexes.empty() ? ""
+                         : "children " + (indexes.size() <= kIndexesShown
+                                              ? indexes
+                                              : indexes.substr(0, indexes.rfind(',', kIndexesShown)) + ",…");
 }
 
 class Description {
@@ -38,15 +41,17 @@ class Description {
     const std::string id = fmt::format("{}:{}", job_.id.name, index);
     std::vector<Row> rows = {
         {"Name:", {id, Colour::Bold}}, {"Namespace:", job_.id.ns}, {"Phase:", phase_cell(child.phase)}};
-    if (!child.end.cause().empty()) rows.push_back({"Reason:", child.end.cause()});
+    if (!child.end.cause().empty() && child.end.exit.code != 0) rows.push_back({"Reason:", child.end.cause()});
     print(tabulate(rows));
     rows.clear();
     for (const client::Attempt& attempt : child.attempts) {
       const std::optional<int> code = attempt.result.exit.code;
-      rows.push_back({attempt.pod.empty() ? "(its pod is gone)" : attempt.pod, attempt.node,
-                      code ? fmt::format("exit code {}", *code) : "", attempt.result.cause()});
+      rows.push_back({job_.run > 0 && !attempt.pod.empty() ? fmt::format("run {}", attempt.run) : "",
+                      attempt.pod.empty() ? "(its pod is gone)" : attempt.pod, attempt.node,
+                      code ? fmt::format("exit code {}", *code) : "",
+                      attempt.result.kind == plan::AttemptResult::Kind::Succeeded ? "" : attempt.result.cause()});
     }
-    if (child.live) rows.push_back({child.live->pod, child.live->node, phase_cell(child.phase)});
+    if (child.live) rows.push_back({"", child.live->pod, child.live->node, phase_cell(child.phase)});
     section("Attempts", rows);
     if (!rows.empty()) advise("logs " + id, "its output");
     section("Next", advice_);
@@ -73,12 +78,15 @@ class Description {
     add("AWS name:", text(object_, "spec", "jobName"));
     add("Namespace:", job_.id.ns);
     add("Phase:", phase_cell(job_.phase));
-    add("Reason:", at(object_, "status").contains("conditions") ? job_.reason : "The operator has not seen it yet");
+    const bool shown_below = !job_.spec.is_array && is_set(at(object_, "status", "failures"));
+    if (!shown_below)
+      add("Reason:", at(object_, "status").contains("conditions") ? job_.reason : "The operator has not seen it yet");
     add("Queue:", job_.spec.queue);
     add("Definition:", text(object_, "status", "jobDefinition"));
     add("Created:", fmt::format("{} ({} ago)", format_time(job_.created), brief(now - job_.created)));
     if (job_.started)
-      add(job_.stopped ? "Ran for:" : "Running for:", brief(job_.stopped.value_or(now) - *job_.started));
+      add(job_.stopped ? "First start to end:" : "Since first start:",
+          brief(job_.stopped.value_or(now) - *job_.started));
     if (job_.run > 0) add("Run:", std::to_string(job_.run));
     Words ignored;
     for (const Json& field : at(object_, "status", "ignoredFields")) ignored.push_back(as_text(field));
@@ -114,6 +122,7 @@ class Description {
         row.emplace_back(binding.met ? "deleted after it did its part" : "deleted", Colour::Faint);
       } else if (found.is_null()) {
         row.emplace_back("does not exist yet", Colour::Yellow);
+        advise("list", "the jobs that do exist");
       } else {
         const client::JobSummary prerequisite(found);
         row.insert(row.end(), {phase_cell(prerequisite.phase), progress_of(prerequisite)});
@@ -135,7 +144,7 @@ class Description {
       const std::string code =
           group.contains("exitCode") ? fmt::format(" (exit code {})", spelled(at(group, "exitCode"))) : "";
       rows.push_back({{fmt::format("{} ×", spelled(at(group, "count"))), Colour::Red}, reason + code});
-      if (job_.spec.is_array) rows.push_back({"", "children " + some_of(text(group, "indexes"))});
+      if (job_.spec.is_array) rows.push_back({"", some_of(text(group, "indexes"))});
       if (const Json& sample = at(group, "sample"); is_set(sample)) {
         const std::string& node = text(sample, "node");
         rows.push_back({"", fmt::format("sample: pod {}{}, at {}", text(sample, "pod"),
@@ -145,12 +154,15 @@ class Description {
         for (std::string line; std::getline(log, line);) lines.push_back(line);
         for (size_t i = lines.size() - std::min(lines.size(), kLogLinesShown); i < lines.size(); ++i)
           rows.push_back({"", {"│ " + lines[i], Colour::Faint}});
-        if (group.contains("exitCode"))
-          advise(fmt::format("logs {} --failed", job_.id.name), "the output of the failed children");
+        if (!lines.empty()) advise(fmt::format("logs {} --failed", job_.id.name), "the output of the failed children");
       }
       if (reason.starts_with("OutOfMemoryError")) {
         advise(fmt::format("rerun {} --memory {}", job_.id.name, more_memory()),
                "run the failed children again, with more memory");
+      } else if (reason.starts_with("N_TO_N needs") || reason.starts_with("Dependency cycle") ||
+                 reason.starts_with("dependsOn names")) {
+        advise("delete batchjob " + job_.id.name, "then submit it again: sizes and dependencies cannot change",
+               "kubectl");
       } else if (reason != kDependencyFailed) {
         advise("rerun " + job_.id.name, "run the failed children again");
       }
@@ -170,6 +182,7 @@ class Description {
   void advise_on_waiting() {
     if (job_.settled) return;
     const auto mentions = [&](std::string_view words) { return job_.reason.find(words) != std::string::npos; };
+    if (job_.spec.cancel && !job_.spec.terminate) advise("terminate " + job_.id.name, "stop the running children too");
     if (job_.spec.suspend) advise("resume " + job_.id.name, "let it create pods again");
     if (mentions("job definition")) advise("get batchjobdefinitions", "the definitions that exist", "kubectl");
     if (mentions("job queue") || mentions("compute environment"))

@@ -3,6 +3,7 @@
 #include <boost/algorithm/string.hpp>
 
 #include "cli/terminal.h"
+#include "client/fields.h"
 #include "model/read_spec.h"
 
 namespace batchjob::cli {
@@ -55,6 +56,16 @@ Json Invocation::job(const JobReference& reference) {
 }
 
 void Invocation::no_such_job(const std::string& name) {
+  std::vector<std::string> names;
+  std::vector<std::string> namesakes;
+  for_each_job([&](const Json& job) {
+    (text(job, "spec", "jobName") == name ? namesakes : names).push_back(text(job, "metadata", "name"));
+  });
+  namesakes.resize(std::min<size_t>(namesakes.size(), 5));
+  const std::string meant =
+      namesakes.empty() ? client::nearest(name, names) : fmt::to_string(fmt::join(namesakes, " or "));
+  if (!meant.empty())
+    throw InputError(fmt::format("there is no job \"{}\" in namespace {}; did you mean {}?", name, ns(), meant));
   throw InputError(
       fmt::format("there is no job \"{}\" in namespace {}; `kubectl batchjob list{}` shows those that exist", name,
                   ns(), scope_flags()));

@@ -55,7 +55,9 @@ class Logs {
       const IndexSet children = chosen_children(job);
       ended = !options_.follow || uid_ != text(job, "metadata", "uid") || have_ended(job, children);
       for (const auto& [index, source] : latest_pods(children)) {
-        if (shown_.insert(source.pod).second) open(source, children.size() > 1);
+        if (!shown_.insert(source.pod).second) continue;
+        open(source,
+             at(job, "spec").contains("arrayProperties") && (!reference_.indexes || reference_.indexes->size() > 1));
       }
       if (!ended) std::this_thread::sleep_for(kLookForPodsEvery);
       if (ended && shown_.empty()) explain_absence(job, children);
@@ -65,6 +67,7 @@ class Logs {
       }
     }
     await_streams(0);
+    if (!wrote_ && !failed_ && options_.tail != 0) remark("The log is empty.");
     return failed_ ? 1 : 0;
   }
 
@@ -156,11 +159,13 @@ class Logs {
     await_streams(options_.follow && prefixed ? kMaxStreams - 1 : 0);
     kube::Request request = kube::get(fmt::format(
         "{}/log?container={}&follow={}{}", kube::kPods.path(invocation_.ns(), source.pod), escape(source.container),
-        options_.follow, options_.tail ? fmt::format("&tailLines={}", *options_.tail) : ""));
+        options_.follow, options_.tail >= 0 ? fmt::format("&tailLines={}", *options_.tail) : ""));
     request.accept = "*/*";
     request.deadline = 24h * 365;
-    const auto write = [prefix = prefixed ? paint({fmt::format("[{}]", source.id.index), Colour::Cyan}) + ' ' : ""](
-                           std::string_view line, bool whole) {
+    if (!children_shown_.insert(source.id.index).second) remark("Another attempt, in pod " + source.pod);
+    const auto write = [this, prefix = prefixed ? paint({fmt::format("[{}]", source.id.index), Colour::Cyan}) + ' '
+                                                : ""](std::string_view line, bool whole) {
+      wrote_ = true;
       print(prefix + (on_terminal() ? printable(line) : std::string(line)) + (whole || !prefix.empty() ? "\n" : ""));
     };
     Stream& stream = streams_.emplace_back();
@@ -184,6 +189,8 @@ class Logs {
   std::set<std::string> passed_over_;
   bool looked_before_ = false;
   std::list<Stream> streams_;
+  std::set<Index> children_shown_;
+  std::atomic<bool> wrote_ = false;
   std::atomic<bool> failed_ = false;
 };
 

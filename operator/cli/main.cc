@@ -53,6 +53,8 @@ class CommandLine {
  private:
   [[noreturn]] void refuse_unknown() {
     const std::string word = app_.remaining(true).at(0);
+    if (app_.got_subcommand("submit") && !word.starts_with('-'))
+      throw InputError(fmt::format("put the command after two dashes: -- {} …", word));
     const std::vector<CLI::App*> chosen = app_.get_subcommands();
     const std::string name = chosen.empty() ? "" : " " + chosen.front()->get_name();
     Words known;
@@ -91,8 +93,8 @@ class CommandLine {
   }
 
   static void add_amounts(CLI::App& to, Amounts& amounts) {
-    const std::map<std::string, uint64_t> units = {{"m", 1},    {"mi", 1},    {"mib", 1},
-                                                   {"g", 1024}, {"gi", 1024}, {"gib", 1024}};
+    const std::map<std::string, uint64_t> units = {{"m", 1},     {"mi", 1},     {"mib", 1}, {"g", 1024},
+                                                   {"gi", 1024}, {"gib", 1024}, {"mb", 1},  {"gb", 1024}};
     to.add_option("--vcpus", amounts.vcpus, "For each child; 0.25 will do")
         ->check(CLI::Number.description(""))
         ->type_name("NUMBER");
@@ -119,14 +121,17 @@ class CommandLine {
     to.add_option("--image", submit_.image, "The image to run");
     to.add_option("--job-definition", submit_.definition, "NAME or NAME:REVISION, in place of --image");
     to.add_option("--job-queue,--queue", submit_.queue, "Default: none, and no limit");
-    to.add_option("--array-size", submit_.array_size, "How many children");
+    to.add_option("--array-size", submit_.array_size, "How many children")
+        ->check(CLI::Range(1, 100'000).description(""));
     to.add_option("--parallelism", submit_.parallelism, "The most children at once")->needs("--array-size");
-    to.add_option("--depends-on", submit_.dependencies, "JOB, JOB:N_TO_N, JOB:INDEX or SEQUENTIAL")
+    to.add_option("--depends-on", submit_.dependencies,
+                  "JOB, JOB:N_TO_N, JOB:INDEX or SEQUENTIAL; may end in :FAILED or :FINISHED")
         ->allow_extra_args(false)
         ->delimiter(',');
     to.add_option("-e,--env", submit_.environment, "NAME=VALUE; may be repeated")->allow_extra_args(false);
     to.add_option("--parameter", submit_.parameters, "NAME=VALUE, for Ref::NAME")->allow_extra_args(false);
-    to.add_option("--attempts", submit_.attempts, "For each child, from 1 to 10");
+    to.add_option("--attempts", submit_.attempts, "For each child, from 1 to 10")
+        ->check(CLI::Range(1, 10).description(""));
     to.add_option("--run-id", submit_.run_id, "Depend only on jobs with the same one");
     add_seconds(to, submit_.timeout_seconds, "For each attempt, such as 90s or 2h");
     add_amounts(to, submit_.amounts);
@@ -181,7 +186,7 @@ class CommandLine {
     reading.add_option("--attempt", logs_.attempt, "Counted from 1. Default: the last")
         ->check(CLI::Range(1, 15).description(""));
     reading.add_option("--tail", logs_.tail, "Only the last lines of each")
-        ->check(CLI::Range(0, INT_MAX).description(""));
+        ->check(CLI::Range(-1, INT_MAX).description(""));
     reading.add_option("-c,--container", logs_.container, "Default: the job's own");
   }
 

@@ -32,6 +32,18 @@ std::string read_input(const std::string& path) {
   return content;
 }
 
+void check_something_to_run(const Manifest& manifest) {
+  if (manifest.kind != &client::kJobKind && manifest.kind != &client::kDefinitionKind) return;
+  if (is_set(
+          pick(at(manifest.object, "spec"), {"jobDefinition", "containerProperties", "eksProperties", "podTemplate"})))
+    return;
+  throw InputError(
+      fmt::format("{} has nothing to run: give {}", aws_name(manifest.object, manifest.kind->name_field()),
+                  manifest.kind == &client::kJobKind
+                      ? "jobDefinition"
+                      : "containerProperties or eksProperties (multi-node jobs and ECS tasks are not supported)"));
+}
+
 std::vector<Manifest> read_manifests(const Words& files) {
   std::vector<Manifest> manifests;
   for (const std::string& argument : files) {
@@ -40,7 +52,8 @@ std::vector<Manifest> read_manifests(const Words& files) {
     const std::vector<Json> documents = client::read_documents(read_input(path), name);
     for (size_t i = 0; i < documents.size(); ++i) {
       try {
-        std::ranges::move(client::from_document(documents[i]), std::back_inserter(manifests));
+        for (Manifest& manifest : client::from_document(documents[i]))
+          check_something_to_run(manifests.emplace_back(std::move(manifest)));
       } catch (const InputError& error) {
         throw InputError(fmt::format("{}{}: {}", name, documents.size() > 1 ? fmt::format(", document {}", i + 1) : "",
                                      error.what()));
@@ -158,6 +171,19 @@ void warn_of_absent_prerequisites(Invocation& invocation, const std::vector<Mani
   }
 }
 
+void warn_of_absent(Invocation& invocation, const std::vector<Manifest>& manifests, const client::Kind& kind) try {
+  std::set<std::string> absent;
+  for (const Manifest& manifest : manifests)
+    absent.insert(DefinitionReference(text(manifest.object, "spec", kind.noun)).name);
+  absent.erase("");
+  if (absent.empty()) return;
+  invocation.session().list(kind.resource, invocation.ns(), "",
+                            [&](const Json& object) { absent.erase(aws_name(object, kind.name_field())); });
+  for (const std::string& name : absent)
+    remark(fmt::format("Warning: there is no {} {} yet, so the job waits for one", kind.noun, name));
+} catch (const client::ApiError&) {  // NOLINT(bugprone-empty-catch): one may submit without the right to look
+}
+
 }  // namespace
 
 int submit(Invocation& invocation, const SubmitOptions& options) {
@@ -189,7 +215,10 @@ int submit(Invocation& invocation, const SubmitOptions& options) {
   }
   if (invocation.dry_run != "none") return 0;
   warn_of_absent_prerequisites(invocation, manifests);
-  return options.wait && !jobs.empty() ? wait(invocation, {.jobs = jobs, .quiet = !invocation.output.empty()}) : 0;
+  for (const client::Kind* kind : {&client::kQueueKind, &client::kDefinitionKind})
+    warn_of_absent(invocation, manifests, *kind);
+  return options.wait && !jobs.empty() ? wait(invocation, {.jobs = jobs, .beside_data = !invocation.output.empty()})
+                                       : 0;
 }
 
 int convert(const Invocation& invocation, const Words& files) {

@@ -50,6 +50,8 @@ std::string paint(const Cell& cell) {
 
 std::string tabulate(const std::vector<Row>& rows, std::string_view indent, size_t width) {
   constexpr size_t kGap = 2;
+  constexpr size_t kLeastWorthShowing = 24;
+  constexpr size_t kHangingIndent = 4;
   std::vector<size_t> widths;
   for (const Row& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
@@ -59,9 +61,14 @@ std::string tabulate(const std::vector<Row>& rows, std::string_view indent, size
   for (const Row& row : rows) {
     table += indent;
     size_t used = indent.size();
-    for (size_t i = 0, start = used; i < row.size() && start < width; ++i) {
+    for (size_t i = 0, start = used; i < row.size(); ++i) {
       Cell cell = row[i];
-      shorten_to(cell.text, width - start);
+      if (!cell.text.empty() && start + std::min(length_of(cell.text), kLeastWorthShowing) > width && i > 0) {
+        table += '\n';
+        used = 0;
+        start = kHangingIndent;
+      }
+      shorten_to(cell.text, width - std::min(start, width));
       if (!cell.text.empty()) {
         table.append(start - used, ' ').append(paint(cell));
         used = start + length_of(cell.text);

@@ -32,7 +32,7 @@ TerminalSize terminal_size();
 /// In colour only on a terminal, and never with NO_COLOR.
 std::string paint(const Cell& cell);
 
-/// Aligned columns, in lines of `width` characters at most.
+/// Aligned columns, in lines of `width` characters at most. A cell that has too little room starts a new line.
 std::string tabulate(const std::vector<Row>& rows, std::string_view indent = "", size_t width = SIZE_MAX);
 
 Cell phase_cell(Phase phase);

@@ -79,15 +79,16 @@ struct Awaited {
 class LiveDisplay {
  public:
   void show(const std::vector<Awaited>& all, bool last) {
+    constexpr size_t kLinesEach = 2;  // a reason may need one of its own
     const TerminalSize size = terminal_size();
-    size_t surplus = last ? 0 : all.size() - std::min(all.size(), std::max<size_t>(size.rows, 3) - 2);
+    size_t surplus = last ? 0 : all.size() - std::min(all.size(), (std::max<size_t>(size.rows, 4) - 2) / kLinesEach);
     const size_t hidden = surplus;
     std::vector<Row> rows;
     for (const Awaited& each : all) {
       if (each.ended && surplus > 0) {
---surplus;
-continue;
-}
+        --surplus;
+        continue;
+      }
       rows.push_back({each.job.id.name,
                       phase_cell(each.job.phase),
                       progress_bar(each.job, size.columns < 100 ? 12 : 24),
@@ -108,7 +109,7 @@ continue;
   std::string shown_;
 };
 
-void print_news(std::vector<Awaited>& all) {
+void print_news(std::vector<Awaited>& all, bool as_remarks) {
   for (Awaited& each : all) {
     if (!each.deleted && (!each.job.current || (each.job.settled && !each.ended))) continue;
     const std::string line = fmt::format("{} {} {}{}{}{}{}", each.job.id.name, each.job.phase_name(),
@@ -116,7 +117,7 @@ void print_news(std::vector<Awaited>& all) {
                                          each.reason().empty() ? "" : ": ", each.reason());
     const bool due = each.ended || each.phase_shown != each.job.phase || Clock::now() - each.shown_at >= kLineEvery;
     if (!due || line == each.line_shown) continue;
-    print(paint(line) + '\n');
+    as_remarks ? remark(Cell(line).text) : print(Cell(line).text + '\n');
     each.line_shown = line;
     each.phase_shown = each.job.phase;
     each.shown_at = Clock::now();
@@ -200,7 +201,7 @@ int wait(Invocation& invocation, const WaitOptions& options) {
       follower->update(all);
     }
     last = done() || (options.timeout_seconds && Clock::now() - start >= *options.timeout_seconds * 1s);
-    if (!options.quiet) on_terminal() ? display.show(all, last) : print_news(all);
+    on_terminal() && !options.beside_data ? display.show(all, last) : print_news(all, options.beside_data);
   }
   if (!done())
     throw InputError(fmt::format("timed out after {}; the jobs go on", brief(*options.timeout_seconds * 1s)));

@@ -1,5 +1,6 @@
 #include "client/changes.h"
 
+#include "client/job_summary.h"
 #include "model/read_spec.h"
 
 namespace batchjob::client {
@@ -60,7 +61,7 @@ Json stop_patch(const Json& job, const char* field, const std::string& reason, c
         fmt::format("{} has no child {}: its size is {}", text(job, "metadata", "name"), indexes->back(), spec.size));
   }
   const Json& earlier = at(job, "spec", field);
-  if (is_set(earlier) && !earlier.contains("indexes")) return {};
+  if (JobSummary(job).settled || (is_set(earlier) && !earlier.contains("indexes"))) return {};
   Json order = {{"reason", reason}, {"indexes", nullptr}};
   if (indexes) {
     const std::string both =

@@ -25,7 +25,8 @@ Json register_definition(const Destination& to, Manifest definition, int64_t hig
 Json edit(const Destination& to, const Resource& resource, const std::string& name,
           const std::function<Json(const Json&)>& change);
 
-/// A patch that adds `indexes`, or else all children, to the job's `cancel` or `terminate`. Throws InputError.
+/// A patch that adds `indexes`, or else all children, to the job's `cancel` or `terminate`; null if it has ended.
+/// Throws InputError.
 Json stop_patch(const Json& job, const char* field, const std::string& reason, const std::optional<IndexSet>& indexes);
 
 }  // namespace batchjob::client

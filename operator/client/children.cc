@@ -21,21 +21,26 @@ std::optional<Progress> progress_if_sound(const JobSpec& spec, const Json& statu
 /// A group keeps only the more telling of an attempt's two reasons, from which the other follows.
 Result result_of(const Failure& failure) {
   Result result{Result::Kind::Failed, failure.reason, {.code = failure.exit_code}};
-  if (failure.sample && names_a_disruption(failure.reason)) result.kind = Result::Kind::Disrupted;
-  if (failure.reason.starts_with("OutOfMemoryError") || failure.reason.starts_with("Cannot")) {
-    result.exit.reason =
-        std::exchange(result.status_reason, failure.reason.starts_with("Cannot") ? kFailedToStart : kContainerExited);
+  if (!failure.sample) return result;  // no pod gave that reason, so it may be a user's words
+  if (names_a_disruption(failure.reason)) result.kind = Result::Kind::Disrupted;
+  for (const auto& [start, status_reason] : {std::pair("OutOfMemoryError:", kContainerExited),
+                                             {"CannotPullContainerError:", kFailedToStart},
+                                             {"CannotStartContainerError:", kFailedToStart}}) {
+    if (failure.reason.starts_with(start)) result.exit.reason = std::exchange(result.status_reason, status_reason);
   }
   return result;
 }
 
-Result success_at(std::optional<Time> time) { return {.status_reason = std::string(kContainerExited), .exit = {.code = 0, .at = time}}; }
+Result success_at(std::optional<Time> time) {
+  return {.status_reason = std::string(kContainerExited), .exit = {.code = 0, .at = time}};
+}
 
-/// Nothing if it used no attempt, or its end has not been seen yet. `succeeded` is for what the status says: afterwards,
-/// a success that was closely followed by a stop cannot be told from an exit that came of it.
+/// Nothing if it used no attempt, or its end has not been seen yet. `succeeded` is for what the status says:
+/// afterwards, a success that was closely followed by a stop cannot be told from an exit that came of it.
 std::optional<Result> result_of(const PodState& pod, bool succeeded) {
   const std::optional<Result> result = plan::judge(pod, pod.terminal || pod.deleted);
-  if (succeeded || (result && result->kind == Result::Kind::Succeeded)) return success_at(pod.exit ? pod.exit->at : std::nullopt);
+  if (succeeded || (result && result->kind == Result::Kind::Succeeded))
+    return success_at(pod.exit ? pod.exit->at : std::nullopt);
   return result && result->kind != Result::Kind::NeverStarted ? result : std::nullopt;
 }
 
@@ -100,13 +105,14 @@ Child Children::at(Index index, const Pods& pods, const FindPrerequisite& find) 
   const ChildRecord record = progress_->children.at(index);
   if (record.outcome == Outcome::Skipping) return {.phase = Phase::Pending};
   if (record.outcome == Outcome::Skipped) return {Phase::Succeeded, {.status_reason = std::string(kSkipped)}};
-  if (record.outcome == Outcome::DependencyFailed) return {Phase::Failed, {Result::Kind::Failed, std::string(kDependencyFailed)}};
+  if (record.outcome == Outcome::DependencyFailed)
+    return {Phase::Failed, {Result::Kind::Failed, std::string(kDependencyFailed)}};
 
   Child child;
   bool last_is_there = false;
   for (auto pod = pods.lower_bound({index, 0}); pod != pods.end() && pod->first.index == index; ++pod) {
     const auto& [id, state] = *pod;
-    Attempt attempt{pod_name(job.id, id), state.node, state.started};
+    Attempt attempt{pod_name(job.id, id), state.node, state.run, state.started};
     const bool last = (id.ordinal + 1U) % ChildRecord::kOrdinals == record.ordinal;
     // Only a stored result counts, so a pod is live until its child's record has moved on.
     if (record.outcome == Outcome::Open && id.ordinal >= record.ordinal) {

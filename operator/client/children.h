@@ -19,6 +19,7 @@ Json effective_spec(const Json& job);
 struct Attempt {
   std::string pod{};  ///< Empty if it is gone.
   std::string node{};
+  int64_t run = 0;
   std::optional<Time> started{};
   plan::AttemptResult result{};
 };

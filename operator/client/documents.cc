@@ -76,9 +76,12 @@ class JsonReader {
 
   /// The parser stops at the end of the token after the mistake, so the two commonest ones are traced back.
   [[noreturn]] void explain(size_t offset, std::string_view message) const {
-    const auto says = [&](std::string_view words) { return message.find(words) != std::string_view::npos; };
+    // The message may go on to quote the input.
+    const bool quotes = message.find("; last read") != std::string_view::npos;
+    const auto says = [&](std::string_view words) { return !quotes && message.find(words) != std::string_view::npos; };
     const auto last_before = [&](size_t end) { return content_.find_last_not_of(kBlank, end - 1); };
-    if ((says("unexpected '}'") || says("unexpected ']'")) && offset > 0 && content_[last_before(offset)] == ',') {
+    if ((says("unexpected '}'") || says("unexpected ']'")) && last_before(offset) < offset &&
+        content_[last_before(offset)] == ',') {
       refuse(last_before(offset), "remove this trailing comma");
     }
     const bool wants_end = says("expected '}'") || says("expected ']'");
@@ -185,8 +188,9 @@ std::vector<Json> read_yaml(const std::string& content, const std::string& name)
   return documents;
 } catch (const YAML::Exception& error) {
   // "bad file" is the library's word for its own limit on nesting.
-  throw InputError(fmt::format("{}:{}:{}: {}", name, error.mark.line + 1, error.mark.column + 1,
-                               error.msg == YAML::ErrorMsg::BAD_FILE ? kTooDeep : error.msg + unseen_cause(content, error.mark.line)));
+  throw InputError(fmt::format(
+      "{}:{}:{}: {}", name, error.mark.line + 1, error.mark.column + 1,
+      error.msg == YAML::ErrorMsg::BAD_FILE ? kTooDeep : error.msg + unseen_cause(content, error.mark.line)));
 }
 
 void emit_text(YAML::Emitter& out, const std::string& text) {

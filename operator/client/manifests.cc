@@ -150,10 +150,13 @@ void rename_jobs(std::vector<Manifest>& manifests, const std::function<std::stri
   }
 }
 
+std::string revision_name(const std::string& definition, int64_t revision) {
+  return fmt::format("{}.{}", legal_name(definition), revision);
+}
+
 void set_revision(Json& definition, int64_t revision) {
   definition["spec"]["revision"] = revision;
-  definition["metadata"]["name"] =
-      fmt::format("{}.{}", legal_name(text(definition, "spec", "jobDefinitionName")), revision);
+  definition["metadata"]["name"] = revision_name(text(definition, "spec", "jobDefinitionName"), revision);
 }
 
 std::string arn(const Kind& kind, std::string_view region, std::string_view name) {

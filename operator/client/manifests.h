@@ -40,6 +40,8 @@ std::vector<Manifest> from_document(const Json& document);
 /// Renames jobs, and has `dependsOn` follow: an entry may hold the id or the name of another job among these.
 void rename_jobs(std::vector<Manifest>& manifests, const std::function<std::string(const Manifest&)>& new_name);
 
+/// The name of the object that holds a revision.
+std::string revision_name(const std::string& definition, int64_t revision);
 void set_revision(Json& definition, int64_t revision);
 
 /// `name` is a job's id, and has the revision in a definition's.

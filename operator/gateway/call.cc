@@ -44,6 +44,14 @@ Json Call::the(const client::Kind& kind, const std::string& reference) const {
   return std::move(found.front());
 }
 
+int64_t Call::highest_revision(const std::string& name) const {
+  return store.with_catalog(client::kDefinitionKind, [&](const Catalog& catalog) {
+    int64_t highest = 0;
+    for (const Json* namesake : catalog.find(store.to.ns, name)) highest = std::max(highest, revision_of(*namesake));
+    return highest;
+  });
+}
+
 Json Call::change(const client::Kind& kind, const Json& object, const std::function<Json(const Json&)>& patch) const {
   Json changed = client::edit(store.to, kind.resource, text(object, "metadata", "name"), patch);
   if (changed.is_null()) throw InputError(client::arn_of(kind, region, object) + " does not exist.");

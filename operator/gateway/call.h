@@ -21,6 +21,8 @@ struct Call {
   [[nodiscard]] std::vector<Json> namesakes(const client::Kind& kind, const std::string& reference) const;
   /// The queue or environment, or the definition if the reference has a revision. Throws InputError if there is none.
   [[nodiscard]] Json the(const client::Kind& kind, const std::string& reference) const;
+  /// Of the definitions with this name, active or not; 0 if there is none.
+  [[nodiscard]] int64_t highest_revision(const std::string& name) const;
   /// Merges `patch` into the object. Throws InputError if it is gone.
   Json change(const client::Kind& kind, const Json& object,
               const std::function<Json(const Json&)>& patch) const;  // NOLINT(modernize-use-nodiscard)
@@ -46,7 +48,11 @@ class Page {
   bool more_ = false;
 };
 
+inline constexpr size_t kMaxTags = 50;
+
 Json tags_of(const Json& object);
+/// Throws InputError.
+void check_tags(const Json& tags);
 
 // In jobs.cc.
 Json submit_job(const Call& call);

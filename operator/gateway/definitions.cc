@@ -32,12 +32,7 @@ Json register_job_definition(const Call& call) {
     throw InputError("containerProperties.image is required");
   }
   if (const std::string problem = oversize(spec); !problem.empty()) throw InputError(problem);
-  const int64_t highest = call.store.with_catalog(kDefinitionKind, [&](const Catalog& catalog) {
-    int64_t found = 0;
-    for (const Json* namesake : catalog.find(call.store.to.ns, text(spec, "jobDefinitionName")))
-      found = std::max(found, revision_of(*namesake));
-    return found;
-  });
+  const int64_t highest = call.highest_revision(text(spec, "jobDefinitionName"));
   return client::creation_reply(
       kDefinitionKind, call.region,
       call.store.put(kDefinitionKind, client::register_definition(call.store.to, definition, highest)));

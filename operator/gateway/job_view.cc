@@ -94,8 +94,9 @@ std::pair<std::string, std::optional<Index>> split_job_id(std::string_view refer
 Json command_of(const Json& spec) {
   const Json& overriding = at(spec, "containerOverrides", "command");
   Json command = Json::array();
+  size_t budget = kMaxSpecBytes;
   for (const Json& word : is_set(overriding) ? overriding : at(spec, "containerProperties", "command")) {
-    const std::string* value = parameter_for(as_text(word), at(spec, "parameters"));
+    const std::string* value = parameter_for(as_text(word), at(spec, "parameters"), budget);
     command.push_back(value == nullptr ? as_text(word) : *value);
   }
   return command;

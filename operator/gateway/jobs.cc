@@ -17,6 +17,13 @@ using client::kJobKind;
 
 Json active_definition(const Call& call) {
   const DefinitionReference reference(call.required("jobDefinition"));
+  // During an upgrade two gateways run, and the other may just have registered a revision.
+  for (int64_t revision = call.highest_revision(reference.name); !reference.revision;) {
+    Json later =
+        call.store.to.session.find(kDefinitions, call.store.to.ns, client::revision_name(reference.name, ++revision));
+    if (later.is_null()) break;
+    call.store.put(kDefinitionKind, std::move(later));
+  }
   const auto look = [&](const Catalog& catalog) {
     const auto chosen = choose_definition(reference, catalog.find(call.store.to.ns, reference.name));
     return std::holds_alternative<const Json*>(chosen) ? *std::get<const Json*>(chosen)
@@ -77,6 +84,7 @@ Json submit_job(const Call& call) {
     job.object["metadata"]["annotations"][annotation::kTags] = serialize(tags_of(job.object));
   spec = with_definition(std::move(spec), at(definition, "spec"));
   spec.erase("jobDefinition");
+  if (at(spec, "tags").size() > kMaxTags && !flag(spec, "propagateTags")) spec["tags"] = tags_of(job.object);
   if (spec.contains("schedulingPriority")) spec.emplace("schedulingPriorityOverride", at(spec, "schedulingPriority"));
   spec.erase("schedulingPriority");
   if (call.job_ttl > 0s) spec.update({{"ttlSecondsAfterFinished", call.job_ttl / 1s}, {"deleteAfterTTL", true}});
@@ -93,9 +101,8 @@ Json stop_job(const Call& call, const char* field) {
   std::optional<IndexSet> indexes;
   if (index) indexes.emplace().insert(*index);
   // As on AWS, a job that is unknown or has ended is no error.
-  Json job = client::edit(call.store.to, kBatchJobs, id, [&](const Json& present) {
-    return client::JobSummary(present).settled ? Json() : client::stop_patch(present, field, reason, indexes);
-  });
+  Json job = client::edit(call.store.to, kBatchJobs, id,
+                          [&](const Json& present) { return client::stop_patch(present, field, reason, indexes); });
   if (!job.is_null()) call.store.put(kJobKind, std::move(job));
   return Json::object();
 }

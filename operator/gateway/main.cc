@@ -13,6 +13,8 @@
 namespace batchjob::gateway {
 namespace {
 
+constexpr size_t kReaders = 4;
+
 struct Options : service::CommonFlags {
   std::string ns;
   std::string credentials_file;
@@ -48,16 +50,24 @@ void serve(const Options& options) {
   const Router router{store, keys, options.job_ttl_seconds * 1s};
 
   boost::asio::io_context io(1);
-  boost::asio::thread_pool workers(options.max_requests_in_flight);
+  // Apart, so that writes that hang on the API server hold up no read.
+  boost::asio::thread_pool writers(options.max_requests_in_flight);
+  boost::asio::thread_pool readers(kReaders);
+  std::atomic<size_t> unanswered = 0;
   bool stopping = false;
   const std::string address = service::serve_http(io, options.http, [&](service::HttpRequest request, auto reply) {
-    // For the kubelet, which has no key. It tells nothing of any job.
+    // /readyz is for the kubelet, which has no key. It tells nothing of any job.
     if (stopping || request.target == "/readyz") {
       reply(service::HttpResponse{store.ready() && !stopping ? 200 : 503});
       return;
     }
-    boost::asio::post(
-        workers, [&router, request = std::move(request), reply = std::move(reply)] { reply(router.answer(request)); });
+    ++unanswered;
+    auto& pool =
+        request.target.starts_with("/v1/describe") || request.target.starts_with("/v1/list") ? readers : writers;
+    boost::asio::post(pool, [&, request = std::move(request), reply = std::move(reply)]() mutable {
+      reply(router.answer(request));
+      --unanswered;
+    });
   });
   spdlog::info("batchjob-gateway {} for namespace {} of {}, listening on {}", BATCHJOB_VERSION, ns, config.server,
                address);
@@ -67,8 +77,8 @@ void serve(const Options& options) {
   io.run();
   // Calls under way get their answers, or a client would submit its job again.
   stopping = true;
-  workers.join();
   io.restart();
+  while (unanswered > 0) io.run_for(50ms);
   io.run_for(200ms);
 }
 

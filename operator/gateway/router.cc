@@ -64,6 +64,7 @@ Json perform(const Router& router, const service::HttpRequest& request, const st
     throw AwsError(503, "ServerException", "The gateway has not caught up with the cluster yet");
 
   Json fields = read_body(request.body);
+  check_tags(at(std::as_const(fields), "tags"));
   if (about_tags) fields["resourceArn"] = unescape(path.substr(kTagsPath.size()));
   for (const auto& [name, value] : query_of(request.target)) {
     if (name == "tagKeys" && request.method == "DELETE" && (fields[name].is_null() || fields[name].is_array()))

@@ -62,6 +62,7 @@ bool Store::ready() const {
 Json Store::put(const Kind& kind, Json object) {
   const JobPointer job = &kind == &client::kJobKind ? std::make_shared<StoredJob>(object) : nullptr;
   const std::scoped_lock lock(mutex_);
+  if (std::ranges::count(erased_, text(object, "metadata", "uid")) > 0) return object;
   if (!job) {
     catalogs_.at(&kind).put(object);
   } else if (JobPointer& kept = jobs_[job->id]; !kept || kept->version < job->version) {
@@ -72,6 +73,7 @@ Json Store::put(const Kind& kind, Json object) {
 
 void Store::erase(const Kind& kind, const kube::ObjectRef& object) {
   const std::scoped_lock lock(mutex_);
+  erased_.push_back(object.uid);
   if (&kind != &client::kJobKind) {
     catalogs_.at(&kind).erase(object.uid);
   } else if (const auto job = jobs_.find(object.name); job != jobs_.end() && job->second->uid == object.uid) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/circular_buffer.hpp>
 #include <mutex>
 #include <set>
 
@@ -69,6 +70,7 @@ class Store {
   std::map<const client::Kind*, Catalog> catalogs_;
   std::map<std::pair<std::string, PodId>, PodState> pods_;                 // by the job's UID
   std::unordered_map<std::string, std::pair<std::string, PodId>> places_;  // by the pod's UID
+  boost::circular_buffer<std::string> erased_{1024};  // UIDs, which a reply that was overtaken must not bring back
   std::set<std::string_view> listed_;
   std::list<kube::Watcher> watchers_;
 };

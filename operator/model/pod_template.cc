@@ -9,18 +9,11 @@
 namespace batchjob {
 namespace {
 
-/// With a status at its largest, the BatchJob must still fit in etcd.
-constexpr size_t kMaxSpecBytes = size_t{128} << 10U;
-
 void substitute_parameters(Json& container, const Json& parameters, size_t& budget) {
   for (const char* list : {"command", "args"}) {
     if (!container.contains(list)) continue;
     for (Json& word : container[list]) {
-      const std::string* value = parameter_for(as_text(word), parameters);
-      if (value == nullptr) continue;
-      if (value->size() > budget) throw InputError("parameters add more than 128 KiB to the command");
-      budget -= value->size();
-      word = literal(*value);
+      if (const std::string* value = parameter_for(as_text(word), parameters, budget)) word = literal(*value);
     }
   }
 }
@@ -47,13 +40,16 @@ void finish_metadata(Json& metadata, const Json& tags) {
 
 }  // namespace
 
-const std::string* parameter_for(const std::string& word, const Json& parameters) {
+const std::string* parameter_for(const std::string& word, const Json& parameters, size_t& budget) {
   constexpr std::string_view kReference = "Ref::";
   if (!word.starts_with(kReference)) return nullptr;
   const std::string name = word.substr(kReference.size());
   if (!parameters.contains(name))
     throw InputError("Unable to substitute value. No parameter found for reference " + name);
-  return &text(parameters, name);
+  const std::string& value = text(parameters, name);
+  if (value.size() > budget) throw InputError("parameters add more than 128 KiB to the command");
+  budget -= value.size();
+  return &value;
 }
 
 std::string oversize(const Json& spec) {

@@ -4,8 +4,12 @@
 
 namespace batchjob {
 
-/// What a word of a command stands for, or null if it is no `Ref::`. Throws InputError if that parameter is missing.
-const std::string* parameter_for(const std::string& word, const Json& parameters);
+/// With a status at its largest, the BatchJob must still fit in etcd.
+inline constexpr size_t kMaxSpecBytes = size_t{128} << 10U;
+
+/// What a word of a command stands for, or null if it is no `Ref::`. Its size comes off the budget. Throws InputError
+/// if that parameter is missing or too large.
+const std::string* parameter_for(const std::string& word, const Json& parameters, size_t& budget);
 
 /// Why a spec, with its definition filled in, is too large; or "".
 std::string oversize(const Json& spec);

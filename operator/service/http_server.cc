@@ -107,7 +107,24 @@ class Connection : public std::enable_shared_from_this<Connection> {
     allow(site_->options.timeout);
     parser_.emplace().header_limit(site_->options.max_header_bytes);
     parser_->body_limit(site_->options.max_body_bytes);
-    read_some();
+    read_header();
+  }
+
+  // All of it before any is parsed, because Beast 1.74 applies its limit to each part that arrives.
+  void read_header() {
+    const std::string_view arrived(static_cast<const char*>(buffer_.data().data()), buffer_.size());
+    if (arrived.find("\r\n\r\n") != std::string_view::npos) {
+      read_some();
+    } else if (arrived.size() >= site_->options.max_header_bytes) {
+      write({431}, false);
+    } else {
+      const Done done = [self = shared_from_this()](error_code error, size_t size) {
+        self->buffer_.commit(size);
+        if (!error) self->read_header();
+      };
+      const auto room = buffer_.prepare(site_->options.max_header_bytes - arrived.size());
+      tls_ ? tls_->async_read_some(room, done) : socket_.async_read_some(room, done);
+    }
   }
 
   // In parts, because in one go Beast 1.74 forgets the body's limit when the body arrives with the header.

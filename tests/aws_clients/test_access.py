@@ -4,6 +4,7 @@ import json
 import os
 import pathlib
 import socket
+import time
 from unittest import mock
 
 import botocore.auth
@@ -74,6 +75,12 @@ class Access(GatewayTest):
         self.assertEqual(send("x" * 300_000, {})[0], 413)
         self.assertEqual(send("", {"X": "x" * 20_000})[0], 431)
         host, port = ADDRESS.split(":")
+        with socket.create_connection((host, int(port))) as dripping:
+            dripping.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            for part in [b"POST / HTTP/1.1\r\nX"] + [b": " + b"x" * 400 + b"\r\nX"] * 45:
+                dripping.sendall(part)
+                time.sleep(0.001)
+            self.assertIn(b" 431 ", dripping.recv(100))
         idle = [socket.create_connection((host, int(port))) for _ in range(600)]
         self.assertTrue(connect().describe_job_queues()["jobQueues"])
         self.assertEqual(idle[0].recv(1), b"")

@@ -7,8 +7,10 @@
 namespace batchjob::bench {
 namespace {
 
-/// As shipped, the Job controller's rate limit sets a steady pace, and the whole work would take it 17 minutes.
-constexpr Duration kSampleOfShipped = 30s;
+/// As shipped, the Job controller's rate limit sets a steady pace, at which a wide array would take it 17 minutes.
+int share_of(const Stage& stage, int size) {
+  return stage.subject == Subject::Shipped && environment_variable("FULL").empty() ? size / 25 : size;
+}
 
 /// From each child's exit to the creation of the pod `offset` places on in `later`, in milliseconds.
 std::vector<double> gaps(const std::vector<ChildTimes>& earlier, const std::vector<ChildTimes>& later, size_t offset) {
@@ -31,11 +33,9 @@ void run(Stage& stage, const std::vector<Array>& arrays) {
 
 /// Children a second, from the first request until every job shows Complete.
 double throughput(Stage& stage, const std::vector<Array>& arrays) {
-  const bool sampled = stage.subject == Subject::Shipped && environment_variable("FULL").empty();
-  stage.submit(arrays);
-  const double end =
-      stage.await(arrays, sampled ? kSampleOfShipped : 60min) ? stage.last_completion.load() : seconds_now();
-  return static_cast<double>(stage.children_exited()) / (end - stage.submitted);
+  const size_t children = arrays.size() * arrays.front().size;
+  run(stage, arrays);
+  return static_cast<double>(children) / (stage.last_completion - stage.submitted);
 }
 
 }  // namespace
@@ -58,6 +58,7 @@ Figures handoff(Stage& stage) {
     steps.push_back({fmt::format("step-{}", i), 1, Array::After::AllOf, steps.back().name});
   run(stage, steps);
   std::vector<ChildTimes> chain;
+  chain.reserve(steps.size());
   for (const Array& step : steps) chain.push_back(stage.times_of(step.name).front());
   figures["job_to_job_ms"] = quantile(gaps(chain, chain, 1), 0.5);
   return figures;
@@ -84,7 +85,7 @@ Figures wide_array(Stage& stage, int size) {
                          : std::stoi(read_file(stage.cluster.files.path("cluster/controller-manager.pid")));
   // The controller manager holds much else, so only its growth counts against it.
   const double before = ours ? 0 : mebibytes(pid, "VmRSS");
-  Figures figures = {{"per_second", throughput(stage, {{"wide", size}})}};
+  Figures figures = {{"per_second", throughput(stage, {{"wide", share_of(stage, size)}})}};
   if (ours) {
     figures["release_lag_s"] = stage.await_releases();
     figures["writes_per_child"] = writes_of(*stage.running_operator) / size;
@@ -100,7 +101,7 @@ Figures large_template(Stage& stage) {
 }
 
 Figures many_jobs(Stage& stage) {
-  std::vector<Array> jobs(2000);
+  std::vector<Array> jobs(share_of(stage, 2000));
   for (int i = 0; Array & job : jobs) job.name = fmt::format("job-{}", i++);
   return {{"per_second", throughput(stage, jobs)}};
 }

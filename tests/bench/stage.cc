@@ -200,12 +200,4 @@ std::vector<ChildTimes> Stage::times_of(const std::string& job) {
   return times;
 }
 
-size_t Stage::children_exited() {
-  size_t count = 0;
-  cluster.on_loop([&](kube::Client&) {
-    for (const auto& [name, job] : jobs_) count += job.exited;
-  });
-  return count;
-}
-
 }  // namespace batchjob::bench

@@ -58,7 +58,6 @@ class Stage {
 
   /// By index; 0 for what has not happened.
   std::vector<ChildTimes> times_of(const std::string& job);
-  size_t children_exited();
 
   const Subject subject;
   test::Cluster cluster;

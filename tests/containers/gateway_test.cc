@@ -24,7 +24,7 @@ void write_requests(TempDir& files) {
       name = "definition-" + name;
     } else {
       request["jobName"] = name;
- request = client::conform(kBatchJobs, request);  // the CLI wants amounts in quotes
+      request = client::conform(kBatchJobs, request);  // the CLI wants amounts in quotes
     }
     if (text(object, "kind").starts_with("Batch")) files.write("requests/" + name + ".json", request.dump());
   }

@@ -18,7 +18,7 @@ TEST_F(Logs, ArePickedByChildAttemptAndFailureAndFollowedThroughRetries) {
   EXPECT_EQ(followed.get(), "1 try 1\nend1 try 2\nend");
   await_end("a", "Failed");
   EXPECT_EQ(plugin({"logs", "a"}), "[0] 0 try 1\n[0] end\n[1] 1 try 2\n[1] end\n");
-  EXPECT_EQ(plugin({"logs", "a", "--failed"}), "1 try 2\nend");
+  EXPECT_EQ(plugin({"logs", "a", "--failed"}), "[1] 1 try 2\n[1] end\n");
   EXPECT_EQ(plugin({"logs", "a:1", "--attempt=1"}), "1 try 1\nend");
   EXPECT_THAT(try_plugin({"logs", "a:0", "--attempt=2"}).errors, HasSubstr("attempt 2"));
   EXPECT_THAT(plugin({"describe", "a"}), HasSubstr("│ 1 try 2"));

@@ -61,8 +61,8 @@ TEST_F(Plugin, ExplainsAFailureAndRerunsIt) {
   EXPECT_THAT(failed.output,
               AllOf(HasSubstr("a FAILED 2/3, 1 failed: Array Child Job failed\n"), Not(HasSubstr("\x1B"))));
   EXPECT_THAT(plugin({"describe", "a"}),
-              AllOf(ContainsRegex("SUCCEEDED +2 +0,2\n"), HasSubstr("(exit code 3)"), HasSubstr("on node stand-in"),
-                    HasSubstr("kubectl batchjob rerun a -n " + ns)));
+              AllOf(ContainsRegex("SUCCEEDED +2 +children 0,2\n"), HasSubstr("(exit code 3)"),
+                    HasSubstr("on node stand-in"), HasSubstr("kubectl batchjob rerun a -n " + ns)));
   EXPECT_THAT(plugin({"describe", "b"}),
               AllOf(ContainsRegex("a \\(N_TO_N\\) +FAILED +2/3"), HasSubstr("kubectl batchjob describe a")));
   EXPECT_THAT(plugin({"describe", "a:1"}), ContainsRegex("-1-0 +stand-in +exit code 3"));
@@ -81,6 +81,7 @@ TEST_F(Plugin, ExplainsAFailureAndRerunsIt) {
   start_operator();
   EXPECT_THAT(plugin({"wait", "c"}), HasSubstr("c SUCCEEDED 1/1"));
   EXPECT_THAT(history().indexes_of("a"), ElementsAre(0, 1, 1, 2));
+  EXPECT_THAT(plugin({"terminate", "a"}), HasSubstr("unchanged"));
   EXPECT_THAT(try_plugin({"rerun", "a"}).errors, HasSubstr("has succeeded"));
 }
 
@@ -91,7 +92,7 @@ TEST_F(Plugin, SuspendsCancelsAndTerminates) {
   plugin({"suspend", "bj/a"});
   await_reason("a", "Suspended");
   EXPECT_THAT(plugin({"describe", "a"}), HasSubstr("kubectl batchjob resume a"));
-  plugin({"cancel", "a:2"});
+  EXPECT_THAT(try_plugin({"cancel", "a:2"}).errors, HasSubstr("have a node go on"));
   plugin({"cancel", "a:4-5", "--reason=too \x1B[31mslow"});
   await("a", "failedIndexes: '2,4-5'");
   EXPECT_THAT(plugin({"describe", "a"}), AllOf(HasSubstr("slow"), Not(HasSubstr("\x1B"))));
@@ -119,6 +120,8 @@ TEST_F(Plugin, NamesStayTextAndMistakesGetAHint) {
   submit_by_flags("alpha", {});
   for (const char* name : {"..", "alpha/status", "alpha?x=y", "a,b"})
     EXPECT_THAT(try_plugin({"logs", name}).errors, HasSubstr("there is no job"));
+  EXPECT_THAT(try_plugin({"describe", "alhpa"}).errors, HasSubstr("did you mean alpha?"));
+  EXPECT_THAT(try_plugin({"submit", "c", "--image=x", "--queue=q"}).errors, HasSubstr("there is no jobQueue q yet"));
   EXPECT_THAT(try_plugin({"lst"}).errors, HasSubstr("did you mean list?"));
   EXPECT_THAT(try_plugin({"wait", "alpha", "--timout=1"}).errors, HasSubstr("did you mean --timeout?"));
   EXPECT_THAT(try_plugin({"submit", "b", "--image=x", "--depends-on=alpah"}).errors,

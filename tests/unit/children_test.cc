@@ -16,7 +16,9 @@ client::Children failed_with(const std::function<int(Index)>& code) {
     progress.children[index].outcome = code(index) == 0 ? Outcome::Succeeded : Outcome::Failed;
     const std::string reason =
         code(index) == 137 ? "OutOfMemoryError: Container killed" : std::string(kContainerExited);
-    if (code(index) != 0) plan::add_failure(progress.failures, index, {.reason = reason, .exit_code = code(index)});
+    if (code(index) != 0)
+      plan::add_failure(progress.failures, index,
+                        {.reason = reason, .exit_code = code(index), .sample = Failure::Sample{}});
   }
   return client::Children(
       {{"spec", {{"arrayProperties", {{"size", spec.size}}}}}, {"status", write_status(spec, progress, {})}});

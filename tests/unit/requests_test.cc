@@ -56,6 +56,8 @@ TEST(Requests, ASyntaxErrorGivesFileLineAndColumn) {
   EXPECT_THAT(refusal_of("{\"jobName\": \"a\",\n\"jobName\": \"b\"}"),
               StartsWith("stdin:2:9: \"jobName\" is given twice"));
   EXPECT_THAT(refusal_of("jobName: a\narrayProperties:\n\tsize: 2"), HasSubstr("not tabs"));
+  for (const char* stray : {" }", "\n]", "}", "\"unexpected string expected '}'"})
+    EXPECT_THAT(refusal_of(stray, "a.json"), StartsWith("a.json:"));
   EXPECT_THAT(refusal_of("jobName: a\njobName: b"), StartsWith("stdin:2:1: jobName is given twice"));
   EXPECT_THAT(refusal_of("jobName: a\n  jobQueue: [q", "a.yaml"), StartsWith("a.yaml:2:"));
   EXPECT_THAT(refusal_of("{\"jobName\": \"caf\xE9\"}"), HasSubstr("not text in UTF-8"));
@@ -66,7 +68,8 @@ TEST(Requests, AnUnknownFieldGivesTheNearestKnownOne) {
   EXPECT_EQ(refusal_of("{jobName: a, dependsOn: [{jobId: b}, {tpye: N_TO_N}]}"),
             "unknown field dependsOn[1].tpye; did you mean type?");
   EXPECT_THAT(refusal_of("{jobname: a, jobQueue: q}"), HasSubstr("did you mean jobName for jobname?"));
-  EXPECT_EQ(refusal_of("{jobName: a, dependsOn: [{type: n_to_n}]}"), "dependsOn[0].type must be N_TO_N or SEQUENTIAL, not \"n_to_n\"");
+  EXPECT_EQ(refusal_of("{jobName: a, dependsOn: [{type: n_to_n}]}"),
+            "dependsOn[0].type must be N_TO_N or SEQUENTIAL, not \"n_to_n\"");
   EXPECT_THAT(refusal_of("{apiVersion: v1}"), HasSubstr("use kubectl apply"));
 }
 
