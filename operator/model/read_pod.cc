@@ -6,6 +6,7 @@
 #include "model/make_pod.h"
 #include "model/names.h"
 #include "model/progress.h"
+#include "model/read_spec.h"
 
 namespace batchjob {
 namespace {
@@ -117,8 +118,8 @@ std::optional<Stop> read_stop(const Json& pod, const PodState& state) {
          timestamp(notes, annotation::kStopTime));
   } else if (const auto start = timestamp(status, "startTime"); start && (state.exit || state.terminal)) {
     // The template's own deadline leaves no mark until the phase changes.
-    const auto limit = integer(pod, "spec", "activeDeadlineSeconds");
-    const Time deadline = *start + (limit.value_or(0) * 1s);
+    const auto limit = seconds(at(pod, "spec", "activeDeadlineSeconds"));
+    const Time deadline = *start + limit.value_or(0s);
     if (text(status, "reason") == "DeadlineExceeded" || (limit && state.exit && state.exit->at >= deadline)) {
       sign(Stop::Cause::Timeout, std::string(kTimedOut), deadline);
     }
@@ -135,7 +136,7 @@ std::optional<Stop> read_stop(const Json& pod, const PodState& state) {
   }
   if (state.deleted) {
     sign(Stop::Cause::Disruption, std::string(kPodDeleted),
-         *state.deleted - (integer(metadata, "deletionGracePeriodSeconds").value_or(0) * 1s));
+         *state.deleted - seconds(at(metadata, "deletionGracePeriodSeconds")).value_or(0s));
   }
   return stop;
 }
@@ -143,18 +144,16 @@ std::optional<Stop> read_stop(const Json& pod, const PodState& state) {
 PodState read_state(const Json& pod) {
   const Json& notes = at(pod, "metadata", "annotations");
   const std::string& phase = text(pod, "status", "phase");
-  PodState state{
-      .uid = text(pod, "metadata", "uid"),
-      .node = text(pod, "spec", "nodeName"),
-      .run = integer(notes, annotation::kRun).value_or(-1),
-      .claim = {.queue = text(notes, annotation::kQueue),
-                .environment = text(notes, annotation::kEnvironment),
-                .share = text(notes, annotation::kShare),
-                .millicpus = integer(notes, annotation::kMillicpus).value_or(0)},
-      .terminal = phase == "Succeeded" || phase == "Failed",
-      .grace_period =
-          std::min<int64_t>(integer(pod, "spec", "terminationGracePeriodSeconds").value_or(0), INT32_MAX) * 1s,
-      .deleted = timestamp(pod, "metadata", "deletionTimestamp")};
+  PodState state{.uid = text(pod, "metadata", "uid"),
+                 .node = text(pod, "spec", "nodeName"),
+                 .run = integer(notes, annotation::kRun).value_or(-1),
+                 .claim = {.queue = text(notes, annotation::kQueue),
+                           .environment = text(notes, annotation::kEnvironment),
+                           .share = text(notes, annotation::kShare),
+                           .millicpus = integer(notes, annotation::kMillicpus).value_or(0)},
+                 .terminal = phase == "Succeeded" || phase == "Failed",
+                 .grace_period = seconds(at(pod, "spec", "terminationGracePeriodSeconds")).value_or(0s),
+                 .deleted = timestamp(pod, "metadata", "deletionTimestamp")};
   read_containers(state, pod);
   read_init_containers(state, pod);
   state.stop = read_stop(pod, state);

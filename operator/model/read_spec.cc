@@ -11,9 +11,10 @@ namespace {
 constexpr int64_t kMaxArraySize = 100'000;
 constexpr int64_t kMaxAttempts = 10;
 
-std::optional<Duration> seconds(const Json& value) {
+/// Small enough to multiply.
+std::optional<int64_t> bounded(const Json& value) {
   const auto count = as_integer(value);
-  return count ? std::optional<Duration>(*count * 1s) : std::nullopt;
+  return count ? std::optional(std::clamp<int64_t>(*count, INT32_MIN, INT32_MAX)) : std::nullopt;
 }
 
 Labels read_labels(const Json& map) {
@@ -72,6 +73,11 @@ Millicpus requested_cpu(const Json& holder) {
 }
 
 }  // namespace
+
+std::optional<Duration> seconds(const Json& value) {
+  const auto count = bounded(value);
+  return count ? std::optional<Duration>(*count * 1s) : std::nullopt;
+}
 
 Json with_definition(Json job_spec, const Json& definition_spec) {
   for (const char* whole : {"containerProperties", "eksProperties", "retryStrategy", "timeout", "schedulingPriority"}) {
@@ -134,7 +140,7 @@ QueueSpec read_queue_spec(const Json& spec) {
 EnvironmentSpec read_environment_spec(const Json& spec) {
   EnvironmentSpec environment{.enabled = text(spec, "state") != "DISABLED",
                               .node_selector = read_labels(at(spec, "nodeSelector"))};
-  if (const auto vcpus = integer(spec, "computeResources", "maxvCpus")) environment.limit = *vcpus * 1000;
+  if (const auto vcpus = bounded(at(spec, "computeResources", "maxvCpus"))) environment.limit = *vcpus * 1000;
   return environment;
 }
 

@@ -6,6 +6,9 @@
 
 namespace batchjob {
 
+/// A number of seconds, cut to what cannot overflow a time.
+std::optional<Duration> seconds(const Json& value);
+
 /// A job's spec with what its definition supplies filled in, as if the definition were inline.
 Json with_definition(Json job_spec, const Json& definition_spec);
 

@@ -59,6 +59,20 @@ class Scripted : public ::testing::Test, public kube::Loop, public kube::Transpo
 
 using Client = Scripted;
 
+TEST_F(Client, WhatCanWaitGivesWayToARushUntilItsPatienceEnds) {
+  const Duration since = uptime();
+  for (int i = 0; i < 2; ++i) client.send(kube::Lane::Spare, kube::get("spare"), [](const auto&) {});
+  EXPECT_EQ(calls.size(), 1) << "a quarter of the slots";
+  EXPECT_LE(client.lull(since, 10s), uptime());
+  for (int i = 0; i < 2; ++i) client.send(kube::Lane::Bulk, kube::get("bulk"), [](const auto&) {});
+  pass(5s);
+  EXPECT_GT(client.lull(since, 10s), uptime());
+  EXPECT_LE(client.lull(since, 5s), uptime());
+  while (!calls.empty()) answer(200);
+  pass(1s);
+  EXPECT_LE(client.lull(since, 10s), uptime());
+}
+
 TEST_F(Client, KeepsSlotsFreeOfBulkAndPausesOnA429) {
   std::vector<int> statuses;
   const auto note = [&](const kube::Response& response) { statuses.push_back(response.status); };
