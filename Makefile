@@ -33,7 +33,7 @@ test-sanitized:
 	cmake --build $(BUILD)/asan --parallel $(JOBS) --target unit-tests transport-tests sim-tests
 	cmake --build $(BUILD)/tsan --parallel $(JOBS) --target transport-tests
 	SEEDS=100 ctest --test-dir $(BUILD)/asan --output-on-failure --parallel $(JOBS) -R 'unit|transport|sim'
-	TSAN_OPTIONS=suppressions=$(CURDIR)/tests/transport/tsan.supp $(BUILD)/tsan/bin/transport-tests --gtest_brief=1
+	$(BUILD)/tsan/bin/transport-tests --gtest_brief=1
 
 fuzz:
 	hack/fuzz $(BUILD)/fuzz $(FUZZ_SECONDS)
