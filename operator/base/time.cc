@@ -8,7 +8,10 @@
 namespace batchjob {
 namespace {
 
-std::tm calendar(Time time) { return fmt::gmtime(std::chrono::system_clock::to_time_t(time)); }
+std::tm calendar(Time time) {
+  return fmt::gmtime(
+      static_cast<std::time_t>(std::chrono::floor<std::chrono::seconds>(time).time_since_epoch().count()));
+}
 
 }  // namespace
 

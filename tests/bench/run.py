@@ -35,8 +35,8 @@ WORKS: dict[str, tuple[list[str], dict[str, str]]] = {
         "describe_jobs_ms": "DescribeJobs, 100 jobs (ms)", "describe_children_ms": "DescribeJobs, 100 children (ms)",
         "list_jobs_ms": "ListJobs, 1,000 of 10,000 jobs (ms)", "list_children_ms": "ListJobs, 100,000 children (ms)",
         "gateway_mib": "the gateway's peak memory (MiB)"}),
-    "widest": (["ours"], {"per_second": "a 100,000-wide array (children/s)", "peak_mib": "its peak memory (MiB)",
-                          "writes_per_child": "its API writes per child", "release_lag_s": "its longest release (s)"}),
+    "widest": (["ours"], {"peak_mib": "peak memory, 100,000 wide (MiB)", "writes_per_child": "its API writes per child",
+                          "release_lag_s": "its longest wait for a release (s)"}),
 }
 # These take minutes each, and are run once unless FULL is set.
 SLOW = {("pipeline", "shipped"), ("history", "ours"), ("widest", "ours")}
@@ -51,8 +51,10 @@ def number(value: float) -> str:
 
 
 def spread(values: list[float]) -> str:
-    middle = number(statistics.median(values)) if values else ""
-    return f"{middle} ({number(min(values))}–{number(max(values))})" if len(values) > 1 else middle
+    if not values:
+        return ""
+    least, middle, most = number(min(values)), number(statistics.median(values)), number(max(values))
+    return middle if least == most else f"{middle} ({least}–{most})"
 
 
 def lead(samples: Samples, work: str, figure: str, subject: str) -> str:
@@ -71,7 +73,7 @@ def tables(samples: Samples) -> str:
         for figure, label in figures.items():
             cells = [spread(samples[work, figure, subject]) for subject in ALL]
             if any(cells[1:]):
-                leads = " ".join(lead(samples, work, figure, subject) for subject in ALL[1:])
+                leads = ", ".join(lead(samples, work, figure, subject) for subject in ALL[1:])
                 compared.append(f"| {label} | {' | '.join(cells)} | {leads} |")
             elif cells[0]:
                 alone.append(f"| {label} | {cells[0]} |")
