@@ -30,9 +30,11 @@ Stage::Stage(Subject who, test::Cluster::Nodes nodes)
   cluster.on_loop([&](kube::Client& client) {
     own_client_.emplace(client.loop(), client.transport(), 16);
     nodes_.emplace(client, kNamespace);
+    // A pod that was deleted before its release is last seen with its finalizer.
+    const auto gone = [this](const kube::ObjectRef& object) { unreleased_.erase(object.uid); };
     const auto watch = [&](const Resource& resource, void (Stage::*observe)(const Json&)) {
       watchers_.emplace_back(client, resource, kNamespace, kube::Selector{},
-                             kube::Watcher::Handlers{std::bind_front(observe, this), [](const kube::ObjectRef&) {}});
+                             kube::Watcher::Handlers{std::bind_front(observe, this), gone});
     };
     watch(kube::kPods, &Stage::observe_pod);
     if (subject != Subject::Bare) watch(subject == Subject::Ours ? kBatchJobs : kube::kJobs, &Stage::observe_job);

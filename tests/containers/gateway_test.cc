@@ -12,6 +12,7 @@ namespace {
 void write_requests(TempDir& files) {
   const std::string path = REPO "/examples/workflow-small.yaml";
   for (const Json& object : client::read_documents(read_file(path), path)) {
+    if (!text(object, "kind").starts_with("Batch")) continue;
     Json request = at(object, "spec");
     std::string name = text(object, "metadata", "name");
     if (text(object, "kind") == "BatchJobQueue") {
@@ -26,7 +27,7 @@ void write_requests(TempDir& files) {
       request["jobName"] = name;
       request = client::conform(kBatchJobs, request);  // the CLI wants amounts in quotes
     }
-    if (text(object, "kind").starts_with("Batch")) files.write("requests/" + name + ".json", request.dump());
+    files.write("requests/" + name + ".json", request.dump());
   }
 }
 
