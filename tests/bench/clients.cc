@@ -88,7 +88,7 @@ Figures clients(Stage& stage) {
   gateway.call("createjobqueue", {{"jobQueueName", "default"}, {"priority", 1}});
   gateway.call("registerjobdefinition", parse_json(read_file(REPO "/examples/aws/definition.json")));
   const double since = seconds_now();
-  gateway.call("submitjob", {{"jobName", "one"}, {"jobQueue", "default"}, {"jobDefinition", "Greet"}}, kSubmissions);
+  gateway.call("submitjob", {{"jobName", "one"}, {"jobQueue", "default"}, {"jobDefinition", "Greet:1"}}, kSubmissions);
   figures["submits_per_second"] = kSubmissions / (seconds_now() - since);
   test::eventually(
       [&] {
