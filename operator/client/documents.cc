@@ -1,7 +1,6 @@
 #include "client/documents.h"
 
 #include <fmt/format.h>
-#include <yaml-cpp/yaml.h>
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/locale/encoding_utf.hpp>
@@ -9,6 +8,7 @@
 #include <sstream>
 
 #include "base/text.h"
+#include "kube/yaml.h"
 
 namespace batchjob::client {
 namespace {
@@ -184,7 +184,7 @@ std::string unseen_cause(const std::string& content, int line_number) {
 std::vector<Json> read_yaml(const std::string& content, const std::string& name) try {
   YamlReader reader(content.size());
   std::vector<Json> documents;
-  for (const YAML::Node& document : YAML::LoadAll(content)) documents.push_back(reader.read(document));
+  for (const YAML::Node& document : kube::load_yaml(content)) documents.push_back(reader.read(document));
   return documents;
 } catch (const YAML::Exception& error) {
   // "bad file" is the library's word for its own limit on nesting.

@@ -1,13 +1,13 @@
 #include "kube/config.h"
 
 #include <fmt/format.h>
-#include <yaml-cpp/yaml.h>
 
 #include <set>
 #include <sstream>
 
 #include "base/json.h"
 #include "base/text.h"
+#include "kube/yaml.h"
 
 namespace batchjob::kube {
 namespace {
@@ -51,7 +51,7 @@ class Kubeconfig {
   void add(const fs::path& file) {
     files_.push_back(file.string());
     try {
-      auto documents = YAML::LoadAll(read_file(file));
+      auto documents = load_yaml(read_file(file));
       std::erase_if(documents, [](const YAML::Node& document) { return document.IsNull(); });
       if (documents.empty()) return;
       const Entry root{.fields = documents.front(), .file = fs::absolute(file)};
