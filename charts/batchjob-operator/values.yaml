@@ -68,8 +68,9 @@ networkPolicy:
 gateway:
   # Serves AWS Batch's API. It needs both Secrets below, in the release's namespace.
   enabled: false
-  # Where its jobs run. It cannot be the release's, where a job could mount those Secrets.
-  namespace: default
+  # Where its jobs run. Required: each key may run any pod there, so give it a namespace of its own. It cannot be the
+  # release's, where a job could mount those Secrets.
+  namespace: ""
   # Its key `credentials` holds the access keys, in AWS's INI format.
   credentialsSecret: ""
   # Of type kubernetes.io/tls.

@@ -1,4 +1,3 @@
-#include "client/documents.h"
 #include "client/fields.h"
 #include "containers/release.h"
 #include "model/names.h"
@@ -11,7 +10,7 @@ namespace {
 /// Writes examples/workflow-small.yaml as AWS's requests, with a folder on the node in place of its claim.
 void write_requests(TempDir& files) {
   const std::string path = REPO "/examples/workflow-small.yaml";
-  for (const Json& object : client::read_documents(read_file(path), path)) {
+  for (const Json& object : documents_in(read_file(path), path)) {
     if (!text(object, "kind").starts_with("Batch")) continue;
     Json request = at(object, "spec");
     std::string name = text(object, "metadata", "name");

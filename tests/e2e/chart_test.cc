@@ -30,6 +30,8 @@ TEST_F(Chart, BothHelmsRefuseAnUnknownValueAndRenderEveryOption) {
     };
     EXPECT_THAT(render("replicaCount=2").errors, HasSubstr("replicaCount"));
     EXPECT_THAT(render("gateway.enabled=true").errors, HasSubstr("credentialsSecret is required"));
+    EXPECT_THAT(render("gateway.enabled=true,gateway.credentialsSecret=a,gateway.tlsSecret=b").errors,
+                HasSubstr("gateway.namespace is required"));
     EXPECT_THAT(render("gateway.enabled=true,gateway.namespace=" + ns).errors, HasSubstr("must differ"));
     EXPECT_THAT(render("image.tag=20270103").output,
                 AllOf(HasSubstr("operator:20270103\""), Not(HasSubstr("batchjob-gateway")),

@@ -4,6 +4,18 @@
 {{- if eq $gateway.namespace .Release.Namespace }}
 {{- fail "gateway.namespace must differ from the release's, where a job could mount the gateway's keys" }}
 {{- end }}
+{{- $missing := list }}
+{{- range list "credentialsSecret" "tlsSecret" }}
+{{- if not (get $gateway .) }}
+{{- $missing = append $missing (printf "gateway.%s is required" .) }}
+{{- end }}
+{{- end }}
+{{- if not $gateway.namespace }}
+{{- $missing = append $missing "gateway.namespace is required: each key may run any pod there, so give the gateway one of its own" }}
+{{- end }}
+{{- if $missing }}
+{{- fail (join "; " $missing) }}
+{{- end }}
 {{- if and .Values.watchNamespaces (not (has $gateway.namespace .Values.watchNamespaces)) }}
 {{- fail "gateway.namespace must be among watchNamespaces, or its jobs would never run" }}
 {{- end }}
@@ -69,9 +81,9 @@ spec:
       {{- include "batchjob-operator.pod" . | nindent 6 }}
       volumes:
         - name: keys
-          secret: {secretName: {{ required "gateway.credentialsSecret is required" $gateway.credentialsSecret | quote }}}
+          secret: {secretName: {{ quote $gateway.credentialsSecret }}}
         - name: tls
-          secret: {secretName: {{ required "gateway.tlsSecret is required" $gateway.tlsSecret | quote }}}
+          secret: {secretName: {{ quote $gateway.tlsSecret }}}
       containers:
         - name: gateway
           {{- include "batchjob-operator.container" . | nindent 10 }}
