@@ -59,13 +59,27 @@ CommandResult run_command(const Command& command) {
   std::future<std::string> output;
   std::future<std::string> errors;
   std::error_code error;
-  process::child child(process::exe = program, process::extend::on_setup = set_up, (process::std_in < process::null),
-                       (process::std_out > output), (process::std_err > errors), io, error);
+  const auto spawn = [&](auto&&... streams) {
+    return process::child(process::exe = program, process::extend::on_setup = set_up, (process::std_out > output), io,
+                          error, std::forward<decltype(streams)>(streams)...);
+  };
+  process::child child;
+  switch (command.shares) {
+    case Shares::Nothing:
+      child = spawn(process::std_in<process::null, process::std_err> errors);
+      break;
+    case Shares::Errors:
+      child = spawn(process::std_in < process::null);
+      break;
+    case Shares::InputAndErrors:
+      child = spawn();
+      break;
+  }
   if (error) throw InputError(fmt::format("cannot run {}: {}", name, error.message()));
   io.run_for(command.timeout);
   if (!io.stopped()) throw InputError(fmt::format("{} did not end within {} s", name, command.timeout / 1s));
   child.wait();
-  return {.exit_code = child.exit_code(), .output = output.get(), .errors = errors.get()};
+  return {.exit_code = child.exit_code(), .output = output.get(), .errors = errors.valid() ? errors.get() : ""};
 }
 
 }  // namespace batchjob

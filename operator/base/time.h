@@ -22,6 +22,9 @@ std::optional<Time> parse_time(const std::string& text);
 constexpr std::optional<Time> earliest(std::optional<Time> a, std::optional<Time> b) {
   return a && (!b || *a < *b) ? a : b;
 }
+constexpr std::optional<Duration> earliest(std::optional<Duration> a, std::optional<Duration> b) {
+  return a && (!b || *a < *b) ? a : b;
+}
 
 /// Delays that double from `first` to `limit`.
 class Backoff {

@@ -52,4 +52,18 @@ std::string message_of(const Response& response) {
   return trim(fmt::format("HTTP {} {}", response.status, head(response.body, kLimit)));
 }
 
+bool from_admission(const Response& response) {
+  if (response.ok()) return false;
+  const std::string message = message_of(response);
+  return std::ranges::any_of(std::array{"admission webhook", "failed calling webhook", "ValidatingAdmissionPolicy"},
+                             [&](const char* words) { return message.find(words) != std::string::npos; });
+}
+
+bool is_refusal(const Response& response) {
+  const int status = response.status;
+  const bool too_large_for_etcd = status == 500 && response.body.find("is too large") != std::string::npos;
+  return status == 400 || status == 403 || status == 413 || status == 422 || too_large_for_etcd ||
+         from_admission(response);
+}
+
 }  // namespace batchjob::kube

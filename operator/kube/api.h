@@ -41,6 +41,10 @@ Request metadata_only(Request request);
 
 /// The server's own words for a failure.
 std::string message_of(const Response& response);
+/// Whether a webhook or an admission policy denied the request, which they may do with any status, or a webhook failed.
+bool from_admission(const Response& response);
+/// Whether the request will meet the same answer until somebody changes it or the cluster's rules.
+bool is_refusal(const Response& response);
 /// Whether a write that failed may have happened all the same.
 inline bool outcome_unknown(const Response& response) { return response.status == 0 || response.status >= 500; }
 

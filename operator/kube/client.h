@@ -3,20 +3,23 @@
 #include <array>
 #include <deque>
 #include <list>
+#include <map>
+#include <vector>
 
 #include "kube/transport.h"
 
 namespace batchjob::kube {
 
-/// Requests leave in this order of precedence.
+/// Within a namespace, requests leave in this order of precedence.
 enum class Lane : uint8_t {
-  Lease,   ///< Never waits.
-  Prompt,  ///< Something is held up until it returns.
-  Bulk,    ///< May fill only three quarters of the slots.
-  Spare,   ///< Nothing waits for it. May fill only one quarter.
+  Immediate,  ///< Never waits, so its callers must be few: the lease is one.
+  Prompt,     ///< Something is held up until it returns.
+  Bulk,       ///< May fill only three quarters of the slots.
+  Spare,      ///< Nothing waits for it. May fill only one quarter.
 };
 
-/// Shares a bounded number of requests in flight among its callers, and slows down when the server asks.
+/// Shares a bounded number of requests in flight among namespaces, which take turns, and slows down when the server
+/// asks. A request that stalls, as behind a webhook that hangs, takes a slot only from its own namespace.
 /// It must not outlive what its callbacks use, unless the loop has stopped.
 class Client {
  public:
@@ -26,14 +29,14 @@ class Client {
   /// A 429 is sent again after the delay that it asks for, ten times at most.
   void send(Lane lane, Request request, Transport::OnResponse on_response);
 
-  /// Whether a request would leave at once. Callers that wait for this can decide late what to send.
-  [[nodiscard]] bool has_room(Lane lane = Lane::Bulk) const {
-    return may_start(lane) && waiting_.at(static_cast<size_t>(lane)).empty();
-  }
+  /// Whether a Bulk or Spare request would be its namespace's next to leave. Callers that wait for this can decide late
+  /// what to send.
+  [[nodiscard]] bool has_room(const std::string& ns, Lane lane) const;
   /// The uptime from which a write that was first wanted at `since` may go, if it is to give way to a rush of other
   /// requests for as long as its `patience` lasts.
   [[nodiscard]] Duration lull(Duration since, Duration patience) const;
-  void on_room(Loop::Task task) { on_room_ = std::move(task); }
+  /// Adds a task that runs whenever `has_room` may have become true.
+  void on_room(Loop::Task task) { on_room_.push_back(std::move(task)); }
 
   using OnReply = std::function<void(const Request&, const Response&, Duration took)>;
   void on_reply(OnReply observer) { on_reply_ = std::move(observer); }
@@ -47,6 +50,7 @@ class Client {
 
  private:
   struct Call {
+    std::string ns;
     Lane lane;
     Request request;
     Transport::OnResponse on_response;
@@ -54,21 +58,36 @@ class Client {
     Duration sent_at{};
     Handle handle{};
   };
+  using Lanes = std::array<std::deque<Call>, 4>;
 
-  [[nodiscard]] bool may_start(Lane lane) const;
+  /// Requests in flight.
+  struct Slots {
+    size_t all = 0;
+    size_t bulk = 0;  ///< Spare ones count here too.
+    size_t spare = 0;
+
+    void add(Lane lane);
+  };
+
+  [[nodiscard]] bool fits(const Slots& used, Lane lane) const;
+  [[nodiscard]] bool may_start(const Call& call) const;
   [[nodiscard]] bool in_rush() const;
   void dispatch();
+  bool start_next();
+  void start(Call call);
   void finish(std::list<Call>::iterator sent, const Response& response);
+  void resume();
 
   Loop& loop_;
   Transport& transport_;
   size_t max_in_flight_;
-  std::array<std::deque<Call>, 4> waiting_;
+  std::map<std::string, Lanes> waiting_;  // by namespace; only those that have a request waiting
+  std::string last_served_;
   std::list<Call> in_flight_;
-  size_t spare_in_flight_ = 0;
   Duration last_rush_ = -1h;
   Handle pause_;
-  Loop::Task on_room_ = [] {};
+  Handle stall_check_;
+  std::vector<Loop::Task> on_room_;
   OnReply on_reply_ = [](const Request&, const Response&, Duration) {};
   std::function<bool()> writes_allowed_ = [] { return true; };
 };

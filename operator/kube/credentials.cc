@@ -22,8 +22,9 @@ Credentials ask_plugin(const ExecPlugin& plugin) {
     throw InputError(trim(fmt::format("credential plugin: {}\n{}", error.what(), plugin.install_hint)));
   }
   if (result.exit_code != 0) {
-    throw InputError(fmt::format("credential plugin {} ended with code {}: {}", program, result.exit_code,
-                                 trim(tail(result.errors, 1024))));
+    const std::string errors = trim(tail(result.errors, 1024));
+    throw InputError(fmt::format("credential plugin {} ended with code {}{}{}", program, result.exit_code,
+                                 errors.empty() ? "" : ": ", errors));
   }
   const Json reply = parse_json(result.output);
   Credentials credentials{.token = text(reply, "status", "token"),

@@ -8,14 +8,15 @@ namespace batchjob::kube {
 namespace {
 
 constexpr size_t kMaxWaitingEvents = 1000;
-constexpr Duration kEventPatience = 1min;
+/// A namespace may have this many waiting, however many the others have.
+constexpr size_t kEventsKeptForEach = 20;
 
 }  // namespace
 
 void EventRecorder::record(const Resource& resource, const ObjectRef& object, const Event& event) {
   const std::string message = head(event.message, 1024);
   spdlog::info("{} {}/{}: {}: {}", resource.kind, object.ns, object.name, event.reason, message);
-  if (waiting_.size() >= kMaxWaitingEvents) return;
+  if (backlog_.size() >= kMaxWaitingEvents && backlog_.size(object.ns) >= kEventsKeptForEach) return;
   const std::string now = format_time(client_.loop().now());
   const Json body = {
       {"metadata", {{"name", fmt::format("{:.200}{:x}", object.name + '.', client_.loop().random())}}},
@@ -33,19 +34,11 @@ void EventRecorder::record(const Resource& resource, const ObjectRef& object, co
       {"lastTimestamp", now},
       {"count", 1},
   };
-  waiting_.emplace_back(client_.loop().uptime(), metadata_only(post(kEvents.path(object.ns), body)));
-}
-
-std::optional<Duration> EventRecorder::due() const {
-  if (waiting_.empty()) return std::nullopt;
-  return client_.lull(waiting_.front().first, kEventPatience);
-}
-
-void EventRecorder::send_next() {
-  client_.send(Lane::Spare, std::move(waiting_.front().second), [](const Response& response) {
-    if (!response.ok()) spdlog::debug("An event was dropped: {}", message_of(response));
+  backlog_.add(object.ns, [this, request = metadata_only(post(kEvents.path(object.ns), body))](Lane lane) {
+    client_.send(lane, request, [](const Response& response) {
+      if (!response.ok()) spdlog::debug("An event was dropped: {}", message_of(response));
+    });
   });
-  waiting_.pop_front();
 }
 
 }  // namespace batchjob::kube

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kube/api.h"
-#include "kube/client.h"
+#include "kube/backlog.h"
 
 namespace batchjob::kube {
 
@@ -17,14 +17,14 @@ class EventRecorder {
   EventRecorder(Client& client, std::string component) : client_(client), component_(std::move(component)) {}
 
   void record(const Resource& resource, const ObjectRef& object, const Event& event);
-  /// The uptime at which to send the oldest, if any wait.
-  [[nodiscard]] std::optional<Duration> due() const;
-  void send_next();
+  Backlog& backlog() { return backlog_; }
 
  private:
+  static constexpr Duration kPatience = 1min;
+
   Client& client_;
   std::string component_;
-  std::deque<std::pair<Duration, Request>> waiting_;  // with the uptime at which each came
+  Backlog backlog_{client_, kPatience};
 };
 
 }  // namespace batchjob::kube

@@ -12,6 +12,7 @@
 
 #include "base/text.h"
 #include "kube/credentials.h"
+#include "kube/proxy.h"
 #include "kube/tls.h"
 
 namespace batchjob::kube {
@@ -43,10 +44,12 @@ class Door {
 };
 
 /// Takes a reply's body. The library reads on only when a write's task completes, which is our back-pressure.
+/// No write may fail: the library would block a thread until another had closed the stream, and there are only two.
 class Sink final : public Concurrency::streams::details::basic_producer_consumer_buffer<uint8_t> {
  public:
   /// Without `on_data`, the body gathers here until it is whole.
-  explicit Sink(std::function<void()> on_data) : basic_producer_consumer_buffer(0), on_data_(std::move(on_data)) {}
+  Sink(std::function<void()> on_data, std::function<void()> on_overflow)
+      : basic_producer_consumer_buffer(0), on_data_(std::move(on_data)), on_overflow_(std::move(on_overflow)) {}
 
   std::string take() {
     std::unique_lock lock(mutex_);
@@ -65,9 +68,11 @@ class Sink final : public Concurrency::streams::details::basic_producer_consumer
  protected:
   pplx::task<size_t> _putn(const uint8_t* data, size_t count) override {
     const std::scoped_lock lock(mutex_);
-    if (abandoned_ || unread_.size() + count > kMaxReplyBytes) {
-      return pplx::task_from_exception<size_t>(std::length_error("the reply is too large"));
+    if (!abandoned_ && unread_.size() + count > kMaxReplyBytes) {
+      abandoned_ = true;
+      on_overflow_();
     }
+    if (abandoned_) return pplx::task_from_result(count);
     if (on_data_ && unread_.empty()) on_data_();
     unread_.append(reinterpret_cast<const char*>(data), count);
     if (!on_data_ || unread_.size() < kUnreadLimit) return pplx::task_from_result(count);
@@ -76,6 +81,7 @@ class Sink final : public Concurrency::streams::details::basic_producer_consumer
 
  private:
   std::function<void()> on_data_;
+  std::function<void()> on_overflow_;
   std::atomic<bool> abandoned_ = false;
   std::mutex mutex_;
   std::string unread_;
@@ -165,11 +171,58 @@ web::uri server_address(const std::string& server) {
   return address;
 }
 
+/// The URL is never quoted, since it may hold a password.
+web::web_proxy proxy_for(const Proxy& proxy, const web::uri& server) {
+  if (!goes_through(proxy, server.host(), server.port() > 0 ? server.port() : 443)) return {};
+  const std::string source = proxy.exceptions ? "HTTPS_PROXY" : "proxy-url";
+  const std::string url = proxy.url.find("://") == std::string::npos ? "http://" + proxy.url : proxy.url;
+  if (!web::uri::validate(url)) throw InputError(source + " is not a URL");
+  const web::uri address(url);
+  if (address.scheme() != "http") {
+    throw InputError(
+        fmt::format("{} names a proxy of type {}, and only http:// is supported", source, address.scheme()));
+  }
+  web::web_proxy result(
+      web::uri(fmt::format("http://{}:{}", address.host(), address.port() > 0 ? address.port() : 80)));
+  if (const std::string& login = address.user_info(); !login.empty()) {
+    const size_t colon = std::min(login.find(':'), login.size());
+    result.set_credentials(
+        {unescape(login.substr(0, colon)), unescape(login.substr(std::min(colon + 1, login.size())))});
+  }
+  return result;
+}
+
+std::map<std::string, std::string> impersonation_headers(const Impersonation& as) {
+  if (as.user.empty() && (!as.uid.empty() || !as.groups.empty() || !as.extra.empty())) {
+    throw InputError("to act as a group or a UID, name a user to act as too");
+  }
+  std::map<std::string, std::string> headers;
+  const auto add = [&](const std::string& name, const std::string& value) {
+    if (value != printable(value) || value.find('\n') != std::string::npos) {
+      throw InputError(name + " holds a line break or another character that a header cannot carry");
+    }
+    if (value.empty()) return;
+    // The library would join the values of one header with commas, and the server would take them for one name.
+    std::string& values = headers[name];
+    values += values.empty() ? value : fmt::format("\r\n{}: {}", name, value);
+  };
+  add("Impersonate-User", as.user);
+  add("Impersonate-Uid", as.uid);
+  for (const std::string& group : as.groups) add("Impersonate-Group", group);
+  for (const auto& [key, values] : as.extra) {
+    for (const std::string& value : values) add("Impersonate-Extra-" + escape(key), value);
+  }
+  return headers;
+}
+
 class HttpsTransport final : public Transport {
  public:
   HttpsTransport(Loop& loop, const Config& config)
       : loop_(loop),
         address_(server_address(config.server)),
+        proxy_(proxy_for(config.proxy, address_)),
+        impersonation_(impersonation_headers(config.impersonation)),
+        request_timeout_(config.request_timeout),
         tls_server_name_(config.tls_server_name),
         tls_{.authority = config.certificate_authority,
              .server_name = tls_server_name_.empty() ? address_.host() : tls_server_name_,
@@ -184,7 +237,6 @@ class HttpsTransport final : public Transport {
   Handle send(Request request, OnResponse on_response, OnLine on_line) override {
     auto exchange = std::make_shared<Exchange>(std::move(on_response), std::move(on_line));
     const Courier courier{.door = door_, .exchange = exchange};
-    exchange->deadline = loop_.after(request.deadline, [courier] { courier.fail("the request timed out"); });
     credentials_.get([this, courier, request = std::move(request)](const Credentials& credentials) {
       try {
         if (const auto held = courier.exchange.lock(); held && held->open()) {
@@ -202,7 +254,8 @@ class HttpsTransport final : public Transport {
   void open_client(const TlsIdentity& tls) {
     check_tls(tls);
     http::client::http_client_config options;
-    options.set_timeout(1h);       // it measures silence; each request has a deadline of its own
+    options.set_timeout(1h);  // it measures silence; each request has a deadline of its own
+    options.set_proxy(proxy_);
     options.set_max_redirects(0);  // a redirect would carry our token to any host
     boost::system::error_code not_an_address;
     boost::asio::ip::make_address(tls.server_name, not_an_address);
@@ -219,6 +272,7 @@ class HttpsTransport final : public Transport {
     message.headers().add("Accept", request.accept);
     message.headers().add("User-Agent", "batchjob-operator/" BATCHJOB_VERSION);
     if (!credentials.token.empty()) message.headers().add("Authorization", "Bearer " + credentials.token);
+    for (const auto& [name, value] : impersonation_) message.headers().add(name, value);
     // The library checks the certificate against this header.
     if (!tls_server_name_.empty()) message.headers().add("Host", tls_server_name_);
     if (request.body.empty()) return message;
@@ -234,8 +288,12 @@ class HttpsTransport final : public Transport {
       open_client({tls_.authority, tls_.server_name, credentials.certificate, credentials.key});
     }
     const bool streams = exchange.streams();
+    // Only now, since a login may have had to wait for a person.
+    exchange.deadline = loop_.after(streams ? request.deadline : request_timeout_.value_or(request.deadline),
+                                    [courier] { courier.fail("the request timed out"); });
     const std::function<void()> on_data = [courier] { courier(&Exchange::read); };
-    exchange.sink = std::make_shared<Sink>(streams ? on_data : nullptr);
+    exchange.sink =
+        std::make_shared<Sink>(streams ? on_data : nullptr, [courier] { courier.fail("the reply is too large"); });
     http::http_request message = compose(request, credentials);
     message.set_response_stream(Concurrency::streams::streambuf<uint8_t>(exchange.sink).create_ostream());
 
@@ -270,6 +328,9 @@ class HttpsTransport final : public Transport {
 
   Loop& loop_;
   web::uri address_;
+  web::web_proxy proxy_;
+  std::map<std::string, std::string> impersonation_;
+  std::optional<Duration> request_timeout_;
   std::string tls_server_name_;
   TlsIdentity tls_;
   std::shared_ptr<Door> door_;

@@ -15,7 +15,7 @@ Lease::Lease(Client& client, std::string ns, std::string name, std::string ident
 
 void Lease::send(Request request, Transport::OnResponse on_response) {
   request.deadline = 4s;
-  client_.send(Lane::Lease, std::move(request), std::move(on_response));
+  client_.send(Lane::Immediate, std::move(request), std::move(on_response));
 }
 
 void Lease::read() {

@@ -15,7 +15,7 @@ struct Request {
   std::string body{};
   std::string content_type = "application/json";
   std::string accept = "application/json";
-  Duration deadline = 30s;  ///< For the whole exchange.
+  Duration deadline = 30s;  ///< For the whole exchange, from when there are credentials for it.
 };
 
 struct Response {

@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include <utility>
+
 namespace batchjob::kube {
 namespace {
 
@@ -35,22 +37,39 @@ void Watcher::expect(const ObjectRef& object, ResourceVersion version) {
 
 void Watcher::pass_on(const Json& object) {
   ObjectRef ref = ref_of(object);
-  known_[ref.uid] = {std::move(ref.ns), std::move(ref.name), version_of(object), true};
-  handlers_.changed(object);
+  known_[ref.uid] = {std::move(ref.ns), std::move(ref.name), version_of(object), true, true};
+  try {
+    handlers_.changed(object);
+  } catch (const std::exception& error) {
+    spdlog::error("Passing over {}/{}: {}", path_, text(object, "metadata", "name"), error.what());
+  }
 }
 
 void Watcher::start_list() {
   synced_ = false;
+  held_back_.clear();
   for (auto& [uid, known] : known_) known.listed = false;
   list(
-      client_, path_, query_, [this](const Json& object) { pass_on(object); },
+      client_, path_, query_, [this](const Json& object) { take_listed(object); },
       [this](const Response& response, ResourceVersion version) {
         response.ok() ? end_list(version) : retry(response, &Watcher::start_list);
       });
 }
 
+void Watcher::take_listed(const Json& object) {
+  const auto known = known_.find(text(object, "metadata", "uid"));
+  if (!listed_) {
+    pass_on(object);
+  } else if (known != known_.end() && known->second.passed_on && known->second.version == version_of(object)) {
+    known->second.listed = true;
+  } else {
+    held_back_.push_back(serialize(object));
+  }
+}
+
 void Watcher::end_list(ResourceVersion version) {
   version_ = version;
+  for (const std::string& object : std::exchange(held_back_, {})) pass_on(parse_json(object));
   std::vector<ObjectRef> missing;
   for (const auto& [uid, known] : known_) {
     if (!known.listed && known.version <= version) missing.push_back({known.ns, known.name, uid});
@@ -59,7 +78,9 @@ void Watcher::end_list(ResourceVersion version) {
     known_.erase(object.uid);
     handlers_.gone(object);
   }
+  listed_ = true;
   synced_ = true;
+  failure_.clear();
   handlers_.synced();
   start_watch();
 }
@@ -84,6 +105,7 @@ void Watcher::handle_event(std::string_view line) {
     return;
   }
   backoff_.reset();
+  failure_.clear();
   version_ = version_of(object);
   if (type == "BOOKMARK") return;
   pass_on(object);
@@ -100,6 +122,7 @@ void Watcher::end_watch(const Response& response) {
     retry(response, &Watcher::start_list);
   } else if (response.ok() && client_.loop().uptime() - watch_started_ >= 1s) {
     backoff_.reset();
+    failure_.clear();
     start_watch();
   } else {
     retry(response, &Watcher::start_watch);
@@ -107,7 +130,11 @@ void Watcher::end_watch(const Response& response) {
 }
 
 void Watcher::retry(const Response& failure, void (Watcher::*step)()) {
-  if (!failure.ok() && failure.status != 410) spdlog::warn("Following {}: {}", path_, message_of(failure));
+  if (!failure.ok() && failure.status != 410) {
+    failure_ = message_of(failure);
+    spdlog::warn("Following {}: {}", path_, failure_);
+    handlers_.failed();
+  }
   Loop& loop = client_.loop();
   pending_ = loop.after(loop.jitter(std::max(backoff_.next(), failure.retry_after)), [this, step] { (this->*step)(); });
 }

@@ -1,4 +1,5 @@
 #include <atomic>
+#include <set>
 #include <thread>
 #include "kube/asio_loop.h"
 #include "kube/https_transport.h"
@@ -175,6 +176,27 @@ TEST_F(Transport, CancellingAtAnyMomentIsSilent) {
   }
   loop.io().run_for(100ms);
   EXPECT_EQ(late, 0);
+}
+
+TEST_F(Transport, CancellingManyBusyStreamsAtOnceLeavesItWorking) {
+  const TlsServer server([](Exchange& exchange) {
+    exchange.begin_chunks();
+    while (exchange.target == "/busy" && exchange.chunk(std::string(1000, 'x') + '\n')) {
+    }
+    exchange.chunk("");
+  });
+  connect(server);
+  for (int round = 0; round < 10; ++round) {
+    std::set<int> flowing;
+    std::vector<kube::Handle> streams;
+    streams.reserve(8);
+    for (int i = 0; i < 8; ++i) {
+      streams.push_back(transport->send({.target = "/busy"}, [](const auto&) {}, [&, i](auto) { flowing.insert(i); }));
+    }
+    run_until([&] { return flowing.size() == streams.size(); });
+    streams.clear();
+    ASSERT_TRUE(send().ok());
+  }
 }
 
 TEST_F(Transport, ExplainsAnAddressThatItCannotUse) {

@@ -64,8 +64,8 @@ TEST_F(Client, WhatCanWaitGivesWayToARushUntilItsPatienceEnds) {
   for (int i = 0; i < 2; ++i) client.send(kube::Lane::Spare, kube::get("spare"), [](const auto&) {});
   EXPECT_EQ(calls.size(), 1) << "a quarter of the slots";
   EXPECT_LE(client.lull(since, 10s), uptime());
-  for (int i = 0; i < 2; ++i) client.send(kube::Lane::Bulk, kube::get("bulk"), [](const auto&) {});
   pass(5s);
+  for (int i = 0; i < 2; ++i) client.send(kube::Lane::Bulk, kube::get("bulk"), [](const auto&) {});
   EXPECT_GT(client.lull(since, 10s), uptime());
   EXPECT_LE(client.lull(since, 5s), uptime());
   while (!calls.empty()) answer(200);
@@ -82,12 +82,48 @@ TEST_F(Client, KeepsSlotsFreeOfBulkAndPausesOnA429) {
   answer(429, "{}", 3s);
   for (int i = 0; i < 3; ++i) answer(200);
   pass(2s);
-  client.send(kube::Lane::Lease, kube::get("lease"), note);
+  client.send(kube::Lane::Immediate, kube::get("lease"), note);
   EXPECT_EQ(answer(200).target, "lease");
   EXPECT_THAT(calls, IsEmpty());
   pass(1s);
   EXPECT_EQ(answer(200).target, "0");
   EXPECT_THAT(statuses, ::testing::Each(200));
+}
+
+class Namespaces : public Scripted {
+ protected:
+  void ask(const char* ns, kube::Lane lane, int count = 1) {
+    for (int i = 0; i < count; ++i) client.send(lane, kube::get(kube::kPods.path(ns)), [](const auto&) {});
+  }
+  [[nodiscard]] size_t in_flight(const char* ns) const {
+    return std::ranges::count(calls, kube::kPods.path(ns), [](const Call& call) { return call.request.target; });
+  }
+};
+
+TEST_F(Namespaces, TakeTurnsWhateverTheirLanes) {
+  ask("busy", kube::Lane::Prompt, 1000);
+  EXPECT_FALSE(client.has_room("busy", kube::Lane::Bulk));
+  EXPECT_TRUE(client.has_room("quiet", kube::Lane::Bulk));
+  ask("quiet", kube::Lane::Bulk);
+  answer(200);
+  EXPECT_EQ(in_flight("quiet"), 1);
+}
+
+TEST_F(Namespaces, LoseNoSlotsToAnothersStalledRequests) {
+  ask("hanging", kube::Lane::Prompt, 10);
+  ask("sound", kube::Lane::Prompt, 10);
+  EXPECT_EQ(in_flight("sound"), 0);
+  pass(500ms);
+  EXPECT_EQ(in_flight("sound"), 4);
+  pass(1min);
+  EXPECT_EQ(in_flight("hanging"), 4);
+}
+
+TEST_F(Namespaces, AreNotPausedByAnothersWebhook) {
+  ask("a", kube::Lane::Prompt);
+  answer(429, "{message: 'admission webhook \"w\" denied the request'}");
+  ask("b", kube::Lane::Prompt);
+  EXPECT_EQ(in_flight("b"), 1);
 }
 
 class Watch : public Scripted {
@@ -125,6 +161,19 @@ TEST_F(Watch, AfterA410ListsAgainAndNamesWhatVanished) {
   answer(200, "{metadata: {resourceVersion: '20'}, items: []}");
   watcher.expect({"ns", "missed", "missed"}, 10);
   EXPECT_THAT(seen, ElementsAre("a", "-a", "-missed"));
+}
+
+TEST_F(Watch, ALaterListIsPassedOnAllAtOnceAndOnlyWhereItDiffers) {
+  const std::string same = "{metadata: {uid: same, resourceVersion: '4'}}";
+  answer(200, "{metadata: {resourceVersion: '5'}, items: [" + same + ", {metadata: {uid: old}}]}");
+  answer(410);
+  pass(1s);
+  seen.clear();
+  answer(200, "{metadata: {resourceVersion: '9', continue: x}, items: [" + same + ", {metadata: {uid: new}}]}");
+  EXPECT_TRUE(watcher.listed());
+  EXPECT_THAT(seen, IsEmpty());
+  answer(200, "{metadata: {resourceVersion: '9'}, items: []}");
+  EXPECT_THAT(seen, ElementsAre("new", "-old"));
 }
 
 class Election : public Scripted {

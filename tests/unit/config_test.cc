@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "kube/credentials.h"
+#include "kube/proxy.h"
 #include "support/files.h"
 
 namespace batchjob::test {
@@ -43,9 +44,8 @@ TEST_F(Kubeconfig, InAListTheFirstFileToDefineANameWins) {
 
 TEST_F(Kubeconfig, NamesWhatIsWrongOrUnsupported) {
   for (const auto& [content, message] : std::map<std::string, std::string>{
-           {document("as: admin"), "as is not supported"},
+           {document("username: admin"), "username is not supported"},
            {document("auth-provider: {name: oidc}"), "auth-provider is not supported"},
-           {document("", "proxy-url: 'http://127.0.0.1:1'"), "proxy-url is not supported"},
            {document("", "insecure-skip-tls-verify: true"), "insecure-skip-tls-verify is not supported"},
            {document("client-key-data: '!'"), "client-key-data is not base64"},
            {document("") + "---\n" + document(""), "several YAML documents"},
@@ -72,6 +72,49 @@ TEST_F(Kubeconfig, APluginsFailureIsExplainedWithoutItsOutput) {
       document("exec: {apiVersion: client.authentication.k8s.io/v1beta1, command: absent-x, installHint: Get it}"));
   EXPECT_THAT(kube::fetch_credentials(absent, {}).error,
               AllOf(HasSubstr("absent-x is not on PATH"), HasSubstr("Get it")));
+}
+
+TEST_F(Kubeconfig, APluginGetsTheClustersExecExtension) {
+  dir.write("plugin", "#!/bin/sh\n");
+  const kube::Config config =
+      load(document("exec: {apiVersion: client.authentication.k8s.io/v1, command: ./plugin, provideClusterInfo: true}",
+                    "extensions: [{name: other, extension: {a: b}}, "
+                    "{name: client.authentication.k8s.io/exec, extension: {audience: orchard, tries: 3}}]"));
+  const Json info = parse_json(config.exec.value().command.environment.at("KUBERNETES_EXEC_INFO"));
+  EXPECT_EQ(at(info, "spec", "cluster", "config"), yaml("{audience: orchard, tries: 3}"));
+}
+
+TEST_F(Kubeconfig, InAPodOnlyAServicePrefersItsAccountToTheFileAtHome) {
+  dir.write(".kube/config", document("token: t"));
+  const std::string home = environment_variable("HOME");
+  unsetenv("KUBECONFIG");
+  setenv("HOME", dir.path().c_str(), 1);
+  setenv("KUBERNETES_SERVICE_HOST", "127.0.0.1", 1);
+  const auto server_for = [](kube::Caller caller) {
+    std::string server;
+    const std::string error = error_of([&] { server = kube::load_config("", "", caller).server; });
+    return error + server;
+  };
+  const auto from_the_account = ::testing::AnyOf(HasSubstr("serviceaccount"), HasSubstr("127.0.0.1"));
+  EXPECT_EQ(server_for(kube::Caller::Person), "https://one");
+  EXPECT_THAT(server_for(kube::Caller::Service), from_the_account);
+  std::filesystem::remove(dir.path(".kube/config"));
+  EXPECT_THAT(server_for(kube::Caller::Person), from_the_account);
+  unsetenv("KUBERNETES_SERVICE_HOST");
+  setenv("HOME", home.c_str(), 1);
+}
+
+TEST(Proxy, TheVariablesHaveExceptionsAndTheKubeconfigsUrlHasNone) {
+  const kube::Proxy variables{"http://proxy", "Example.com, .inner.test,10.0.0.0/8,port.test:6443"};
+  for (const char* direct :
+       {"example.com", "api.example.com", "a.inner.test", "10.1.2.3", "port.test", "localhost", "127.0.0.1"}) {
+    EXPECT_FALSE(kube::goes_through(variables, direct, 6443)) << direct;
+  }
+  for (const char* proxied : {"notexample.com", "inner.test", "11.1.2.3", "port.test"}) {
+    EXPECT_TRUE(kube::goes_through(variables, proxied, 443)) << proxied;
+  }
+  EXPECT_FALSE(kube::goes_through({"http://proxy", "*"}, "any", 443));
+  EXPECT_TRUE(kube::goes_through({"http://proxy"}, "127.0.0.1", 443));
 }
 
 TEST_F(Kubeconfig, InAPodTheTokenIsReadAgainEveryMinute) {
