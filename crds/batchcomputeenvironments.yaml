@@ -192,6 +192,26 @@ spec:
               priorityClassName:
                 description: For pods that name none.
                 type: string
+              podLabels:
+                description: Added to each pod's labels, in place of any with the same key.
+                type: object
+                maxProperties: 64
+                additionalProperties:
+                  type: string
+                x-kubernetes-validations:
+                - rule: '!self.exists(key, key.startsWith(''batchjob.dev/'') || key.startsWith(''batch.kubernetes.io/'') ||
+                    key in [''job-name'', ''controller-uid''])'
+                  message: the operator sets job-name, controller-uid, and keys under batchjob.dev/ and batch.kubernetes.io/
+              podAnnotations:
+                description: Added to each pod's annotations, in place of any with the same key.
+                type: object
+                maxProperties: 64
+                additionalProperties:
+                  type: string
+                x-kubernetes-validations:
+                - rule: '!self.exists(key, key.startsWith(''batchjob.dev/'') || key.startsWith(''batch.kubernetes.io/'') ||
+                    key in [''job-name'', ''controller-uid''])'
+                  message: the operator sets job-name, controller-uid, and keys under batchjob.dev/ and batch.kubernetes.io/
               unmanagedvCpus:
                 description: Use computeResources.maxvCpus. It has no effect, and is listed in status.ignoredFields.
                 x-kubernetes-int-or-string: true
@@ -238,3 +258,5 @@ spec:
               statusReason:
                 description: What is wrong with it, if anything.
                 type: string
+    selectableFields:
+    - jsonPath: .spec.computeEnvironmentName

@@ -123,9 +123,9 @@ spec:
                           - MEMORY
                           - GPU
                         value:
-                          description: vCPUs (0.25 will do), MiB or devices, as a plain number with no unit, bare or quoted.
+                          description: vCPUs (0.25 will do, or 250m), memory (in MiB, or as 2Gi) or devices, bare or quoted.
                           x-kubernetes-preserve-unknown-fields: true
-                          pattern: ^[0-9]{1,9}(\.[0-9]{1,9})?$
+                          pattern: ^[0-9]{1,10}(\.[0-9]{1,9})?( ?[kKmMgGtT][iI]?[bB]?)?$
                           minimum: 0
                       required:
                       - type
@@ -145,10 +145,8 @@ spec:
                     description: The older spelling of MEMORY. As on AWS, it gives way to resourceRequirements, and is then
                       reported.
                     x-kubernetes-int-or-string: true
-                    pattern: ^[0-9]{1,10}$
-                    x-kubernetes-validations:
-                    - rule: int(self) >= 0 && int(self) <= 2147483647
-                      message: must be from 0 to 2147483647
+                    pattern: ^[0-9]{1,10}(\.[0-9]{1,9})?( ?[kKmMgGtT][iI]?[bB]?)?$
+                    minimum: 0
                   instanceType:
                     description: AWS uses it only for multi-node jobs. It has no effect, and is listed in status.ignoredFields.
                     type: string
@@ -919,3 +917,5 @@ spec:
               fieldPath: .platformCapabilities
         required:
         - spec
+    selectableFields:
+    - jsonPath: .spec.jobDefinitionName

@@ -230,3 +230,5 @@ spec:
               statusReason:
                 description: What is wrong with it, if anything.
                 type: string
+    selectableFields:
+    - jsonPath: .spec.jobQueueName

@@ -121,9 +121,9 @@ spec:
                           - MEMORY
                           - GPU
                         value:
-                          description: vCPUs (0.25 will do), MiB or devices, as a plain number with no unit, bare or quoted.
+                          description: vCPUs (0.25 will do, or 250m), memory (in MiB, or as 2Gi) or devices, bare or quoted.
                           x-kubernetes-preserve-unknown-fields: true
-                          pattern: ^[0-9]{1,9}(\.[0-9]{1,9})?$
+                          pattern: ^[0-9]{1,10}(\.[0-9]{1,9})?( ?[kKmMgGtT][iI]?[bB]?)?$
                           minimum: 0
                       required:
                       - type
@@ -143,10 +143,8 @@ spec:
                     description: The older spelling of MEMORY. As on AWS, it gives way to resourceRequirements, and is then
                       reported.
                     x-kubernetes-int-or-string: true
-                    pattern: ^[0-9]{1,10}$
-                    x-kubernetes-validations:
-                    - rule: int(self) >= 0 && int(self) <= 2147483647
-                      message: must be from 0 to 2147483647
+                    pattern: ^[0-9]{1,10}(\.[0-9]{1,9})?( ?[kKmMgGtT][iI]?[bB]?)?$
+                    minimum: 0
                   instanceType:
                     description: AWS uses it only for multi-node jobs. It has no effect, and is listed in status.ignoredFields.
                     type: string
@@ -803,9 +801,9 @@ spec:
                           - MEMORY
                           - GPU
                         value:
-                          description: vCPUs (0.25 will do), MiB or devices, as a plain number with no unit, bare or quoted.
+                          description: vCPUs (0.25 will do, or 250m), memory (in MiB, or as 2Gi) or devices, bare or quoted.
                           x-kubernetes-preserve-unknown-fields: true
-                          pattern: ^[0-9]{1,9}(\.[0-9]{1,9})?$
+                          pattern: ^[0-9]{1,10}(\.[0-9]{1,9})?( ?[kKmMgGtT][iI]?[bB]?)?$
                           minimum: 0
                       required:
                       - type
@@ -825,10 +823,8 @@ spec:
                     description: The older spelling of MEMORY. As on AWS, it gives way to resourceRequirements, and is then
                       reported.
                     x-kubernetes-int-or-string: true
-                    pattern: ^[0-9]{1,10}$
-                    x-kubernetes-validations:
-                    - rule: int(self) >= 0 && int(self) <= 2147483647
-                      message: must be from 0 to 2147483647
+                    pattern: ^[0-9]{1,10}(\.[0-9]{1,9})?( ?[kKmMgGtT][iI]?[bB]?)?$
+                    minimum: 0
                   instanceType:
                     description: AWS uses it only for multi-node jobs. It has no effect, and is listed in status.ignoredFields.
                     type: string
@@ -1153,6 +1149,27 @@ spec:
                     x-kubernetes-int-or-string: true
                     maxLength: 65536
                     pattern: ^[0-9]{1,6}( *- *[0-9]{1,6})?( *, *[0-9]{1,6}( *- *[0-9]{1,6})?)*$
+                  earlier:
+                    description: Reasons that some of those children were given before, and keep. The plugin and the gateway
+                      fill it in.
+                    type: array
+                    maxItems: 256
+                    items:
+                      type: object
+                      properties:
+                        reason:
+                          description: Becomes the children's reason for failing.
+                          type: string
+                          minLength: 1
+                          maxLength: 1024
+                        indexes:
+                          description: Which children.
+                          x-kubernetes-int-or-string: true
+                          maxLength: 65536
+                          pattern: ^[0-9]{1,6}( *- *[0-9]{1,6})?( *, *[0-9]{1,6}( *- *[0-9]{1,6})?)*$
+                      required:
+                      - reason
+                      - indexes
                 required:
                 - reason
               terminate:
@@ -1170,6 +1187,27 @@ spec:
                     x-kubernetes-int-or-string: true
                     maxLength: 65536
                     pattern: ^[0-9]{1,6}( *- *[0-9]{1,6})?( *, *[0-9]{1,6}( *- *[0-9]{1,6})?)*$
+                  earlier:
+                    description: Reasons that some of those children were given before, and keep. The plugin and the gateway
+                      fill it in.
+                    type: array
+                    maxItems: 256
+                    items:
+                      type: object
+                      properties:
+                        reason:
+                          description: Becomes the children's reason for failing.
+                          type: string
+                          minLength: 1
+                          maxLength: 1024
+                        indexes:
+                          description: Which children.
+                          x-kubernetes-int-or-string: true
+                          maxLength: 65536
+                          pattern: ^[0-9]{1,6}( *- *[0-9]{1,6})?( *, *[0-9]{1,6}( *- *[0-9]{1,6})?)*$
+                      required:
+                      - reason
+                      - indexes
                 required:
                 - reason
               rerun:
@@ -1471,7 +1509,7 @@ spec:
                     description: Names the write that stored it.
                     type: string
                   children:
-                    description: Two bytes a child, deflated, in base64.
+                    description: Each child's outcome, attempts and next pod, deflated, in base64.
                     type: string
                   rerun:
                     description: The highest spec.rerun that has been acted on.

@@ -16,6 +16,12 @@ def state(when_disabled: str) -> Schema:
     return choice(f"DISABLED: {when_disabled}", "ENABLED", "DISABLED", default="ENABLED")
 
 
+def pod_metadata(description: str) -> Schema:
+    ours = "key.startsWith('batchjob.dev/') || key.startsWith('batch.kubernetes.io/') || key in ['job-name', 'controller-uid']"
+    return added(rule(mapping(description, most=64), f"!self.exists(key, {ours})",
+                      "the operator sets job-name, controller-uid, and keys under batchjob.dev/ and batch.kubernetes.io/"))
+
+
 USAGE = [column("vCPUs", ".status.vcpus", "number"), column("Pods", ".status.pods", "integer")]
 REASON = column("Reason", ".status.statusReason")
 
@@ -89,6 +95,8 @@ ENVIRONMENT = Kind("BatchComputeEnvironment", "bce", "CreateComputeEnvironment",
             key=text(), operator=choice("", "Exists", "Equal", ""), value=text(),
             effect=choice("", "NoSchedule", "PreferNoSchedule", "NoExecute", ""), tolerationSeconds=integer()), 64)),
         priorityClassName=added(text("For pods that name none.")),
+        podLabels=pod_metadata("Added to each pod's labels, in place of any with the same key."),
+        podAnnotations=pod_metadata("Added to each pod's annotations, in place of any with the same key."),
         unmanagedvCpus=reported(count("Use computeResources.maxvCpus.")),
         type=stored(text()), serviceRole=stored(text()), context=stored(text()), tags=stored(mapping(most=50)),
         eksConfiguration=stored(anything()))),

@@ -1,7 +1,7 @@
 """AWS's containerProperties and containerOverrides."""
 
-from schema import (INT_OR_STRING, anything, array, choice, count, decimal, flag, keyed_by, mapped, record, reported,
-                    rule, stored, text, texts)
+from schema import (AMOUNT_PATTERN, INT_OR_STRING, anything, array, choice, count, decimal, flag, keyed_by, mapped, record,
+                    reported, rule, stored, text, texts)
 
 OUR_VARIABLES = ["AWS_BATCH_JOB_ID", "AWS_BATCH_JOB_ATTEMPT", "AWS_BATCH_JQ_NAME", "AWS_BATCH_CE_NAME",
                  "AWS_BATCH_JOB_ARRAY_INDEX", "AWS_BATCH_JOB_ARRAY_SIZE", "JOB_COMPLETION_INDEX"]
@@ -16,7 +16,8 @@ RESOURCES = keyed_by("type", array(
     "What each child asks for. An override replaces only the types that it names.",
     record("", "type value",
            type=choice("VCPU is a request, MEMORY is request and limit, GPU is nvidia.com/gpu.", "VCPU", "MEMORY", "GPU"),
-           value=decimal("vCPUs (0.25 will do), MiB or devices, as a plain number with no unit, bare or quoted.")),
+           value=decimal("vCPUs (0.25 will do, or 250m), memory (in MiB, or as 2Gi) or devices, bare or quoted.",
+                         pattern=AMOUNT_PATTERN)),
     3))
 
 SHARED = {
@@ -25,8 +26,8 @@ SHARED = {
     "environment": array("Variables, merged by name. `$` reaches the process unchanged.", VARIABLE, 1024),
     "resourceRequirements": RESOURCES,
     "vcpus": count("The older spelling of VCPU. As on AWS, it gives way to resourceRequirements, and is then reported."),
-    "memory": count("The older spelling of MEMORY. As on AWS, it gives way to resourceRequirements, and is then "
-                    "reported."),
+    "memory": {"description": "The older spelling of MEMORY. As on AWS, it gives way to resourceRequirements, and is then "
+                              "reported.", **INT_OR_STRING, "pattern": AMOUNT_PATTERN, "minimum": 0},
     "instanceType": reported(text("AWS uses it only for multi-node jobs.")),
 }
 

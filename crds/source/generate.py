@@ -2,6 +2,7 @@
 """Writes the CRDs and all that is derived from them. With --check, fails if any is out of date."""
 
 import json
+import re
 import sys
 import textwrap
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ import capacity
 import definition
 import job
 from kind import Kind
-from schema import ADDED, COUNT_PATTERN, FATE, HONOURED, INT_OR_STRING, PRESERVE, REFUSED, REPORTED, STORED, Schema
+from schema import ADDED, AMOUNT_PATTERN, FATE, HONOURED, INT_OR_STRING, PRESERVE, RANGE, REFUSED, REPORTED, STORED, Schema
 
 GROUP = "batchjob.dev"
 KINDS = [job.KIND, definition.KIND, capacity.QUEUE, capacity.ENVIRONMENT]
@@ -42,21 +43,24 @@ REFERENCE_PAGE = f"""<!-- {NOTICE} -->
 
 Every field that acts, in `{GROUP}/v1alpha1`. [AWS fields](aws-fields.md) lists those that are ignored or refused.
 """
-TYPE_NAMES = {"text": "text", "count": "integer", "amount": "number", "flag": "boolean"}
+TYPE_NAMES = {"text": "text", "count": "integer", "amount": "number", "memory": "integer", "flag": "boolean"}
 
 
 def plain(value: Any) -> Any:
-    """A deep copy without fates, so that YAML needs no aliases."""
+    """A deep copy without our own keys, so that YAML needs no aliases."""
     if isinstance(value, dict):
-        return {key: plain(item) for key, item in value.items() if key != FATE}
+        return {key: plain(item) for key, item in value.items() if key not in (FATE, RANGE)}
     return [plain(item) for item in value] if isinstance(value, list) else value
 
 
 def crd(kind: Kind) -> Schema:
     singular = kind.name.lower()
-    version = {"name": "v1alpha1", "served": True, "storage": True, "additionalPrinterColumns": kind.columns,
+    version: Schema = {"name": "v1alpha1", "served": True, "storage": True, "additionalPrinterColumns": kind.columns,
                **({"subresources": {"status": {}}} if "status" in kind.schema["properties"] else {}),
                "schema": {"openAPIV3Schema": kind.schema}}
+    if kind is not job.KIND:
+        # So that one can be looked up by the name that references use, with no list of all.
+        version["selectableFields"] = [{"jsonPath": f".spec.{kind.name[5].lower()}{kind.name[6:]}Name"}]
     return {"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
             "metadata": {"name": f"{singular}s.{GROUP}"},
             "spec": {"group": GROUP, "scope": "Namespaced",
@@ -77,16 +81,23 @@ def fates(schema: Schema, prefix: str = "", inherited: str = "") -> Iterator[tup
 
 
 def shape(schema: Schema) -> Any:
-    """What operator/client/fields.cc knows of a field: the type that AWS gives it."""
+    """What operator/client/fields.cc knows of a field: the type that AWS gives it, and its limits."""
+    if schema.get(FATE) == REFUSED:
+        return "refused " + schema["x-kubernetes-validations"][0]["message"]
     if "items" in schema:
         return [shape(schema["items"])]
     if "additionalProperties" in schema:
         return {"*": shape(schema["additionalProperties"])}
     if schema.get("type") == "object":
         others = {"*": "any"} if PRESERVE.items() <= schema.items() else {}
-        return {name: shape(field) for name, field in schema.get("properties", {}).items()} | others
-    if schema.get("type") == "integer" or schema.get("pattern") == COUNT_PATTERN:
+        required = {"!": schema["required"]} if "required" in schema else {}
+        return {name: shape(field) for name, field in schema.get("properties", {}).items()} | others | required
+    if RANGE in schema:
+        return "count {} {}".format(*schema[RANGE])
+    if schema.get("type") == "integer":
         return "count"
+    if schema.get("pattern") == AMOUNT_PATTERN:
+        return "memory" if INT_OR_STRING.items() <= schema.items() else "amount"
     if "enum" in schema:
         return "|" + "|".join(value for value in schema["enum"] if value) + "|"
     if schema.get("type") == "string" or INT_OR_STRING.items() <= schema.items():
@@ -102,7 +113,7 @@ def reference_rows(schema: Schema, prefix: str = "", given: Schema | None = None
             continue
         form = shape(field)
         choices = " or ".join(f"`{value}`" for value in field.get("enum", []) if value)
-        kind = choices or ("list" if isinstance(form, list) else "map" if isinstance(form, dict) else TYPE_NAMES[form])
+        kind = choices or ("list" if isinstance(form, list) else "map" if isinstance(form, dict) else TYPE_NAMES[form.split()[0]])
         required = ", required" if name in holder.get("required", []) else ""
         repeated = given is not None and "properties" in field and plain(field) == plain(given.get(name))
         meaning = "As in a BatchJob." if repeated else field.get("description", "").replace("*", r"\*")
@@ -122,6 +133,12 @@ def reference() -> str:
     return page
 
 
+def wrapped(value: Any) -> str:
+    """JSON in lines of a readable length, none of which ends within a text."""
+    guarded = re.sub(r'"[^"]*"', lambda text: text[0].replace(" ", "\0"), json.dumps(value))
+    return textwrap.fill(guarded, 116, break_long_words=False, break_on_hyphens=False).replace("\0", " ")
+
+
 def outputs() -> Iterator[tuple[str, str]]:
     page = FIELDS_PAGE
     for kind in KINDS:
@@ -133,7 +150,7 @@ def outputs() -> Iterator[tuple[str, str]]:
     yield "docs/aws-fields.md", page
     yield "docs/reference.md", reference()
     shapes = {kind.name: shape(kind.schema["properties"]["spec"]) for kind in KINDS}
-    yield "operator/client/spec_shapes.inc", f'// {NOTICE}\nR"({textwrap.fill(json.dumps(shapes), 116)})"\n'
+    yield "operator/client/spec_shapes.inc", f'// {NOTICE}\nR"({wrapped(shapes)})"\n'
 
 
 def main() -> None:

@@ -28,11 +28,15 @@ DEPENDENCY = rule(record(
 
 def stop_order(description: str) -> Schema:
     part = "[0-9]{1,6}( *- *[0-9]{1,6})?"
+    reason = text("Becomes the children's reason for failing.", minLength=1, maxLength=1024)
+    ranges = {**INT_OR_STRING, "maxLength": 65536, "pattern": f"^{part}( *, *{part})*$"}
     return added(record(
         f"{description} Removing this field undoes nothing: remove it and raise rerun.", "reason",
-        reason=text("Becomes the children's reason for failing.", minLength=1, maxLength=1024),
-        indexes={"description": 'Only these children, such as "3,7-9". Default: all.', **INT_OR_STRING,
-                 "maxLength": 65536, "pattern": f"^{part}( *, *{part})*$"}))
+        reason=reason,
+        indexes={"description": 'Only these children, such as "3,7-9". Default: all.', **ranges},
+        earlier=array("Reasons that some of those children were given before, and keep. The plugin and the gateway fill it in.",
+                      record("", "reason indexes", reason=reason, indexes={"description": "Which children.", **ranges}),
+                      256)))
 
 
 def spec() -> Schema:
@@ -128,7 +132,7 @@ STATUS = record(
         "What the operator resumes from. Do not edit it.",
         format=integer("The version of this layout.", maximum=CHECKPOINT_FORMAT),
         write=text("Names the write that stored it."),
-        children=text("Two bytes a child, deflated, in base64."),
+        children=text("Each child's outcome, attempts and next pod, deflated, in base64."),
         rerun=integer("The highest spec.rerun that has been acted on."),
         admitted=flag("Whether the queue has taken the job."),
         reason=text("What failed the job as a whole."),

@@ -4,12 +4,15 @@ from typing import Any
 
 Schema = dict[str, Any]
 
-FATE = "fate"  # a key of our own, which generate.py takes out
+# Keys of our own, which generate.py takes out.
+FATE, RANGE = "fate", "range"
 HONOURED, MAPPED, STORED, REPORTED, REFUSED, ADDED = (
     "honoured", "mapped", "ignored", "ignored, reported", "refused", "added")
 PRESERVE: Schema = {"x-kubernetes-preserve-unknown-fields": True}
 INT_OR_STRING: Schema = {"x-kubernetes-int-or-string": True}
 COUNT_PATTERN = "^[0-9]{1,10}$"
+# operator/model/amounts.cc reads these.
+AMOUNT_PATTERN = r"^[0-9]{1,10}(\.[0-9]{1,9})?( ?[kKmMgGtT][iI]?[bB]?)?$"
 
 
 def described(description: str, schema: Schema) -> Schema:
@@ -38,7 +41,7 @@ def choice(description: str, *values: str, **limits: Any) -> Schema:
 
 def count(description: str, low: int = 0, high: int = 2**31 - 1, **limits: Any) -> Schema:
     """A whole number, bare or quoted."""
-    schema = described(description, {**INT_OR_STRING, "pattern": COUNT_PATTERN, **limits})
+    schema = described(description, {**INT_OR_STRING, "pattern": COUNT_PATTERN, RANGE: (low, high), **limits})
     return rule(schema, f"int(self) >= {low} && int(self) <= {high}", f"must be from {low} to {high}")
 
 

@@ -1,96 +1,125 @@
 // Generated from crds/source by `make generate`.
 R"({"BatchJob": {"jobName": "text", "jobQueue": "text", "jobDefinition": "text", "containerProperties": {"image":
-"text", "command": ["text"], "environment": [{"name": "text", "value": "text"}], "resourceRequirements": [{"type":
-"|VCPU|MEMORY|GPU|", "value": "amount"}], "vcpus": "count", "memory": "count", "instanceType": "text", "volumes":
-[{"name": "text", "host": {"sourcePath": "text"}, "efsVolumeConfiguration": {"fileSystemId": "text",
-"rootDirectory": "text", "transitEncryption": "text", "transitEncryptionPort": "count", "authorizationConfig":
-{"accessPointId": "text", "iam": "text"}}, "s3filesVolumeConfiguration": {"fileSystemArn": "text", "accessPointArn":
-"text", "rootDirectory": "text", "transitEncryptionPort": "count"}}], "mountPoints": [{"containerPath": "text",
-"sourceVolume": "text", "readOnly": "flag"}], "user": "text", "privileged": "flag", "readonlyRootFilesystem":
-"flag", "linuxParameters": {"sharedMemorySize": "count", "tmpfs": [{"containerPath": "text", "size": "count",
-"mountOptions": ["text"]}], "initProcessEnabled": "flag", "devices": [{"*": "any"}], "maxSwap": "count",
-"swappiness": "count"}, "ephemeralStorage": {"sizeInGiB": "count"}, "runtimePlatform": {"cpuArchitecture":
-"|X86_64|ARM64|", "operatingSystemFamily": "text"}, "jobRoleArn": "text", "secrets": [{"name": "text", "valueFrom":
-"text"}], "repositoryCredentials": {"credentialsParameter": "text"}, "ulimits": [{"*": "any"}], "logConfiguration":
-{"*": "any"}, "enableExecuteCommand": "flag", "executionRoleArn": "text", "networkConfiguration": {"*": "any"},
-"fargatePlatformConfiguration": {"*": "any"}}, "eksProperties": {"podProperties": {"containers": [{"name": "text",
-"image": "text", "command": ["text"], "args": ["text"], "env": [{"name": "text", "value": "text"}], "resources":
-{"requests": {"*": "amount"}, "limits": {"*": "amount"}}, "imagePullPolicy": "|Always|IfNotPresent|Never|",
-"volumeMounts": [{"name": "text", "mountPath": "text", "subPath": "text", "readOnly": "flag"}], "securityContext":
-{"runAsUser": "count", "runAsGroup": "count", "runAsNonRoot": "flag", "privileged": "flag",
+"text", "command": ["text"], "environment": [{"name": "text", "value": "text", "!": ["name"]}],
+"resourceRequirements": [{"type": "|VCPU|MEMORY|GPU|", "value": "amount", "!": ["type", "value"]}], "vcpus":
+"count 0 2147483647", "memory": "memory", "instanceType": "text", "volumes": [{"name": "text", "host":
+{"sourcePath": "text"}, "efsVolumeConfiguration": {"fileSystemId": "text", "rootDirectory": "text",
+"transitEncryption": "text", "transitEncryptionPort": "count 0 2147483647", "authorizationConfig": {"accessPointId":
+"text", "iam": "text"}, "!": ["fileSystemId"]}, "s3filesVolumeConfiguration": {"fileSystemArn": "text",
+"accessPointArn": "text", "rootDirectory": "text", "transitEncryptionPort": "count 0 2147483647", "!":
+["fileSystemArn"]}, "!": ["name"]}], "mountPoints": [{"containerPath": "text", "sourceVolume": "text", "readOnly":
+"flag", "!": ["containerPath", "sourceVolume"]}], "user": "text", "privileged": "flag", "readonlyRootFilesystem":
+"flag", "linuxParameters": {"sharedMemorySize": "count 0 2147483647", "tmpfs": [{"containerPath": "text", "size":
+"count 1 2147483647", "mountOptions": ["text"], "!": ["containerPath", "size"]}], "initProcessEnabled": "flag",
+"devices": [{"*": "any"}], "maxSwap": "count 0 2147483647", "swappiness": "count 0 100"}, "ephemeralStorage":
+{"sizeInGiB": "count 1 2147483647", "!": ["sizeInGiB"]}, "runtimePlatform": {"cpuArchitecture": "|X86_64|ARM64|",
+"operatingSystemFamily": "text"}, "jobRoleArn": "text", "secrets": [{"name": "text", "valueFrom": "text", "!":
+["name", "valueFrom"]}], "repositoryCredentials": {"credentialsParameter": "text"}, "ulimits": [{"*": "any"}],
+"logConfiguration": {"*": "any"}, "enableExecuteCommand": "flag", "executionRoleArn": "text",
+"networkConfiguration": {"*": "any"}, "fargatePlatformConfiguration": {"*": "any"}}, "eksProperties":
+{"podProperties": {"containers": [{"name": "text", "image": "text", "command": ["text"], "args": ["text"], "env":
+[{"name": "text", "value": "text", "!": ["name"]}], "resources": {"requests": {"*": "amount"}, "limits": {"*":
+"amount"}}, "imagePullPolicy": "|Always|IfNotPresent|Never|", "volumeMounts": [{"name": "text", "mountPath": "text",
+"subPath": "text", "readOnly": "flag", "!": ["name", "mountPath"]}], "securityContext": {"runAsUser":
+"count 0 2147483647", "runAsGroup": "count 0 2147483647", "runAsNonRoot": "flag", "privileged": "flag",
 "allowPrivilegeEscalation": "flag", "readOnlyRootFilesystem": "flag"}}], "initContainers": [{"name": "text",
-"image": "text", "command": ["text"], "args": ["text"], "env": [{"name": "text", "value": "text"}], "resources":
-{"requests": {"*": "amount"}, "limits": {"*": "amount"}}, "imagePullPolicy": "|Always|IfNotPresent|Never|",
-"volumeMounts": [{"name": "text", "mountPath": "text", "subPath": "text", "readOnly": "flag"}], "securityContext":
-{"runAsUser": "count", "runAsGroup": "count", "runAsNonRoot": "flag", "privileged": "flag",
-"allowPrivilegeEscalation": "flag", "readOnlyRootFilesystem": "flag"}}], "metadata": {"labels": {"*": "text"},
-"annotations": {"*": "text"}, "namespace": "text"}, "volumes": [{"name": "text", "hostPath": {"path": "text"},
-"emptyDir": {"medium": "text", "sizeLimit": "text"}, "secret": {"secretName": "text", "optional": "flag"},
-"persistentVolumeClaim": {"claimName": "text", "readOnly": "flag"}}], "serviceAccountName": "text", "hostNetwork":
-"flag", "dnsPolicy": "text", "shareProcessNamespace": "flag", "imagePullSecrets": [{"name": "text"}]}},
-"podTemplate": {"metadata": {"labels": {"*": "text"}, "annotations": {"*": "text"}, "namespace": "text", "*":
+"image": "text", "command": ["text"], "args": ["text"], "env": [{"name": "text", "value": "text", "!": ["name"]}],
+"resources": {"requests": {"*": "amount"}, "limits": {"*": "amount"}}, "imagePullPolicy":
+"|Always|IfNotPresent|Never|", "volumeMounts": [{"name": "text", "mountPath": "text", "subPath": "text", "readOnly":
+"flag", "!": ["name", "mountPath"]}], "securityContext": {"runAsUser": "count 0 2147483647", "runAsGroup":
+"count 0 2147483647", "runAsNonRoot": "flag", "privileged": "flag", "allowPrivilegeEscalation": "flag",
+"readOnlyRootFilesystem": "flag"}}], "metadata": {"labels": {"*": "text"}, "annotations": {"*": "text"},
+"namespace":
+"refused a pod in another namespace is not supported; remove this field, and pods run beside their BatchJob"},
+"volumes": [{"name": "text", "hostPath": {"path": "text"}, "emptyDir": {"medium": "text", "sizeLimit": "text"},
+"secret": {"secretName": "text", "optional": "flag", "!": ["secretName"]}, "persistentVolumeClaim": {"claimName":
+"text", "readOnly": "flag", "!": ["claimName"]}, "!": ["name"]}], "serviceAccountName": "text", "hostNetwork":
+"flag", "dnsPolicy": "text", "shareProcessNamespace": "flag", "imagePullSecrets": [{"name": "text", "!":
+["name"]}]}}, "podTemplate": {"metadata": {"labels": {"*": "text"}, "annotations": {"*": "text"}, "namespace":
+"refused a pod in another namespace is not supported; remove this field, and pods run beside their BatchJob", "*":
 "any"}, "spec": {"restartPolicy": "text", "*": "any"}}, "containerOverrides": {"command": ["text"], "environment":
-[{"name": "text", "value": "text"}], "resourceRequirements": [{"type": "|VCPU|MEMORY|GPU|", "value": "amount"}],
-"vcpus": "count", "memory": "count", "instanceType": "text"}, "eksPropertiesOverride": {"podProperties":
-{"containers": [{"name": "text", "image": "text", "command": ["text"], "args": ["text"], "env": [{"name": "text",
-"value": "text"}], "resources": {"requests": {"*": "amount"}, "limits": {"*": "amount"}}}], "initContainers":
-[{"name": "text", "image": "text", "command": ["text"], "args": ["text"], "env": [{"name": "text", "value":
-"text"}], "resources": {"requests": {"*": "amount"}, "limits": {"*": "amount"}}}], "metadata": {"labels": {"*":
-"text"}, "annotations": {"*": "text"}, "namespace": "text"}}}, "arrayProperties": {"size": "count", "parallelism":
-"count"}, "dependsOn": [{"jobId": "text", "type": "|N_TO_N|SEQUENTIAL|", "condition":
-"|SUCCEEDED|FAILED|FINISHED|"}], "parameters": {"*": "text"}, "retryStrategy": {"attempts": "count",
-"evaluateOnExit": [{"action": "text", "onExitCode": "text", "onReason": "text", "onStatusReason": "text"}]},
-"timeout": {"attemptDurationSeconds": "count"}, "tags": {"*": "text"}, "propagateTags": "flag", "shareIdentifier":
-"text", "schedulingPriorityOverride": "count", "runId": "text", "suspend": "flag", "cancel": {"reason": "text",
-"indexes": "text"}, "terminate": {"reason": "text", "indexes": "text"}, "rerun": "count", "ttlSecondsAfterFinished":
-"count", "deleteAfterTTL": "flag", "nodeOverrides": {"*": "any"}, "ecsPropertiesOverride": {"*": "any"},
-"consumableResourcePropertiesOverride": {"*": "any"}}, "BatchJobDefinition": {"jobDefinitionName": "text",
-"revision": "count", "state": "|ACTIVE|INACTIVE|", "type": "|container|multinode|", "containerProperties": {"image":
-"text", "command": ["text"], "environment": [{"name": "text", "value": "text"}], "resourceRequirements": [{"type":
-"|VCPU|MEMORY|GPU|", "value": "amount"}], "vcpus": "count", "memory": "count", "instanceType": "text", "volumes":
+[{"name": "text", "value": "text", "!": ["name"]}], "resourceRequirements": [{"type": "|VCPU|MEMORY|GPU|", "value":
+"amount", "!": ["type", "value"]}], "vcpus": "count 0 2147483647", "memory": "memory", "instanceType": "text"},
+"eksPropertiesOverride": {"podProperties": {"containers": [{"name": "text", "image": "text", "command": ["text"],
+"args": ["text"], "env": [{"name": "text", "value": "text", "!": ["name"]}], "resources": {"requests": {"*":
+"amount"}, "limits": {"*": "amount"}}}], "initContainers": [{"name": "text", "image": "text", "command": ["text"],
+"args": ["text"], "env": [{"name": "text", "value": "text", "!": ["name"]}], "resources": {"requests": {"*":
+"amount"}, "limits": {"*": "amount"}}}], "metadata": {"labels": {"*": "text"}, "annotations": {"*": "text"},
+"namespace":
+"refused a pod in another namespace is not supported; remove this field, and pods run beside their BatchJob"}}},
+"arrayProperties": {"size": "count 1 100000", "parallelism": "count 1 2147483647", "!": ["size"]}, "dependsOn":
+[{"jobId": "text", "type": "|N_TO_N|SEQUENTIAL|", "condition": "|SUCCEEDED|FAILED|FINISHED|"}], "parameters": {"*":
+"text"}, "retryStrategy": {"attempts": "count 1 10", "evaluateOnExit": [{"action": "text", "onExitCode": "text",
+"onReason": "text", "onStatusReason": "text", "!": ["action"]}]}, "timeout": {"attemptDurationSeconds":
+"count 1 2147483647"}, "tags": {"*": "text"}, "propagateTags": "flag", "shareIdentifier": "text",
+"schedulingPriorityOverride": "count 0 9999", "runId": "text", "suspend": "flag", "cancel": {"reason": "text",
+"indexes": "text", "earlier": [{"reason": "text", "indexes": "text", "!": ["reason", "indexes"]}], "!": ["reason"]},
+"terminate": {"reason": "text", "indexes": "text", "earlier": [{"reason": "text", "indexes": "text", "!": ["reason",
+"indexes"]}], "!": ["reason"]}, "rerun": "count 0 2147483647", "ttlSecondsAfterFinished": "count 0 2147483647",
+"deleteAfterTTL": "flag", "nodeOverrides": "refused multi-node jobs are not supported; remove nodeOverrides",
+"ecsPropertiesOverride": "refused ECS tasks are not supported; use containerOverrides or eksPropertiesOverride",
+"consumableResourcePropertiesOverride":
+"refused consumable resources are not supported; use arrayProperties.parallelism"}, "BatchJobDefinition":
+{"jobDefinitionName": "text", "revision": "count 1 999999999", "state": "|ACTIVE|INACTIVE|", "type":
+"|container|multinode|", "containerProperties": {"image": "text", "command": ["text"], "environment": [{"name":
+"text", "value": "text", "!": ["name"]}], "resourceRequirements": [{"type": "|VCPU|MEMORY|GPU|", "value": "amount",
+"!": ["type", "value"]}], "vcpus": "count 0 2147483647", "memory": "memory", "instanceType": "text", "volumes":
 [{"name": "text", "host": {"sourcePath": "text"}, "efsVolumeConfiguration": {"fileSystemId": "text",
-"rootDirectory": "text", "transitEncryption": "text", "transitEncryptionPort": "count", "authorizationConfig":
-{"accessPointId": "text", "iam": "text"}}, "s3filesVolumeConfiguration": {"fileSystemArn": "text", "accessPointArn":
-"text", "rootDirectory": "text", "transitEncryptionPort": "count"}}], "mountPoints": [{"containerPath": "text",
-"sourceVolume": "text", "readOnly": "flag"}], "user": "text", "privileged": "flag", "readonlyRootFilesystem":
-"flag", "linuxParameters": {"sharedMemorySize": "count", "tmpfs": [{"containerPath": "text", "size": "count",
-"mountOptions": ["text"]}], "initProcessEnabled": "flag", "devices": [{"*": "any"}], "maxSwap": "count",
-"swappiness": "count"}, "ephemeralStorage": {"sizeInGiB": "count"}, "runtimePlatform": {"cpuArchitecture":
-"|X86_64|ARM64|", "operatingSystemFamily": "text"}, "jobRoleArn": "text", "secrets": [{"name": "text", "valueFrom":
-"text"}], "repositoryCredentials": {"credentialsParameter": "text"}, "ulimits": [{"*": "any"}], "logConfiguration":
-{"*": "any"}, "enableExecuteCommand": "flag", "executionRoleArn": "text", "networkConfiguration": {"*": "any"},
+"rootDirectory": "text", "transitEncryption": "text", "transitEncryptionPort": "count 0 2147483647",
+"authorizationConfig": {"accessPointId": "text", "iam": "text"}, "!": ["fileSystemId"]},
+"s3filesVolumeConfiguration": {"fileSystemArn": "text", "accessPointArn": "text", "rootDirectory": "text",
+"transitEncryptionPort": "count 0 2147483647", "!": ["fileSystemArn"]}, "!": ["name"]}], "mountPoints":
+[{"containerPath": "text", "sourceVolume": "text", "readOnly": "flag", "!": ["containerPath", "sourceVolume"]}],
+"user": "text", "privileged": "flag", "readonlyRootFilesystem": "flag", "linuxParameters": {"sharedMemorySize":
+"count 0 2147483647", "tmpfs": [{"containerPath": "text", "size": "count 1 2147483647", "mountOptions": ["text"],
+"!": ["containerPath", "size"]}], "initProcessEnabled": "flag", "devices": [{"*": "any"}], "maxSwap":
+"count 0 2147483647", "swappiness": "count 0 100"}, "ephemeralStorage": {"sizeInGiB": "count 1 2147483647", "!":
+["sizeInGiB"]}, "runtimePlatform": {"cpuArchitecture": "|X86_64|ARM64|", "operatingSystemFamily": "text"},
+"jobRoleArn": "text", "secrets": [{"name": "text", "valueFrom": "text", "!": ["name", "valueFrom"]}],
+"repositoryCredentials": {"credentialsParameter": "text"}, "ulimits": [{"*": "any"}], "logConfiguration": {"*":
+"any"}, "enableExecuteCommand": "flag", "executionRoleArn": "text", "networkConfiguration": {"*": "any"},
 "fargatePlatformConfiguration": {"*": "any"}}, "eksProperties": {"podProperties": {"containers": [{"name": "text",
-"image": "text", "command": ["text"], "args": ["text"], "env": [{"name": "text", "value": "text"}], "resources":
-{"requests": {"*": "amount"}, "limits": {"*": "amount"}}, "imagePullPolicy": "|Always|IfNotPresent|Never|",
-"volumeMounts": [{"name": "text", "mountPath": "text", "subPath": "text", "readOnly": "flag"}], "securityContext":
-{"runAsUser": "count", "runAsGroup": "count", "runAsNonRoot": "flag", "privileged": "flag",
-"allowPrivilegeEscalation": "flag", "readOnlyRootFilesystem": "flag"}}], "initContainers": [{"name": "text",
-"image": "text", "command": ["text"], "args": ["text"], "env": [{"name": "text", "value": "text"}], "resources":
-{"requests": {"*": "amount"}, "limits": {"*": "amount"}}, "imagePullPolicy": "|Always|IfNotPresent|Never|",
-"volumeMounts": [{"name": "text", "mountPath": "text", "subPath": "text", "readOnly": "flag"}], "securityContext":
-{"runAsUser": "count", "runAsGroup": "count", "runAsNonRoot": "flag", "privileged": "flag",
-"allowPrivilegeEscalation": "flag", "readOnlyRootFilesystem": "flag"}}], "metadata": {"labels": {"*": "text"},
-"annotations": {"*": "text"}, "namespace": "text"}, "volumes": [{"name": "text", "hostPath": {"path": "text"},
-"emptyDir": {"medium": "text", "sizeLimit": "text"}, "secret": {"secretName": "text", "optional": "flag"},
-"persistentVolumeClaim": {"claimName": "text", "readOnly": "flag"}}], "serviceAccountName": "text", "hostNetwork":
-"flag", "dnsPolicy": "text", "shareProcessNamespace": "flag", "imagePullSecrets": [{"name": "text"}]}},
-"podTemplate": {"metadata": {"labels": {"*": "text"}, "annotations": {"*": "text"}, "namespace": "text", "*":
+"image": "text", "command": ["text"], "args": ["text"], "env": [{"name": "text", "value": "text", "!": ["name"]}],
+"resources": {"requests": {"*": "amount"}, "limits": {"*": "amount"}}, "imagePullPolicy":
+"|Always|IfNotPresent|Never|", "volumeMounts": [{"name": "text", "mountPath": "text", "subPath": "text", "readOnly":
+"flag", "!": ["name", "mountPath"]}], "securityContext": {"runAsUser": "count 0 2147483647", "runAsGroup":
+"count 0 2147483647", "runAsNonRoot": "flag", "privileged": "flag", "allowPrivilegeEscalation": "flag",
+"readOnlyRootFilesystem": "flag"}}], "initContainers": [{"name": "text", "image": "text", "command": ["text"],
+"args": ["text"], "env": [{"name": "text", "value": "text", "!": ["name"]}], "resources": {"requests": {"*":
+"amount"}, "limits": {"*": "amount"}}, "imagePullPolicy": "|Always|IfNotPresent|Never|", "volumeMounts": [{"name":
+"text", "mountPath": "text", "subPath": "text", "readOnly": "flag", "!": ["name", "mountPath"]}], "securityContext":
+{"runAsUser": "count 0 2147483647", "runAsGroup": "count 0 2147483647", "runAsNonRoot": "flag", "privileged":
+"flag", "allowPrivilegeEscalation": "flag", "readOnlyRootFilesystem": "flag"}}], "metadata": {"labels": {"*":
+"text"}, "annotations": {"*": "text"}, "namespace":
+"refused a pod in another namespace is not supported; remove this field, and pods run beside their BatchJob"},
+"volumes": [{"name": "text", "hostPath": {"path": "text"}, "emptyDir": {"medium": "text", "sizeLimit": "text"},
+"secret": {"secretName": "text", "optional": "flag", "!": ["secretName"]}, "persistentVolumeClaim": {"claimName":
+"text", "readOnly": "flag", "!": ["claimName"]}, "!": ["name"]}], "serviceAccountName": "text", "hostNetwork":
+"flag", "dnsPolicy": "text", "shareProcessNamespace": "flag", "imagePullSecrets": [{"name": "text", "!":
+["name"]}]}}, "podTemplate": {"metadata": {"labels": {"*": "text"}, "annotations": {"*": "text"}, "namespace":
+"refused a pod in another namespace is not supported; remove this field, and pods run beside their BatchJob", "*":
 "any"}, "spec": {"restartPolicy": "text", "*": "any"}}, "parameters": {"*": "text"}, "retryStrategy": {"attempts":
-"count", "evaluateOnExit": [{"action": "text", "onExitCode": "text", "onReason": "text", "onStatusReason":
-"text"}]}, "timeout": {"attemptDurationSeconds": "count"}, "tags": {"*": "text"}, "propagateTags": "flag",
-"schedulingPriority": "count", "platformCapabilities": ["text"], "nodeProperties": {"*": "any"}, "ecsProperties":
-{"*": "any"}, "consumableResourceProperties": {"*": "any"}}, "BatchJobQueue": {"jobQueueName": "text", "state":
-"|ENABLED|DISABLED|", "priority": "count", "computeEnvironmentOrder": [{"order": "count", "computeEnvironment":
-"text"}], "fairsharePolicy": {"shareDecaySeconds": "count", "computeReservation": "count", "shareDistribution":
-[{"shareIdentifier": "text", "weightFactor": "amount"}]}, "awsResources": [{"id": "text", "serviceAccountName":
-"text", "secret": {"name": "text", "key": "text"}, "persistentVolumeClaim": "text", "runAsUser": "count"}],
-"schedulingPolicyArn": "text", "jobStateTimeLimitActions": [{"*": "any"}], "serviceEnvironmentOrder": [{"*":
-"any"}], "jobQueueType": "text", "tags": {"*": "text"}}, "BatchComputeEnvironment": {"computeEnvironmentName":
-"text", "state": "|ENABLED|DISABLED|", "computeResources": {"maxvCpus": "count", "type": "text", "instanceTypes":
-["text"], "minvCpus": "count", "desiredvCpus": "count", "bidPercentage": "count", "allocationStrategy": "text",
+"count 1 10", "evaluateOnExit": [{"action": "text", "onExitCode": "text", "onReason": "text", "onStatusReason":
+"text", "!": ["action"]}]}, "timeout": {"attemptDurationSeconds": "count 1 2147483647"}, "tags": {"*": "text"},
+"propagateTags": "flag", "schedulingPriority": "count 0 9999", "platformCapabilities": ["text"], "nodeProperties":
+"refused multi-node jobs are not supported; remove nodeProperties", "ecsProperties":
+"refused ECS tasks are not supported; use containerProperties, eksProperties or podTemplate",
+"consumableResourceProperties":
+"refused consumable resources are not supported; use arrayProperties.parallelism on the job"}, "BatchJobQueue":
+{"jobQueueName": "text", "state": "|ENABLED|DISABLED|", "priority": "count 0 2147483647", "computeEnvironmentOrder":
+[{"order": "count 0 2147483647", "computeEnvironment": "text", "!": ["computeEnvironment"]}], "fairsharePolicy":
+{"shareDecaySeconds": "count 0 604800", "computeReservation": "count 0 99", "shareDistribution":
+[{"shareIdentifier": "text", "weightFactor": "amount", "!": ["shareIdentifier"]}]}, "awsResources": [{"id": "text",
+"serviceAccountName": "text", "secret": {"name": "text", "key": "text", "!": ["name"]}, "persistentVolumeClaim":
+"text", "runAsUser": "count 0 2147483647", "!": ["id"]}], "schedulingPolicyArn": "text", "jobStateTimeLimitActions":
+[{"*": "any"}], "serviceEnvironmentOrder": [{"*": "any"}], "jobQueueType": "text", "tags": {"*": "text"}},
+"BatchComputeEnvironment": {"computeEnvironmentName": "text", "state": "|ENABLED|DISABLED|", "computeResources":
+{"maxvCpus": "count 0 2147483647", "type": "text", "instanceTypes": ["text"], "minvCpus": "count 0 2147483647",
+"desiredvCpus": "count 0 2147483647", "bidPercentage": "count 0 2147483647", "allocationStrategy": "text",
 "imageId": "text", "ec2KeyPair": "text", "instanceRole": "text", "placementGroup": "text", "spotIamFleetRole":
 "text", "subnets": ["text"], "securityGroupIds": ["text"], "tags": {"*": "text"}, "launchTemplate": {"*": "any"},
 "scalingPolicy": {"*": "any"}, "ec2Configuration": [{"*": "any"}]}, "nodeSelector": {"*": "text"}, "tolerations":
 [{"key": "text", "operator": "|Exists|Equal|", "value": "text", "effect": "|NoSchedule|PreferNoSchedule|NoExecute|",
-"tolerationSeconds": "count"}], "priorityClassName": "text", "unmanagedvCpus": "count", "type": "text",
-"serviceRole": "text", "context": "text", "tags": {"*": "text"}, "eksConfiguration": {"*": "any"}}})"
+"tolerationSeconds": "count"}], "priorityClassName": "text", "podLabels": {"*": "text"}, "podAnnotations": {"*":
+"text"}, "unmanagedvCpus": "count 0 2147483647", "type": "text", "serviceRole": "text", "context": "text", "tags":
+{"*": "text"}, "eksConfiguration": {"*": "any"}}})"

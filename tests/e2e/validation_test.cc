@@ -50,7 +50,7 @@ TEST_F(Validation, RefusesJobsThatCannotWork) {
        {"timeout: {attemptDurationSeconds: 0}", "spec.timeout.attemptDurationSeconds"},
        {"terminate: {reason: r, indexes: ''}", "spec.terminate.indexes"},
        {"deleteAfterTTL: true", "deleteAfterTTL needs ttlSecondsAfterFinished"},
-       {"containerOverrides: {resourceRequirements: [{type: MEMORY, value: 4Gi}]}", "resourceRequirements[0].value"},
+       {"containerOverrides: {resourceRequirements: [{type: MEMORY, value: lots}]}", "resourceRequirements[0].value"},
        {"containerOverrides: {environment: [{name: AWS_BATCH_JOB_ID}]}", "the operator sets this variable"},
        {"arrayPropertys: {}", "unknown field \"spec.arrayPropertys\""}});
   EXPECT_THAT(refusal("BatchJob", std::string(64, 'x'), "jobDefinition: d", ""),
@@ -68,6 +68,7 @@ TEST_F(Validation, RefusesDefinitionsAndQueuesThatCannotWork) {
                   {"consumableResourceProperties: {}", "spec.consumableResourceProperties: Invalid"},
                   {"containerProperties: null, eksProperties: {podProperties: {metadata: {namespace: x}}}",
                    "metadata.namespace: Invalid"}});
+  expect_refused("BatchComputeEnvironment", "", {{"podLabels: {batchjob.dev/tracked: x}", "the operator sets"}});
   expect_refused("BatchJobQueue", "",
                  {{"awsResources: [{id: a}]", "give exactly one of"},
                   {"fairsharePolicy: {shareDistribution: [{shareIdentifier: a, weightFactor: 0}]}", "weightFactor"}});
