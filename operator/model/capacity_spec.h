@@ -21,6 +21,7 @@ struct EnvironmentSpec {
   bool enabled = true;
   std::optional<Millicpus> limit{};
   Labels node_selector{};
+  size_t placement_digest = 0;  ///< Of all that it adds to a pod.
 };
 
 }  // namespace batchjob

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "model/amounts.h"
 #include "model/names.h"
 #include "model/pod_draft.h"
 
@@ -95,9 +96,8 @@ void apply_identity(PodDraft& pod, const Json& properties) {
   for (const Json& secret : at(properties, "secrets")) {
     const std::string& id = text(secret, "valueFrom");
     const Json& source = pod.mapped(id, "secret", "{name: NAME, key: KEY}");
-    if (text(source, "key").empty()) {
-      throw UnmappedResource(
-          fmt::format("{{id: {}, secret: {{name: {}, key: KEY}}}}", serialize(id), text(source, "name")));
+    if (is_set(source) && text(source, "key").empty()) {
+      pod.note_unmapped(fmt::format("{{id: {}, secret: {{name: {}, key: KEY}}}}", serialize(id), text(source, "name")));
     }
     put_by("name", pod.main_container()["env"],
            {{"name", at(secret, "name")}, {"valueFrom", {{"secretKeyRef", source}}}});
@@ -118,13 +118,15 @@ std::string amount(const Json& properties, const Json& overrides, const char* ty
   for (const Json* holder : {&overrides, &properties}) {
     const Json& value = at(element_with(at(*holder, "resourceRequirements"), "type", type), "value");
     if (value.is_null()) continue;
-    if (!parse_number<double>(spelled(value))) {
-      throw InputError(fmt::format("resourceRequirements: {} must be a number, not {}", type, serialize(value)));
+    const auto plain = plain_amount(type, value);
+    if (!plain) {
+      throw InputError(
+          fmt::format("resourceRequirements: {} must be {}, not {}", type, amount_form(type), serialize(value)));
     }
-    return spelled(value);
+    return *plain;
   }
   for (const Json* holder : {&overrides, &properties}) {
-    if (integer(*holder, older_field) > 0) return spelled(at(*holder, older_field));
+    if (std::string older = older_amount(*holder, type, older_field); !older.empty()) return older;
   }
   return "";
 }

@@ -23,25 +23,13 @@ const std::string& aws_name(const Json& object, std::string_view field) {
 
 int64_t revision_of(const Json& definition) { return integer(definition, "spec", "revision").value_or(1); }
 
-std::variant<const Json*, std::string> choose_definition(const DefinitionReference& reference,
-                                                         const std::vector<const Json*>& namesakes) {
-  const auto active = [](const Json* definition) { return text(*definition, "spec", "state") != "INACTIVE"; };
-  int64_t highest = 0;
-  for (const Json* definition : namesakes) {
-    if (active(definition)) highest = std::max(highest, revision_of(*definition));
-  }
-  if (!reference.revision && highest == 0) {
-    return fmt::format("job definition {} {}", reference.name,
-                       namesakes.empty() ? "does not exist yet" : "has no ACTIVE revision");
-  }
-  const int64_t revision = reference.revision.value_or(highest);
-  const std::string what = fmt::format("job definition {}:{}", reference.name, revision);
-  std::vector<const Json*> claimants = namesakes;
-  std::erase_if(claimants, [&](const Json* definition) { return revision_of(*definition) != revision; });
-  if (claimants.empty()) return what + " does not exist yet";
-  if (claimants.size() > 1) return describe_rivals(what, claimants);
-  if (!active(claimants.front())) return what + " is INACTIVE";
-  return claimants.front();
+std::vector<std::string> selectors_for_name(std::string_view field, const std::string& name) {
+  // No other character can be in either kind of name, and some would change the selector's meaning.
+  const auto legal = [](char c) { return is_alphanumeric(c) || c == '-' || c == '_' || c == '.'; };
+  if (name.empty() || !std::ranges::all_of(name, legal)) return {};
+  std::vector<std::string> selectors = {fmt::format("spec.{}={}", field, name)};
+  if (is_object_name(name)) selectors.push_back("metadata.name=" + name);
+  return selectors;
 }
 
 std::string describe_rivals(std::string_view what, const std::vector<const Json*>& rivals) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <variant>
 #include <vector>
 
 #include "base/json.h"
@@ -20,9 +19,8 @@ const std::string& aws_name(const Json& object, std::string_view field);
 
 int64_t revision_of(const Json& definition);
 
-/// The one that is meant, among definitions with the reference's name; or else why there is none.
-std::variant<const Json*, std::string> choose_definition(const DefinitionReference& reference,
-                                                         const std::vector<const Json*>& namesakes);
+/// Field selectors that between them match every object whose `aws_name` is `name`.
+std::vector<std::string> selectors_for_name(std::string_view field, const std::string& name);
 
 /// Says that several objects claim to be `what`.
 std::string describe_rivals(std::string_view what, const std::vector<const Json*>& rivals);

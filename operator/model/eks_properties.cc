@@ -31,6 +31,18 @@ void overlay(Json& target, const Json& fields) {
   }
 }
 
+/// On AWS a container's memory is one number, which may stand in either map, and so is its count of GPUs.
+void overlay_container(Json& container, Json fields) {
+  for (const auto& [given, other] : {std::pair("requests", "limits"), {"limits", "requests"}}) {
+    const Json amounts = at(fields, "resources", given);
+    for (const auto& [resource, amount] : amounts.items()) {
+      const bool is_one_number = resource == "memory" || resource.find('/') != std::string::npos;
+      if (is_one_number) fields["resources"][other].emplace(resource, amount);
+    }
+  }
+  overlay(container, fields);
+}
+
 void overlay_pod(PodDraft& pod, Json pod_properties) {
   if (pod_properties.is_null()) return;
   overlay(pod.metadata(), at(pod_properties, "metadata"));
@@ -51,7 +63,7 @@ void apply_eks_properties(PodDraft& pod, const Json& pod_properties) {
       if (name.empty()) name = position == 0 ? std::string(unnamed) : fmt::format("{}-{}", unnamed, position);
       ++position;
       Json& container = pod.container(legal_name(name), list);
-      overlay(container, fields);
+      overlay_container(container, fields);
       container["name"] = legal_name(name);
     }
   }
@@ -71,7 +83,7 @@ void apply_eks_override(PodDraft& pod, const Json& pod_properties) {
       }
       ++position;
       Json& container = pod.container(name, list);
-      overlay(container, fields);
+      overlay_container(container, fields);
       container["name"] = std::move(name);
     }
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "model/amounts.h"
 #include "model/read_spec.h"
 
 namespace batchjob {
@@ -40,7 +41,8 @@ std::vector<std::string> ignored_job_fields(const Json& spec) {
       return is_set(element_with(at(spec, holder, "resourceRequirements"), "type", wanted));
     });
     for (const char* holder : holders) {
-      if (outranked && integer(spec, holder, legacy) > 0) ignored.push_back(fmt::format("{}.{}", holder, legacy));
+      if (outranked && !older_amount(at(spec, holder), type, legacy).empty())
+        ignored.push_back(fmt::format("{}.{}", holder, legacy));
     }
   }
   return ignored;

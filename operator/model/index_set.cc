@@ -33,14 +33,22 @@ void IndexSet::insert(Index first, Index last) {
   size_ += size_t{last} - first + 1;
 }
 
-void IndexSet::erase(Index index) {
-  if (!contains(index)) return;
-  const auto range = std::prev(ranges_.upper_bound(index));
-  const auto [first, last] = *range;
-  ranges_.erase(range);
-  if (first < index) ranges_.emplace(first, index - 1);
-  if (index < last) ranges_.emplace(index + 1, last);
-  --size_;
+void IndexSet::erase(Index index) { erase(index, index); }
+
+void IndexSet::erase(const IndexSet& others) {
+  for (const auto& [first, last] : others.ranges_) erase(first, last);
+}
+
+void IndexSet::erase(Index first, Index last) {
+  auto range = ranges_.upper_bound(first);
+  if (range != ranges_.begin() && std::prev(range)->second >= first) --range;
+  while (range != ranges_.end() && range->first <= last) {
+    const auto [from, to] = *range;
+    range = ranges_.erase(range);
+    if (from < first) ranges_.emplace_hint(range, from, first - 1);
+    if (last < to) ranges_.emplace_hint(range, last + 1, to);
+    size_ -= size_t{std::min(to, last)} - std::max(from, first) + 1;
+  }
 }
 
 bool IndexSet::contains(Index index) const {

@@ -20,6 +20,7 @@ class IndexSet {
   void insert(Index index) { insert(index, index); }
   void insert(Index first, Index last);
   void erase(Index index);
+  void erase(const IndexSet& others);
 
   [[nodiscard]] bool contains(Index index) const;
   [[nodiscard]] bool empty() const { return size_ == 0; }
@@ -33,6 +34,8 @@ class IndexSet {
   bool operator==(const IndexSet&) const = default;
 
  private:
+  void erase(Index first, Index last);
+
   std::map<Index, Index> ranges_;  // first -> last
   size_t size_ = 0;
 };

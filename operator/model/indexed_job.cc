@@ -7,22 +7,34 @@
 namespace batchjob {
 namespace {
 
-/// The API server wants the condition that announces an end beside the one that states it.
-void end_job(Json& status, bool succeeded, const char* reason, const std::string& message, Time at) {
-  for (const char* type : {succeeded ? "SuccessCriteriaMet" : "FailureTarget", succeeded ? "Complete" : "Failed"}) {
-    status["conditions"].push_back({{"type", type},
-                                    {"status", "True"},
-                                    {"reason", reason},
-                                    {"message", message},
-                                    {"lastProbeTime", format_time(at)},
-                                    {"lastTransitionTime", format_time(at)}});
-  }
+Json job_condition(const char* type, const char* reason, const std::string& message, Time at) {
+  return {{"type", type},
+          {"status", "True"},
+          {"reason", reason},
+          {"message", message},
+          {"lastProbeTime", format_time(at)},
+          {"lastTransitionTime", format_time(at)}};
+}
+
+/// The API server wants a start, and the condition that announces an end beside the one that states it.
+void end_job(Json& status, bool succeeded, const char* reason, const std::string& message, Time at, Time start) {
+  at = std::max(at, start);
+  status["startTime"] = format_time(start);
+  status["conditions"] = {job_condition(succeeded ? "SuccessCriteriaMet" : "FailureTarget", reason, message, at),
+                          job_condition(succeeded ? "Complete" : "Failed", reason, message, at)};
   if (succeeded) status["completionTime"] = format_time(at);
   status["active"] = status["ready"] = 0;
 }
 
-Json running_status(PodCounts pods, Time created) {
-  return {{"startTime", format_time(created)}, {"active", pods.active}, {"ready", pods.ready}};
+Json running_status(PodCounts pods, JobActivity activity) {
+  Json status = {{"active", pods.active}, {"ready", pods.ready}, {"startTime", nullptr}, {"conditions", nullptr}};
+  // Whoever suspended the Job can change its placement only while it has no start.
+  if (activity.suspended) {
+    status["conditions"].push_back(job_condition("Suspended", "JobSuspended", "Job suspended", activity.since));
+  } else {
+    status["startTime"] = format_time(activity.since);
+  }
+  return status;
 }
 
 }  // namespace
@@ -38,13 +50,18 @@ Json controlled_by(std::string_view api_version, const char* kind, const std::st
 
 Index indexed_job_parallelism(const JobSpec& spec) { return std::min(spec.size, spec.parallelism.value_or(spec.size)); }
 
+std::string own_containers(const Json& pod_template) {
+  const std::string& noted = text(pod_template, "metadata", "annotations", annotation::kContainers);
+  if (!noted.empty()) return noted;
+  std::vector<std::string_view> names;
+  for (const Json& container : at(pod_template, "spec", "containers")) names.push_back(text(container, "name"));
+  return fmt::to_string(fmt::join(names, ","));
+}
+
 Json make_indexed_job(const JobId& job, int64_t run, const JobSpec& spec, Json pod_template) {
   pod_template["metadata"]["labels"][label::kJobName] = job.name;
   // Noted before admission, which may add containers to a Job as well as to a pod.
-  std::vector<std::string_view> own_containers;
-  for (const Json& container : at(pod_template, "spec", "containers"))
-    own_containers.push_back(text(container, "name"));
-  pod_template["metadata"]["annotations"][annotation::kContainers] = fmt::to_string(fmt::join(own_containers, ","));
+  pod_template["metadata"]["annotations"][annotation::kContainers] = own_containers(pod_template);
   return {{"apiVersion", "batch/v1"},
           {"kind", "Job"},
           {"metadata",
@@ -64,14 +81,13 @@ Json make_indexed_job(const JobId& job, int64_t run, const JobSpec& spec, Json p
 std::optional<IndexedJobOwner> indexed_job_owner(const Json& indexed_job) {
   const Json& metadata = at(indexed_job, "metadata");
   const Json& owner = element_with(at(metadata, "ownerReferences"), "apiVersion", kApiVersion);
-  IndexedJobOwner claimed{.job = {text(metadata, "namespace"), text(owner, "name"), text(owner, "uid")},
-                          .run = integer(metadata, "annotations", annotation::kRun).value_or(-1)};
-  if (!flag(owner, "controller") || !at(metadata, "labels").contains(label::kJobName) ||
-      text(indexed_job, "spec", "managedBy") != kManager ||
-      text(metadata, "name") != indexed_job_name(claimed.job, claimed.run)) {
+  JobId job{text(metadata, "namespace"), text(owner, "name"), text(owner, "uid")};
+  const auto run = parse_indexed_job_name(text(metadata, "name"), name_stem(job));
+  if (!run || !flag(owner, "controller") || !at(metadata, "labels").contains(label::kJobName) ||
+      text(indexed_job, "spec", "managedBy") != kManager) {
     return std::nullopt;
   }
-  return claimed;
+  return IndexedJobOwner{std::move(job), *run};
 }
 
 bool indexed_job_ended(const Json& status) {
@@ -87,8 +103,8 @@ Json mirrored_part(const Json& status) {
   return part;
 }
 
-Json mirror_status(const Json& mirrored, PodCounts pods, Time created) {
-  Json status = running_status(pods, created);
+Json mirror_status(const Json& mirrored, PodCounts pods, JobActivity activity) {
+  Json status = running_status(pods, activity);
   status.update({{"succeeded", at(mirrored, "succeeded")},
                  {"failed", at(mirrored, "failed")},
                  {"completedIndexes", text(mirrored, "succeededIndexes")},
@@ -96,14 +112,14 @@ Json mirror_status(const Json& mirrored, PodCounts pods, Time created) {
   if (const auto stopped = timestamp(mirrored, "stoppedAt")) {
     const bool succeeded = text(mirrored, "phase") == "SUCCEEDED";
     end_job(status, succeeded, succeeded ? "CompletionsReached" : "FailedIndexes", text(mirrored, "statusReason"),
-            std::max(*stopped, created));
+            *stopped, activity.since);
   }
   return status;
 }
 
-Json superseded_status(PodCounts pods, Time created, Time now) {
-  Json status = running_status(pods, created);
-  if (pods.active == 0) end_job(status, false, "Superseded", "A later run has a Job of its own", now);
+Json superseded_status(PodCounts pods, JobActivity activity, Time now) {
+  Json status = running_status(pods, activity);
+  if (pods.active == 0) end_job(status, false, "Superseded", "A later run has a Job of its own", now, activity.since);
   return status;
 }
 

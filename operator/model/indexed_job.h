@@ -11,6 +11,9 @@ Json controlled_by(std::string_view api_version, const char* kind, const std::st
 
 Json make_indexed_job(const JobId& job, int64_t run, const JobSpec& spec, Json pod_template);
 
+/// The names of the containers that decide the job's result, with commas between.
+std::string own_containers(const Json& pod_template);
+
 Index indexed_job_parallelism(const JobSpec& spec);
 
 struct IndexedJobOwner {
@@ -31,9 +34,15 @@ struct PodCounts {
   size_t ready = 0;
 };
 
+/// Whether a Job is suspended, and since when it has been so or has not.
+struct JobActivity {
+  bool suspended = false;
+  Time since{};
+};
+
 /// The status of the current run's Job, as a merge patch.
-Json mirror_status(const Json& mirrored, PodCounts pods, Time created);
+Json mirror_status(const Json& mirrored, PodCounts pods, JobActivity activity);
 /// The status of an earlier run's Job, which ends when its pods have.
-Json superseded_status(PodCounts pods, Time created, Time now);
+Json superseded_status(PodCounts pods, JobActivity activity, Time now);
 
 }  // namespace batchjob

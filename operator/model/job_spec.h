@@ -49,8 +49,14 @@ struct RetryStrategy {
 struct StopOrder {
   std::string reason;
   std::optional<IndexSet> indexes{};
+  std::vector<StopOrder> earlier{};  ///< Orders that this one took in, oldest first. They keep their own reasons.
 
   [[nodiscard]] bool covers(Index index) const { return !indexes || indexes->contains(index); }
+  /// The order that first named a child that this one covers.
+  [[nodiscard]] const StopOrder& first_for(Index index) const {
+    const auto first = std::ranges::find_if(earlier, [&](const StopOrder& order) { return order.covers(index); });
+    return first == earlier.end() ? *this : *first;
+  }
   bool operator==(const StopOrder&) const = default;
 };
 
@@ -78,6 +84,7 @@ struct JobSpec {
 struct Needs {
   Millicpus millicpus = 1000;
   Labels node_selector{};
+  size_t quota_digest = 0;  ///< Equal for pods that a ResourceQuota cannot tell apart.
 
   bool operator==(const Needs&) const = default;
 };

@@ -12,14 +12,14 @@ Json batch_variables(const Launch& launch) {
   const std::string index = std::to_string(launch.pod.index);
   const auto or_default = [](const std::string& name) { return name.empty() ? std::string(kDefaultName) : name; };
   Json variables;
-  const auto add = [&](const char* name, const std::string& value) {
+  const auto add = [&](std::string_view name, const std::string& value) {
     variables.push_back({{"name", name}, {"value", value}});
   };
   add("JOB_COMPLETION_INDEX", index);
   add("AWS_BATCH_JOB_ID", launch.array_size ? fmt::format("{}:{}", launch.job.name, index) : launch.job.name);
   add("AWS_BATCH_JOB_ATTEMPT", std::to_string(launch.attempt));
-  add("AWS_BATCH_JQ_NAME", or_default(launch.claim.queue));
-  add("AWS_BATCH_CE_NAME", or_default(launch.claim.environment));
+  add(variable::kQueue, or_default(launch.claim.queue));
+  add(variable::kEnvironment, or_default(launch.claim.environment));
   if (launch.array_size) {
     add("AWS_BATCH_JOB_ARRAY_INDEX", index);
     add("AWS_BATCH_JOB_ARRAY_SIZE", std::to_string(*launch.array_size));
@@ -36,23 +36,45 @@ void add_variables(Json& container, const Json& ours) {
   container["env"] = std::move(all);
 }
 
-void place(Json& pod_spec, const Json& environment) {
-  for (const auto& [key, value] : at(environment, "nodeSelector").items()) pod_spec["nodeSelector"][key] = value;
-  for (const Json& toleration : at(environment, "tolerations")) pod_spec["tolerations"].push_back(toleration);
-  if (is_set(at(environment, "priorityClassName"))) {
-    pod_spec.emplace("priorityClassName", at(environment, "priorityClassName"));
-  }
+}  // namespace
+
+Json placement_of(const Json& environment) {
+  return pick(environment, {"nodeSelector", "tolerations", "priorityClassName", "podLabels", "podAnnotations"});
 }
 
-}  // namespace
+void place_pod(Json& pod, const Json& environment) {
+  Json& spec = pod["spec"];
+  for (const auto& [key, value] : at(environment, "nodeSelector").items()) spec["nodeSelector"][key] = value;
+  for (const Json& toleration : at(environment, "tolerations")) spec["tolerations"].push_back(toleration);
+  if (is_set(at(environment, "priorityClassName"))) {
+    spec.emplace("priorityClassName", at(environment, "priorityClassName"));
+  }
+  for (const auto& [key, value] : at(environment, "podLabels").items()) pod["metadata"]["labels"][key] = value;
+  for (const auto& [key, value] : at(environment, "podAnnotations").items())
+    pod["metadata"]["annotations"][key] = value;
+}
+
+bool limit_to_request(Json& pod_template, const std::string& resource) {
+  bool changed = false;
+  for (const char* list : {"containers", "initContainers"}) {
+    if (!at(pod_template, "spec").contains(list)) continue;
+    for (Json& container : pod_template["spec"][list]) {
+      const Json request = at(container, "resources", "requests", resource);
+      if (request.is_null() || at(container, "resources", "limits").contains(resource)) continue;
+      container["resources"]["limits"][resource] = request;
+      changed = true;
+    }
+  }
+  return changed;
+}
 
 Json make_pod(const Launch& launch, const std::string& indexed_job_uid, Json pod_template, const Json& environment) {
   const std::string job_name = indexed_job_name(launch.job, launch.run);
   const std::string index = std::to_string(launch.pod.index);
 
+  place_pod(pod_template, environment);
   Json& spec = pod_template["spec"];
   spec["hostname"] = fmt::format("{}-{}", job_name, index);
-  place(spec, environment);
   const Json variables = batch_variables(launch);
   for (const char* list : {"containers", "initContainers"}) {
     if (!spec.contains(list)) continue;
@@ -64,12 +86,10 @@ Json make_pod(const Launch& launch, const std::string& indexed_job_uid, Json pod
   labels[label::kAttempt] = std::to_string(launch.attempt);
   labels[label::kTracked] = "true";
 
-  // With these a pod explains itself to an operator that has just started.
   Json annotations = std::move(pod_template["metadata"]["annotations"]);
   annotations[label::kIndex] = index;
   annotations[annotation::kJobUid] = launch.job.uid;
   annotations[annotation::kRun] = std::to_string(launch.run);
-  annotations[annotation::kMillicpus] = std::to_string(launch.claim.millicpus);
   if (!launch.claim.queue.empty()) {
     annotations[annotation::kQueue] = launch.claim.queue;
     annotations[annotation::kEnvironment] = launch.claim.environment;
@@ -93,9 +113,18 @@ Json stop_patch(const std::string& uid, const Stop& stop, bool with_deadline) {
                   {"annotations",
                    {{annotation::kStopCause, kStopCauseNames.at(static_cast<size_t>(stop.cause))},
                     {annotation::kStopReason, stop.reason},
+                    {annotation::kStopRerun, std::to_string(stop.rerun)},
                     {annotation::kStopTime, format_time(stop.at.value_or(Time()))}}}}}};
-  if (with_deadline) patch["spec"]["activeDeadlineSeconds"] = 1;
+  if (with_deadline) patch["spec"]["activeDeadlineSeconds"] = kStopDeadlineSeconds;
   return patch;
+}
+
+Json relabel_patch(const Json& pod, const JobId& job, PodId id) {
+  return {{"metadata",
+           {{"uid", at(pod, "metadata", "uid")},
+            {"resourceVersion", at(pod, "metadata", "resourceVersion")},  // or it could land after the release
+            {"labels",
+             {{label::kTracked, "true"}, {label::kJobName, job.name}, {label::kIndex, std::to_string(id.index)}}}}}};
 }
 
 Json release_patch(const std::string& uid, bool watched) {

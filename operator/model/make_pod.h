@@ -9,10 +9,24 @@ namespace batchjob {
 /// `pod_template` is the Job's, as the API server returned it. `environment` is the spec of the claim's, or null.
 Json make_pod(const Launch& launch, const std::string& indexed_job_uid, Json pod_template, const Json& environment);
 
+/// The fields of a compute environment's spec that go into its pods.
+Json placement_of(const Json& environment);
+/// Puts those fields into a pod or a template.
+void place_pod(Json& pod, const Json& environment);
+
+/// Gives each container that requests the resource, and has no limit for it, a limit of the same amount. Returns
+/// whether there was one.
+bool limit_to_request(Json& pod_template, const std::string& resource);
+
+/// Gives the pod back the labels that it is found by.
+Json relabel_patch(const Json& pod, const JobId& job, PodId id);
 /// Notes the cause on the pod and, `with_deadline`, has its kubelet stop it gracefully and keep its logs.
 Json stop_patch(const std::string& uid, const Stop& stop, bool with_deadline);
 /// Drops our finalizer and, unless the pod is still to be `watched`, the label that we watch by.
 Json release_patch(const std::string& uid, bool watched);
+
+/// The shortest that Kubernetes takes. It counts from the pod's start, so it has passed.
+inline constexpr int kStopDeadlineSeconds = 1;
 
 /// How a cause of ours is noted on a pod.
 inline constexpr std::array<std::string_view, 4> kStopCauseNames = {"order", "timeout", "cannot-start", "cleanup"};

@@ -38,20 +38,37 @@ inline constexpr std::string_view kContainers = "batchjob.dev/containers";
 inline constexpr std::string_view kQueue = "batchjob.dev/job-queue";
 inline constexpr std::string_view kEnvironment = "batchjob.dev/compute-environment";
 inline constexpr std::string_view kShare = "batchjob.dev/share";
-inline constexpr std::string_view kMillicpus = "batchjob.dev/millicpus";
 inline constexpr std::string_view kStopCause = "batchjob.dev/stop-cause";
 inline constexpr std::string_view kStopReason = "batchjob.dev/stop-reason";
 inline constexpr std::string_view kStopTime = "batchjob.dev/stop-time";
+inline constexpr std::string_view kStopRerun = "batchjob.dev/stop-rerun";
 // The gateway's.
 inline constexpr std::string_view kDefinition = "batchjob.dev/job-definition";  ///< Of a job that holds a copy of it.
 inline constexpr std::string_view kSubmitted = "batchjob.dev/submitted-at";     ///< In milliseconds.
 inline constexpr std::string_view kTags = "batchjob.dev/tags";  ///< JSON that replaces `spec.tags`, which is immutable.
 }  // namespace annotation
 
+namespace variable {
+inline constexpr std::string_view kQueue = "AWS_BATCH_JQ_NAME";
+inline constexpr std::string_view kEnvironment = "AWS_BATCH_CE_NAME";
+}  // namespace variable
+
+/// What the names of a job's Jobs and pods start with. It holds a hash of the job's UID.
+std::string name_stem(const JobId& job);
 /// The Kubernetes Job of one run, in 57 characters at most.
 std::string indexed_job_name(const JobId& job, int64_t run);
 /// The same in every run, so that a repeated create is harmless even across a rerun.
 std::string pod_name(const JobId& job, PodId pod);
+
+struct PodName {
+  std::string stem;
+  PodId id;
+};
+
+/// Nothing unless `pod_name` could have given it.
+std::optional<PodName> parse_pod_name(std::string_view name);
+/// The run, if `indexed_job_name` could have given this name to a job with that stem.
+std::optional<int64_t> parse_indexed_job_name(std::string_view name, std::string_view stem);
 
 /// `text` if it is a DNS label, and otherwise a label that resembles it and stands for it alone.
 std::string legal_name(std::string_view text);

@@ -51,10 +51,19 @@ Json& PodDraft::main_container() {
   return has_main || containers.empty() ? container(std::string(kMainContainer)) : containers.front();
 }
 
-const Json& PodDraft::mapped(const std::string& id, const char* target, const char* example) const {
+const Json& PodDraft::mapped(const std::string& id, const char* target, const char* example) {
   const Json& value = at(element_with(aws_resources_, "id", id), target);
-  if (!is_set(value)) throw UnmappedResource(fmt::format("{{id: {}, {}: {}}}", serialize(id), target, example));
+  if (!is_set(value)) note_unmapped(fmt::format("{{id: {}, {}: {}}}", serialize(id), target, example));
   return value;
+}
+
+void PodDraft::note_unmapped(std::string line) {
+  if (std::ranges::count(unmapped_, line) == 0) unmapped_.push_back(std::move(line));
+}
+
+Json PodDraft::finish() && {
+  if (!unmapped_.empty()) throw UnmappedResource(unmapped_);
+  return std::move(template_);
 }
 
 void put_by(const char* key, Json& list, Json element) {

@@ -6,9 +6,12 @@
 
 namespace batchjob {
 
-/// The job needs an entry in its queue's `awsResources`. The message shows the line to add.
+/// The job needs entries in its queue's `awsResources`. The message is the first line to add.
 struct UnmappedResource : std::runtime_error {
-  using std::runtime_error::runtime_error;
+  explicit UnmappedResource(const std::vector<std::string>& lines)
+      : runtime_error(lines.front()), others(lines.begin() + 1, lines.end()) {}
+
+  std::vector<std::string> others;
 };
 
 /// A pod template while the parts of a job's spec are laid over it.
@@ -19,19 +22,23 @@ class PodDraft {
 
   Json& metadata() { return template_["metadata"]; }
   Json& spec() { return template_["spec"]; }
-  Json finish() && { return std::move(template_); }
+  /// Throws UnmappedResource.
+  Json finish() &&;
 
   /// The container of that name in the pod's `list`, which is added if there is none.
   Json& container(const std::string& name, const char* list = "containers");
   /// The one that overrides are for: `main`, or else the first.
   Json& main_container();
 
-  /// The field `target` of the entry for `id`. Throws UnmappedResource, with `example` in the line to add.
-  [[nodiscard]] const Json& mapped(const std::string& id, const char* target, const char* example) const;
+  /// The field `target` of the entry for `id`. If there is none: null, and a line to add is noted, with `example` in
+  /// it.
+  const Json& mapped(const std::string& id, const char* target, const char* example);
+  void note_unmapped(std::string line);
 
  private:
   Json template_;
   const Json& aws_resources_;
+  std::vector<std::string> unmapped_;
 };
 
 /// Puts `element` in place of the one with the same `key`, or at the end.

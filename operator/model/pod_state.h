@@ -9,7 +9,7 @@ namespace batchjob {
 /// A pod's place in its job, from which its name follows.
 struct PodId {
   Index index = 0;
-  uint16_t ordinal = 0;
+  uint32_t ordinal = 0;
 
   auto operator<=>(const PodId&) const = default;
 };
@@ -25,16 +25,24 @@ struct Claim {
 /// Something that told a pod to stop.
 struct Stop {
   enum class Cause : uint8_t {
-    Order,    ///< cancel or terminate
-    Timeout,  ///< ours, or the pod's own deadline
+    // Ours, which we note on the pod.
+    Order,  ///< cancel or terminate
+    Timeout,
     CannotStart,
-    Cleanup,     ///< It is not wanted any longer.
-    Disruption,  ///< Not ours: evicted, preempted, deleted, rejected or lost.
+    Cleanup,  ///< It is not wanted any longer.
+    // All that shows of a stop with no note. It may be ours all the same.
+    Deadline,
+    Deletion,
+    // Not ours.
+    Disruption,  ///< Evicted, preempted, rejected or lost.
   };
 
   Cause cause = Cause::Disruption;
   std::string reason{};
   std::optional<Time> at{};  ///< The earliest sign of any stop, where a sign has a time.
+  int64_t rerun = 0;         ///< The job's, when we stopped the pod.
+
+  [[nodiscard]] bool ours() const { return cause <= Cause::Cleanup; }
 };
 
 /// How the job's own containers ended: the first to fail, or else the last.
@@ -45,12 +53,24 @@ struct Exit {
   std::optional<Time> at{};
 };
 
-/// An event in which a kubelet says that it cannot set a pod up. The pod's own status does not tell that from a pull.
-struct StartWarning {
-  std::string pod_uid;
-  std::string reason;
-  Time first{};
-  Time last{};
+/// A kubelet that stops a pod stops its sandbox before it reports, so an exit that is seen with the sandbox up is the
+/// process's own.
+enum class Sandbox : uint8_t { Unreported, Up, Down };
+
+/// Why a pod has no node or, with one, why it cannot start.
+struct Obstacle {
+  enum class Kind : uint8_t {
+    NoNode,
+    PullFailed,   ///< A kubelet goes on showing this, or the next, while it pulls again.
+    PullBackOff,  ///< It is waiting to pull again.
+    CannotStart,
+    Hopeless,  ///< Waiting cannot remove it.
+  };
+
+  Kind kind = Kind::NoNode;
+  std::string reason{};
+
+  bool operator==(const Obstacle&) const = default;
 };
 
 /// What is kept of a pod.
@@ -60,17 +80,41 @@ struct PodState {
   int64_t run = 0;
   Claim claim{};
   bool terminal = false;
-  bool any_started = false;      ///< Init containers count.
-  bool containers_done = false;  ///< Injected ones count.
-  bool running = false;          ///< One of the job's own containers has started.
+  bool any_started = false;       ///< Init containers count.
+  bool containers_done = false;   ///< Injected ones count.
+  bool running = false;           ///< One of the job's own containers has started.
+  bool has_our_deadline = false;  ///< The one by which we stop a pod.
+  Sandbox sandbox = Sandbox::Unreported;
   std::optional<Time> started{};
   std::optional<Time> init_started{};  ///< Of the init container that is running now.
   Duration grace_period{};
+  std::optional<Time> deletion_asked{};
   std::optional<Time> deleted{};  ///< When its grace period ends.
   std::optional<Exit> exit{};
+  /// When its last container ended, if neither its sandbox nor its phase shows that nothing had stopped it by then.
+  std::optional<Time> unconfirmed_end{};
   std::optional<Stop> stop{};
-  std::string obstacle{};  ///< Why it has no node or, with one, why it cannot start.
-  bool hopeless = false;   ///< Waiting cannot remove that obstacle.
+  std::optional<Obstacle> obstacle{};
+};
+
+/// What Kubernetes says of a pod only in an event.
+struct PodEvent {
+  enum class Kind : uint8_t {
+    Evicted,
+    CannotSetUp,   ///< A mount, a device or the sandbox. It is repeated for as long as it holds.
+    CannotAttach,  ///< It may be said only once, and holds until the volume is Attached.
+    Attached,
+    ContainerFailed,  ///< To be pulled or created.
+  };
+
+  Kind kind = Kind::Evicted;
+  std::string ns{};
+  std::string uid{};
+  std::string pod_uid{};
+  std::string reason{};
+  Time first{};
+  Time last{};
+  std::string volume{};
 };
 
 }  // namespace batchjob

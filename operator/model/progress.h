@@ -48,11 +48,9 @@ constexpr bool is_failure(Outcome outcome) {
 
 /// All that is stored of one child.
 struct ChildRecord {
-  static constexpr unsigned kOrdinals = 512;
-
   Outcome outcome : 3 = Outcome::Open;
-  uint16_t attempts : 4 = 0;  ///< Used since the last rerun.
-  uint16_t ordinal : 9 = 0;   ///< Names its next or live pod. It rises with each pod's result, and wraps.
+  uint32_t attempts : 4 = 0;  ///< Used since the last rerun.
+  uint32_t ordinal : 25 = 0;  ///< Names its next or live pod. It rises with each pod's result.
 
   bool operator==(const ChildRecord&) const = default;
 };

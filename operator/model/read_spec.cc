@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "model/make_pod.h"
 #include "model/names.h"
 
 namespace batchjob {
@@ -56,14 +57,16 @@ std::optional<StopOrder> read_stop_order(const Json& order) {
   if (order.is_null()) return std::nullopt;
   StopOrder result{.reason = text(order, "reason")};
   if (order.contains("indexes")) result.indexes = IndexSet::parse(spelled(at(order, "indexes"))).value_or(IndexSet());
+  for (const Json& earlier : at(order, "earlier")) {
+    if (earlier.contains("indexes"))
+      result.earlier.push_back(read_stop_order(pick(earlier, {"reason", "indexes"})).value());
+  }
   return result;
 }
 
 /// The API server has put the quantity in its canonical form.
-Millicpus requested_cpu(const Json& holder) {
-  const Json& resources = at(holder, "resources");
-  const std::string quantity =
-      spelled(at(resources, at(resources, "requests").contains("cpu") ? "requests" : "limits", "cpu"));
+Millicpus read_cpu(const Json& value) {
+  const std::string quantity = spelled(value);
   const size_t unit = std::min(quantity.find_first_not_of("0123456789.e-"), quantity.size());
   const double number = parse_number<double>(quantity.substr(0, unit)).value_or(0);
   constexpr double kBeyondAnyNode = 1e12;
@@ -71,6 +74,13 @@ Millicpus requested_cpu(const Json& holder) {
   const auto scale = kScale.find(quantity.substr(unit));
   return std::llround(scale == kScale.end() ? kBeyondAnyNode : std::min(number * scale->second, kBeyondAnyNode));
 }
+
+Millicpus requested_cpu(const Json& holder) {
+  const Json& resources = at(holder, "resources");
+  return read_cpu(at(resources, at(resources, "requests").contains("cpu") ? "requests" : "limits", "cpu"));
+}
+
+size_t hash_of(const Json& value) { return std::hash<std::string>()(serialize(value)); }
 
 }  // namespace
 
@@ -139,13 +149,14 @@ QueueSpec read_queue_spec(const Json& spec) {
 
 EnvironmentSpec read_environment_spec(const Json& spec) {
   EnvironmentSpec environment{.enabled = text(spec, "state") != "DISABLED",
-                              .node_selector = read_labels(at(spec, "nodeSelector"))};
+                              .node_selector = read_labels(at(spec, "nodeSelector")),
+                              .placement_digest = hash_of(placement_of(spec))};
   if (const auto vcpus = bounded(at(spec, "computeResources", "maxvCpus"))) environment.limit = *vcpus * 1000;
   return environment;
 }
 
-Needs read_needs(const Json& pod_spec) {
-  // As the scheduler counts: sidecars run throughout, and other init containers one at a time.
+Millicpus requested_millicpus(const Json& pod_spec) {
+  // Sidecars run throughout, and other init containers one at a time.
   Millicpus together = 0;
   Millicpus peak = requested_cpu(pod_spec);
   for (const Json& container : at(pod_spec, "initContainers")) {
@@ -154,7 +165,17 @@ Needs read_needs(const Json& pod_spec) {
   }
   for (const Json& container : at(pod_spec, "containers")) together += requested_cpu(container);
   peak = std::max(peak, together);
-  return {.millicpus = peak > 0 ? peak : 1000, .node_selector = read_labels(at(pod_spec, "nodeSelector"))};
+  return (peak > 0 ? peak : 1000) + read_cpu(at(pod_spec, "overhead", "cpu"));
+}
+
+Needs read_needs(const Json& pod_spec) {
+  Json counted_by_quotas = pick(pod_spec, {"resources", "priorityClassName", "activeDeadlineSeconds"});
+  for (const char* list : {"containers", "initContainers"}) {
+    for (const Json& container : at(pod_spec, list)) counted_by_quotas[list].push_back(at(container, "resources"));
+  }
+  return {.millicpus = requested_millicpus(pod_spec),
+          .node_selector = read_labels(at(pod_spec, "nodeSelector")),
+          .quota_digest = hash_of(counted_by_quotas)};
 }
 
 }  // namespace batchjob

@@ -21,6 +21,7 @@ void set_outcome(Job& job, Index index, Outcome outcome) {
 void fail(Job& job, Index index, const std::string& reason, bool whole_job) {
   add_failure(job.progress.failures, index, {.reason = reason});
   if (whole_job) job.progress.reason = head(reason, 1024);
+  job.backoff.forget(index);
   set_outcome(job, index, Outcome::Failed);
 }
 
@@ -44,7 +45,8 @@ Phase review_waiting(Job& job, Index index) {
   } else if (gate.skips || record.outcome == Outcome::Skipping) {
     set_outcome(job, index, gate.waits ? Outcome::Skipping : Outcome::Skipped);
   } else if (!gate.waits) {
-    if (job.children.stored(index) && !gate.previous_unstored && !has_live_pod(job, index)) job.runnable.insert(index);
+    const bool stored = job.children.stored(index) && !gate.previous_unstored;
+    if (stored && !has_live_pod(job, index) && !job.backoff.delays(index)) job.runnable.insert(index);
     return Phase::Runnable;
   }
   return Phase::Pending;
@@ -62,6 +64,11 @@ std::optional<Phase> review_phase(Job& job, Index index) {
   return phase_of(current->second.pod);
 }
 
+/// Only a child's first loss slows the whole job, so that one child's bad luck does not hold up its siblings.
+void slow_down(Job& job, Index index, const std::string& cause, Time now) {
+  if (job.backoff.lost(index, cause, now)) job.throttle.lost(cause, now);
+}
+
 }  // namespace
 
 // A change of outcome puts the child up for review again, and that review sets the phase that goes with it.
@@ -70,16 +77,27 @@ void review_child(Job& job, Index index) {
   job.children.set_phase(index, review_phase(job, index));
 }
 
+void pass_over_name(Job& job, Index index) {
+  ChildRecord record = job.progress.children[index];
+  ++record.ordinal;
+  job.set_record(index, record);
+}
+
 void record_result(Job& job, PodId id, const PodState& pod, const AttemptResult& result, Time now) {
   using Kind = AttemptResult::Kind;
   ChildRecord record = job.progress.children[id.index];
-  record.ordinal = (record.ordinal + 1U) % ChildRecord::kOrdinals;
+  ++record.ordinal;
+  const bool stopped_by_us = pod.stop && pod.stop->ours();
+  const bool lost_before_start = result.kind == Kind::NeverStarted && !stopped_by_us;
+  if (!lost_before_start) job.backoff.forget(id.index);
   if (result.kind != Kind::NeverStarted) record.attempts = std::min(record.attempts + 1U, 15U);
 
   if (result.kind == Kind::Succeeded) {
     record.outcome = Outcome::Succeeded;
+  } else if (stopped_by_us && pod.stop->rerun < job.progress.rerun) {
+    record.attempts = 0;  // it was bound to fail when the rerun came, so the rerun is meant for it too
   } else if (result.kind == Kind::NeverStarted) {
-    job.throttle.lost("A pod was lost before it started: " + result.cause(), now);
+    if (lost_before_start) slow_down(job, id.index, "A pod was lost before it started: " + result.cause(), now);
   } else if (!should_retry(job.spec.retry, record.attempts, result)) {
     record.outcome = Outcome::Failed;
     const Failure::Sample sample{pod_name(job.id, id), pod.node, result.exit.at.value_or(now), result.exit.log};

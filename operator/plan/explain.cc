@@ -62,9 +62,8 @@ std::string pod_trouble(const Job& job, PodId id) {
     return fmt::format("Waiting for pod {} to stop{}", pod_name(job.id, id),
                        pod.node.empty() ? "" : " on node " + pod.node);
   }
-  if (pod.node.empty()) return "Waiting for a node: " + pod.obstacle;
-  return fmt::format("Pod {} cannot start: {}", pod_name(job.id, id),
-                     pod.obstacle.empty() && attempt.warning ? attempt.warning->reason : pod.obstacle);
+  if (pod.node.empty()) return "Waiting for a node: " + attempt.obstacle();
+  return fmt::format("Pod {} cannot start: {}", pod_name(job.id, id), attempt.obstacle());
 }
 
 /// Why children that are ready have no pod, or "".
@@ -96,6 +95,7 @@ std::string why_it_waits(const Job& job, const Graph& graph, const Scheduler& sc
   if (children_wait && !obstacle.empty()) return "Waiting: " + obstacle;
   if (children_wait && job.spec.suspend) return "Suspended: no pod is created while spec.suspend is true";
   if (!job.runnable.empty() && !job.throttle.cause().empty()) return job.throttle.cause();
+  if (std::string cause = job.backoff.cause(); !cause.empty()) return cause;
   if (!job.obstructed.empty()) return pod_trouble(job, *job.obstructed.begin());
   if (!job.runnable.empty()) {
     if (std::string reason = why_no_pods(job, scheduler, limits); !reason.empty()) return reason;

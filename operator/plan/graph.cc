@@ -206,7 +206,7 @@ void Graph::settle(Job& job) {
 }
 
 void Graph::inform(Job& job) {
-  if (job.versions.stored < job.versions.bindings) return;
+  if (job.versions.stored < job.versions.bindings && !job.unwritable) return;
   for (Job* prerequisite : job.prerequisites) {
     if (prerequisite != nullptr && prerequisite->uninformed.erase(&job) > 0 && prerequisite->uninformed.empty()) {
       dirty_.insert(prerequisite);

@@ -25,7 +25,7 @@ class Graph {
   void publish(Job& job);
   /// Records how the job's prerequisites ended. Call it when all its children are reviewed.
   void settle(Job& job);
-  /// The job's bindings are stored, so its prerequisites need not wait for it.
+  /// Once the job's bindings are stored, or cannot be, its prerequisites need not wait for it.
   void inform(Job& job);
 
   [[nodiscard]] Job* find(const std::string& ns, const std::string& name) const;

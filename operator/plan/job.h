@@ -5,6 +5,8 @@
 
 #include "model/pod_state.h"
 #include "model/progress.h"
+#include "plan/child_backoff.h"
+#include "plan/start_trouble.h"
 #include "plan/throttle.h"
 
 namespace batchjob::plan {
@@ -34,11 +36,24 @@ struct Attempt {
   bool deletion_sent = false;
   bool finalizer_dropped = false;
   bool released = false;
+  bool misplaced = false;  ///< Its compute environment's placement has changed since it was created.
+  Claim held{};            ///< While it is live.
   Time live_since{};
-  std::optional<Time> failing_since{};  ///< When its kubelet began to report that it cannot start.
+  std::optional<Time> requested{};       ///< When we asked for it, until it is first seen.
+  std::optional<Time> terminal_since{};  ///< When we first saw its terminal phase.
   std::optional<Stop> stop_sent{};
-  std::optional<StartWarning> warning{};  ///< All that its kubelet has sent, as one, until a container starts.
+  StartTrouble trouble{};
   std::optional<Time> wake{};
+
+  /// Why it has no node or cannot start, or "".
+  [[nodiscard]] std::string obstacle() const { return pod.obstacle ? pod.obstacle->reason : trouble.setup_failure(); }
+};
+
+/// What a pod of the job turned out to request, once admission had filled in defaults and added containers.
+struct Admission {
+  std::string environment;
+  Millicpus millicpus = 0;
+  Time at{};
 };
 
 /// The children of one job: their records, their phases, and which changes have yet to be stored.
@@ -103,7 +118,7 @@ struct Ticket {
 struct Job {
   enum class State : uint8_t {
     Unknown,     ///< Only its pods have been seen.
-    Unreadable,  ///< Its status is damaged, so nothing is done in its name.
+    Unreadable,  ///< Its status is damaged, or the operator failed on it, so nothing is done in its name.
     Live,
     Deleted,
   };
@@ -123,7 +138,9 @@ struct Job {
   bool resolved = false;         ///< It has its definition.
   std::string hold{};            ///< Why it has no definition or no Job.
   std::string fatal{};           ///< Why no child can be given a pod, ever.
-  std::optional<Needs> needs{};  ///< Set while the current run's Job exists.
+  std::optional<Needs> needs{};  ///< Set while the current run's Job exists, and is not suspended.
+  std::optional<Admission> admission{};
+  bool unwritable = false;  ///< The API server refuses its status.
 
   // Its place in the graph.
   std::vector<Job*> prerequisites{};  ///< One for each dependency; null if unbound, gone or SEQUENTIAL.
@@ -140,8 +157,11 @@ struct Job {
   size_t unscheduled = 0;
   IndexSet runnable{};  ///< Children that lack nothing but vCPUs.
   Throttle throttle{};
+  ChildBackoff backoff{};
+  std::optional<Time> wake{};  ///< When the first of their delays ends.
 
   // Its place in its queue.
+  std::optional<std::string> listed_in{};  ///< The queue among whose unfinished jobs it is.
   size_t wanted = 0;
   std::list<Claim> grants{};
   std::optional<std::pair<Claim, Ticket>> waiting{};
@@ -159,6 +179,8 @@ struct Job {
   [[nodiscard]] bool finished() const { return children.unfinished() == 0; }
   [[nodiscard]] bool setup_stored() const { return progress.admitted && versions.stored >= versions.setup; }
   [[nodiscard]] bool sequential() const;
+  /// What its next pod will hold. Call it only while it has `needs`.
+  [[nodiscard]] Millicpus millicpus() const { return admission ? admission->millicpus : needs.value().millicpus; }
   [[nodiscard]] Summary summary() const;
 
   /// A child's outcome as other jobs may act on it: Open until it is final and stored.

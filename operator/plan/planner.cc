@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "plan/admission.h"
 #include "plan/child_review.h"
 #include "plan/explain.h"
 #include "plan/rerun.h"
@@ -19,6 +20,14 @@ void note_unblocked(Job& job) {
   if (job.sequential()) job.unblocked = seen;
   for (Job* dependent : job.finished() ? job.dependents : job.n_to_n_dependents) {
     if (dependent->runnable.empty()) dependent->unblocked = seen;
+  }
+}
+
+void mark_misplaced(Job& job, const std::string& environment) {
+  for (auto& [id, attempt] : job.pods) {
+    if (!attempt.unscheduled || attempt.held.environment != environment) continue;
+    attempt.misplaced = true;
+    job.pods_to_review.insert(id);
   }
 }
 
@@ -50,6 +59,7 @@ Job& Planner::load(const JobId& id, Time created, JobSpec spec, std::optional<Pr
   job.runnable = {};
   job.fatal.clear();
   job.needs.reset();
+  job.admission.reset();
   job.published = job.visible_outcome();
   job.spec = std::move(spec);
   graph_.add(job);
@@ -86,19 +96,32 @@ void Planner::remove(Job& job) {
   dirty_.insert(&job);
 }
 
-Planner::Namespace& Planner::reconfigure(const std::string& ns) {
+void Planner::withdraw_jobs(Namespace& space, const std::string& queue, Time now) {
+  const auto jobs = space.unfinished.find(queue);
+  if (jobs == space.unfinished.end()) return;
+  for (Job* job : jobs->second) {
+    space.scheduler.ask(*job, 0, now);
+    dirty_.insert(job);
+  }
+}
+
+void Planner::set_queue(const std::string& ns, const std::string& name, Known<QueueSpec> queue, Time now) {
   spaces_to_schedule_.insert(ns);
   Namespace& space = spaces_[ns];
-  space.reconfigured = true;
-  return space;
+  withdraw_jobs(space, name, now);
+  space.scheduler.set_queue(name, std::move(queue));
 }
 
-void Planner::set_queue(const std::string& ns, const std::string& name, Known<QueueSpec> queue) {
-  reconfigure(ns).scheduler.set_queue(name, std::move(queue));
-}
-
-void Planner::set_environment(const std::string& ns, const std::string& name, Known<EnvironmentSpec> environment) {
-  reconfigure(ns).scheduler.set_environment(name, std::move(environment));
+void Planner::set_environment(const std::string& ns, const std::string& name, Known<EnvironmentSpec> environment,
+                              Time now) {
+  spaces_to_schedule_.insert(ns);
+  Namespace& space = spaces_[ns];
+  const bool placement_changed = space.scheduler.set_environment(name, std::move(environment));
+  for (const std::string& queue : space.scheduler.queues_using(name)) {
+    withdraw_jobs(space, queue, now);
+    if (!placement_changed || !space.unfinished.contains(queue)) continue;
+    for (Job* job : space.unfinished.at(queue)) mark_misplaced(*job, name);
+  }
 }
 
 void Planner::set_hold(Job& job, bool resolved, std::string hold) {
@@ -112,6 +135,7 @@ void Planner::set_needs(Job& job, std::optional<Needs> needs, Time now) {
   if (needs == job.needs) return;
   spaces_[job.id.ns].scheduler.ask(job, 0, now);
   job.needs = std::move(needs);
+  job.admission.reset();
   dirty_.insert(&job);
 }
 
@@ -126,20 +150,16 @@ void Planner::replace_run(Job& job) {
   dirty_.insert(&job);
 }
 
-void Planner::observe_pod(const JobId& owner, PodId id, PodState state, bool tracked) {
-  if (tracked || pods_.knows(state.uid)) pods_.observe(find_or_add(owner), id, std::move(state));
+void Planner::observe_pod(const JobId& owner, PodId id, PodState state) {
+  pods_.observe(find_or_add(owner), id, std::move(state));
 }
 
 void Planner::forget_pod(const std::string& uid) {
   if (Job* job = pods_.forget(uid)) dirty_.insert(job);
 }
 
-void Planner::observe_warning(const StartWarning& warning) {
-  if (Job* job = pods_.warn(warning)) dirty_.insert(job);
-}
-
-void Planner::set_eviction(const std::string& pod_uid, std::optional<Stop> eviction) {
-  if (Job* job = pods_.set_eviction(pod_uid, std::move(eviction))) dirty_.insert(job);
+void Planner::observe_event(const PodEvent& event) {
+  if (Job* job = pods_.observe(event)) dirty_.insert(job);
 }
 
 Report Planner::begin_write(Job& job) {
@@ -150,7 +170,13 @@ Report Planner::begin_write(Job& job) {
   return explain(job, graph_, spaces_[job.id.ns].scheduler, limits_);
 }
 
+void Planner::write_refused(Job& job) {
+  job.unwritable = true;
+  dirty_.insert(&job);
+}
+
 void Planner::end_write(Job& job) {
+  job.unwritable = false;
   if (job.versions.stored == job.versions.sent) return;
   job.versions.stored = job.versions.sent;
   const std::vector<Index> landed = job.children.end_write();
@@ -166,18 +192,36 @@ void Planner::end_write(Job& job) {
   dirty_.insert(&job);
 }
 
-Actions Planner::step(Time now) {
-  // 1. What time and changed queues have brought.
+void Planner::wake_jobs(Time now) {
   pods_.wake(dirty_, now);
-  for (Job* job : paused_) {
-    if (job->throttle.paused_until() <= now) dirty_.insert(job);
+  for (auto wake = wakes_.begin(); wake != wakes_.end() && wake->first.first <= now; ++wake) {
+    Job& job = *wake->second;
+    job.backoff.tick(now, job.children_to_review);
+    if (job.throttle.tick(now)) join_line(job);
+    dirty_.insert(&job);
   }
-  for (const std::string& ns : spaces_to_schedule_) {
+  for (const std::string& ns : spaces_with_lines_) {
     Namespace& space = spaces_[ns];
-    if (!std::exchange(space.reconfigured, false)) continue;
-    for (Job* job : space.unfinished) space.scheduler.ask(*job, 0, now);
-    dirty_.insert(space.unfinished.begin(), space.unfinished.end());
+    space.refused.advance(now, [&](const std::string& uid) {
+      const auto found = space.jobs.find(uid);
+      if (found == space.jobs.end()) return false;
+      Job& job = found->second;
+      job.throttle.take_turn();
+      dirty_.insert(&job);
+      return job.state == Job::State::Live && !job.runnable.empty();
+    });
   }
+  std::erase_if(spaces_with_lines_, [this](const std::string& ns) { return !spaces_[ns].refused.due(); });
+}
+
+void Planner::join_line(Job& job) {
+  spaces_[job.id.ns].refused.join(job.needs ? job.needs->quota_digest : 0, job.id.uid);
+  spaces_with_lines_.insert(job.id.ns);
+}
+
+Actions Planner::step(Time now) {
+  // 1. What time has brought.
+  wake_jobs(now);
 
   // 2. Reruns, and then the edges that they and new jobs need.
   for (Job* job : JobSet(dirty_)) {
@@ -188,21 +232,29 @@ Actions Planner::step(Time now) {
   graph_.bind();
 
   // 3. Each affected job, until no review affects another.
+  Actions actions;
   JobSet reviewed;
   while (!dirty_.empty()) {
     Job& job = *dirty_.extract(dirty_.begin()).value();
-    review(job, now);
     reviewed.insert(&job);
+    try {
+      review(job, now);
+    } catch (const std::exception& error) {
+      if (job.state != Job::State::Live) continue;
+      load_unreadable(job.id);
+      actions.faults.emplace_back(job.id, error.what());
+    }
   }
+  actions.stops = std::exchange(pods_.stops, {});
+  actions.releases = std::exchange(pods_.releases, {});
 
   // 4. vCPUs, now that every job has said what it wants.
-  Actions actions{.touched = {},
-                  .stops = std::exchange(pods_.stops, {}),
-                  .releases = std::exchange(pods_.releases, {}),
-                  .namespaces = std::exchange(spaces_to_schedule_, {})};
-  JobSet served;
-  for (const std::string& ns : actions.namespaces) spaces_[ns].scheduler.grant(served, now);
-  granted_.insert(served.begin(), served.end());
+  for (const std::string& ns : std::exchange(spaces_to_schedule_, {})) {
+    Namespace& space = spaces_[ns];
+    space.scheduler.grant(space.granted, now);
+    if (!space.granted.empty()) spaces_with_grants_.insert(ns);
+    actions.capacity[ns] = space.scheduler.take_changes();
+  }
 
   for (Job* job : reviewed) {
     if (job->state == Job::State::Live) actions.touched.push_back(job);
@@ -258,18 +310,43 @@ void Planner::review_whole(Job& job, Time now) {
 void Planner::ask_for_vcpus(Job& job, Time now) {
   Namespace& space = spaces_[job.id.ns];
   const bool unfinished = job.state == Job::State::Live && !job.finished();
-  const auto keep_in = [&](JobSet& set, bool member) { member ? void(set.insert(&job)) : void(set.erase(&job)); };
-  job.throttle.tick(now);
-  keep_in(space.unfinished, unfinished);
-  keep_in(paused_, unfinished && job.throttle.paused_until());
+  list_in_queue(job, unfinished);
+  if (unfinished) refuse_if_admitted_too_large(job, space.scheduler, now);
+  set_wake(job, unfinished ? earliest(job.throttle.paused_until(), job.backoff.next_due()) : std::nullopt);
 
   size_t wanted = 0;
-  if (unfinished && job.needs && job.setup_stored() && !job.spec.suspend && !job.throttle.paused_until()) {
+  if (unfinished && job.needs && job.setup_stored() && !job.spec.suspend && job.throttle.open()) {
     wanted = std::min({job.runnable.size(), room(job.spec.parallelism.value_or(job.spec.size), job.live),
                        room(limits_.max_pending_pods, job.unscheduled)});
   }
   space.scheduler.ask(job, wanted, now);
-  keep_in(granted_, !job.grants.empty());
+  if (job.grants.empty()) {
+    space.granted.erase(&job);
+  } else {
+    space.granted.insert(&job);
+  }
+}
+
+void Planner::list_in_queue(Job& job, bool unfinished) {
+  if (unfinished && job.listed_in == job.spec.queue) return;
+  Namespace& space = spaces_[job.id.ns];
+  if (job.listed_in) {
+    JobSet& jobs = space.unfinished[*job.listed_in];
+    jobs.erase(&job);
+    if (jobs.empty()) space.unfinished.erase(*job.listed_in);
+    job.listed_in.reset();
+  }
+  if (unfinished) {
+    job.listed_in = job.spec.queue;
+    space.unfinished[job.spec.queue].insert(&job);
+  }
+  if (space.unfinished.empty()) space.over_quota.clear();
+}
+
+void Planner::set_wake(Job& job, std::optional<Time> at) {
+  if (job.wake) wakes_.erase({*job.wake, job.arrival});
+  job.wake = at;
+  if (at) wakes_[{*at, job.arrival}] = &job;
 }
 
 void Planner::discard_if_done(Job& job) {
@@ -293,63 +370,9 @@ Census Planner::census() const {
 
 std::optional<Time> Planner::next_wake() const {
   std::optional<Time> wake = pods_.next_wake();
-  for (const Job* job : paused_) wake = earliest(wake, job->throttle.paused_until());
+  if (!wakes_.empty()) wake = earliest(wake, wakes_.begin()->first.first);
+  for (const std::string& ns : spaces_with_lines_) wake = earliest(wake, spaces_.at(ns).refused.due());
   return wake;
-}
-
-std::optional<Launch> Planner::next_launch(Time now) {
-  Job* job = nullptr;
-  while (job == nullptr && !granted_.empty()) {
-    auto turn = granted_.upper_bound(last_launched_);
-    if (turn == granted_.end()) turn = granted_.begin();
-    last_launched_ = (*turn)->arrival;
-    if (!(*turn)->grants.empty() && (*turn)->throttle.has_room()) {
-      job = *turn;
-    } else {
-      granted_.erase(turn);  // its next review puts it back
-    }
-  }
-  if (job == nullptr) return std::nullopt;
-
-  const Index index = job->runnable.front();
-  const ChildRecord record = job->progress.children[index];
-  Launch launch{.job = job->id,
-                .pod = {index, record.ordinal},
-                .run = job->progress.run,
-                .attempt = record.attempts + 1U,
-                .array_size = job->spec.is_array ? std::optional(job->spec.size) : std::nullopt,
-                .claim = std::move(job->grants.front()),
-                .job_opened = job->progress.opened,
-                .unblocked = std::exchange(job->unblocked, std::nullopt)};
-  job->grants.pop_front();
-  --job->wanted;
-  job->runnable.erase(index);
-  job->throttle.sent();
-  PodTracker::begin(*job, launch.pod, launch.claim, now);
-  return launch;
-}
-
-void Planner::created(const Launch& launch, const Created& result, Time now) {
-  using Kind = Created::Kind;
-  Job& job = find_or_add(launch.job);
-  Attempt& attempt = job.pods.at(launch.pod);
-  attempt.creating = false;
-  job.throttle.answered();
-  job.pods_to_review.insert(launch.pod);
-  if (result.kind == Kind::Yes || attempt.seen) {
-    if (!attempt.seen) pods_.identify(job, launch.pod, result.detail);
-    job.throttle.accepted();
-    return;
-  }
-  pods_.drop(job, launch.pod, spaces_[job.id.ns].scheduler, now);
-  if (!job.is_current(launch.pod) || launch.run != job.progress.run) return;
-  if (result.kind == Kind::Invalid) {
-    fail(job, result.detail);
-  } else if (result.kind == Kind::Refused) {
-    job.throttle.refused("Pods cannot be created: " + result.detail, now);
-  } else {
-    record_result(job, launch.pod, {}, {AttemptResult::Kind::NeverStarted, "another pod has its name"}, now);
-  }
 }
 
 }  // namespace batchjob::plan

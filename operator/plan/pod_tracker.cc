@@ -3,10 +3,16 @@
 #include <utility>
 
 #include "model/names.h"
+#include "plan/admission.h"
 #include "plan/child_review.h"
 
 namespace batchjob::plan {
 namespace {
+
+/// How long after a pod's terminal phase the event of its eviction may still come.
+constexpr Duration kEvictionEventGrace = 2s;
+/// The same while events are being listed again, or cannot be watched.
+constexpr Duration kEvictionEventPatience = 1min;
 
 PodRef ref_of(const Job& job, PodId id, const Attempt& attempt) {
   return {job.id.ns, pod_name(job.id, id), attempt.pod.uid};
@@ -22,11 +28,16 @@ void set_counted(bool& counted, bool wanted, size_t& count) {
 
 void set_live(Job& job, Attempt& attempt, bool live, Scheduler& scheduler, Time now) {
   if (live && !attempt.live) {
-    scheduler.hold(attempt.pod.claim, now);
+    attempt.held = attempt.pod.claim;
+    scheduler.hold(attempt.held, now);
     attempt.live_since = attempt.pod.started.value_or(now);
   } else if (!live && attempt.live) {
-    scheduler.free(attempt.pod.claim, attempt.seen ? std::optional(now - attempt.live_since) : std::nullopt, now);
+    scheduler.free(attempt.held, attempt.seen ? std::optional(now - attempt.live_since) : std::nullopt, now);
     if (attempt.seen) job.throttle.pod_ended(now);
+  } else if (live && attempt.held.millicpus != attempt.pod.claim.millicpus) {  // by admission, or by a resize
+    scheduler.free(attempt.held, std::nullopt, now);
+    attempt.held.millicpus = attempt.pod.claim.millicpus;
+    scheduler.hold(attempt.held, now);
   }
   set_counted(attempt.live, live, job.live);
   set_counted(attempt.unscheduled, live && attempt.pod.node.empty() && !attempt.pod.running, job.unscheduled);
@@ -35,11 +46,13 @@ void set_live(Job& job, Attempt& attempt, bool live, Scheduler& scheduler, Time 
 }  // namespace
 
 void PodTracker::begin(Job& job, PodId id, Claim claim, Time now) {
-  job.pods[id] = {.pod = {.run = job.progress.run, .claim = std::move(claim)},
+  job.pods[id] = {.pod = {.run = job.progress.run, .claim = claim},
                   .creating = true,
                   .live = true,
                   .unscheduled = true,
-                  .live_since = now};
+                  .held = std::move(claim),
+                  .live_since = now,
+                  .requested = now};
   ++job.live;
   ++job.unscheduled;
 }
@@ -74,17 +87,19 @@ void PodTracker::observe(Job& job, PodId id, PodState state) {
     return;
   }
   Attempt& attempt = job.pods[id];
-  if (attempt.live) state.claim = attempt.pod.claim;  // what was taken is what must be given back
   if (attempt.pod.uid != state.uid) {
     // If the name had another holder, nothing that we learnt of it or did to it applies.
     attempt = {.pod = {.uid = attempt.pod.uid},
                .creating = attempt.creating,
                .live = attempt.live,
                .unscheduled = attempt.unscheduled,
+               .held = attempt.held,
                .live_since = attempt.live_since,
+               .requested = attempt.requested,
                .wake = attempt.wake};
     identify(job, id, state.uid);
   }
+  restore_stop_cause(state, attempt.stop_sent, job.spec);
   update(attempt.pod, std::move(state));
   attempt.seen = true;
   job.pods_to_review.insert(id);
@@ -105,27 +120,39 @@ Job* PodTracker::forget(const std::string& uid) {
   return job;
 }
 
-Job* PodTracker::warn(const StartWarning& warning) {
-  const auto [job, attempt] = look_at(warning.pod_uid);
-  if (attempt == nullptr) return nullptr;
-  const Time first = attempt->warning ? std::min(attempt->warning->first, warning.first) : warning.first;
-  if (!attempt->warning || attempt->warning->last <= warning.last) attempt->warning = warning;
-  attempt->warning->first = first;
-  return job;
+const Job* PodTracker::job_of(const std::string& uid) const {
+  const auto found = by_uid_.find(uid);
+  return found == by_uid_.end() ? nullptr : found->second.first;
 }
 
-Job* PodTracker::set_eviction(const std::string& uid, std::optional<Stop> eviction) {
-  evictions_.erase(uid);
-  if (eviction) evictions_.emplace(uid, std::move(*eviction));
-  return look_at(uid).first;
+Job* PodTracker::observe(const PodEvent& event) {
+  events_[{event.ns, event.pod_uid, event.uid}] = event;
+  return look_at(event.pod_uid).first;
+}
+
+void PodTracker::apply_events(const std::string& ns, Attempt& attempt) const {
+  PodState& pod = attempt.pod;
+  for (auto entry = events_.lower_bound({ns, pod.uid, ""}); entry != events_.end(); ++entry) {
+    const PodEvent& event = entry->second;
+    if (event.ns != ns || event.pod_uid != pod.uid) return;
+    if (event.kind != PodEvent::Kind::Evicted) {
+      attempt.trouble.note_event(event);
+    } else if (!pod.stop || pod.stop->cause == Stop::Cause::Deletion) {  // which may be only its collection
+      pod.stop = {.reason = event.reason, .at = event.first};
+    }
+  }
 }
 
 void PodTracker::review(Job& job, PodId id, Scheduler& scheduler, Time now) {
   Attempt& attempt = job.pods.at(id);
   if (!attempt.seen && !attempt.gone) return;
   PodState& pod = attempt.pod;
-  if (const auto eviction = evictions_.find(pod.uid); eviction != evictions_.end() && !pod.stop)
-    pod.stop = eviction->second;
+  apply_events(job.id.ns, attempt);
+  if (pod.terminal && !attempt.terminal_since) attempt.terminal_since = now;
+  attempt.trouble.note_status(pod, now);
+  if (const auto requested = std::exchange(attempt.requested, std::nullopt); requested && attempt.seen) {
+    note_admission(job, pod.run, {attempt.held.environment, pod.claim.millicpus, *requested}, scheduler, now);
+  }
   const std::optional<Time> end = end_time(attempt, limits_);
   set_live(job, attempt, !attempt.released && (!end || now < *end), scheduler, now);
 
@@ -134,8 +161,7 @@ void PodTracker::review(Job& job, PodId id, Scheduler& scheduler, Time now) {
   if (!job.is_current(id)) let_go(job, id, attempt, now);
   set_alarm(job, id, attempt, earliest(wake, insist(job, id, attempt, now)));
 
-  if (pod.any_started) attempt.warning.reset();
-  if (attempt.live && (!pod.obstacle.empty() || attempt.warning || pod.stop || attempt.stop_sent)) {
+  if (attempt.live && (!attempt.obstacle().empty() || pod.stop || attempt.stop_sent)) {
     job.obstructed.insert(id);
   } else {
     job.obstructed.erase(id);
@@ -150,21 +176,28 @@ std::optional<Time> PodTracker::follow_current(Job& job, PodId id, Attempt& atte
   const PodState& pod = attempt.pod;
   if (pod.any_started) job.throttle.pod_started();
   if (pod.running && !job.progress.started) job.progress.started = pod.started.value_or(now);
+  if (const auto again = await_eviction_event(attempt, now)) return again;
   if (const auto result = judge(pod, !attempt.live)) {
     record_result(job, id, pod, *result, now);
     if (pod.deleted || (attempt.live && !pod.containers_done)) job.ask_for_write(Urgency::Now);
     return std::nullopt;
   }
-  const bool failing = !pod.node.empty() && !pod.obstacle.empty();
-  attempt.failing_since = failing ? std::optional(attempt.failing_since.value_or(now)) : std::nullopt;
-
   if (attempt.stop_sent) return std::nullopt;
-  if (pod.stop && pod.stop->cause != Stop::Cause::Disruption) {
+  if (pod.stop && pod.stop->ours()) {
     stop(job, id, attempt, *pod.stop);  // an unscheduled pod takes two writes, and a restart may have come between
   } else if (const auto next = next_stop(job, id.index, attempt, limits_, now)) {
     if (now < next->at) return next->at;
-    stop(job, id, attempt, {next->cause, next->reason, now});
+    stop(job, id, attempt, {next->cause, next->reason, now, job.progress.rerun});
   }
+  return std::nullopt;
+}
+
+std::optional<Time> PodTracker::await_eviction_event(const Attempt& attempt, Time now) const {
+  const PodState& pod = attempt.pod;
+  if (!attempt.terminal_since || pod.sandbox != Sandbox::Down || !pod.any_started || pod.stop) return std::nullopt;
+  const Duration waited = now - *attempt.terminal_since;
+  if (waited < kEvictionEventGrace) return *attempt.terminal_since + kEvictionEventGrace;
+  if (!events_are_current && waited < kEvictionEventPatience) return now + 1s;
   return std::nullopt;
 }
 
@@ -189,7 +222,7 @@ void PodTracker::stop(const Job& job, PodId id, Attempt& attempt, Stop why) {
   if (attempt.stop_sent) return;
   attempt.stop_sent = why;
   // A kubelet that is waiting for a volume heeds no deadline, and such a pod has no logs to keep.
-  const bool by_deletion = attempt.pod.node.empty() || (!attempt.pod.any_started && attempt.warning);
+  const bool by_deletion = attempt.pod.node.empty() || !attempt.trouble.setup_failure().empty();
   stops.push_back({.pod = ref_of(job, id, attempt), .stop = std::move(why), .by_deletion = by_deletion});
 }
 

@@ -38,11 +38,11 @@ class PodTracker {
   void observe(Job& job, PodId id, PodState state);
   /// Returns its job, if it was ours.
   Job* forget(const std::string& uid);
-  /// Returns its job, if it is ours.
-  Job* warn(const StartWarning& warning);
-  /// The pod need not have been seen yet. Returns its job, if it is known to be ours.
-  Job* set_eviction(const std::string& uid, std::optional<Stop> eviction);
-  [[nodiscard]] bool knows(const std::string& uid) const { return by_uid_.contains(uid); }
+  /// Returns its pod's job, if that is known to be ours. It is kept, since its pod may be seen only later.
+  Job* observe(const PodEvent& event);
+  void forget(const PodEvent& event) { events_.erase({event.ns, event.pod_uid, event.uid}); }
+  /// The pod's job, if the pod is ours and has not been released.
+  [[nodiscard]] const Job* job_of(const std::string& uid) const;
 
   void review(Job& job, PodId id, Scheduler& scheduler, Time now);
 
@@ -50,6 +50,7 @@ class PodTracker {
   void wake(JobSet& dirty, Time now);
   [[nodiscard]] std::optional<Time> next_wake() const;
 
+  bool events_are_current = true;  ///< Their watch is keeping up.
   std::vector<StopPod> stops;
   std::vector<ReleasePod> releases;
 
@@ -59,9 +60,12 @@ class PodTracker {
   /// Puts the pod up for review. Both are null if it is not ours.
   std::pair<Job*, Attempt*> look_at(const std::string& uid);
   void erase(Job& job, PodId id);
+  void apply_events(const std::string& ns, Attempt& attempt) const;
   void set_alarm(Job& job, PodId id, Attempt& attempt, std::optional<Time> at);
   /// Returns when to look at it again.
   std::optional<Time> follow_current(Job& job, PodId id, Attempt& attempt, Time now);
+  /// When to look again, if an event may yet show that the pod's exit came of an eviction.
+  [[nodiscard]] std::optional<Time> await_eviction_event(const Attempt& attempt, Time now) const;
   void let_go(const Job& job, PodId id, Attempt& attempt, Time now);
   /// Deletes a pod that its kubelet has not stopped in time, so that it can be declared lost. Returns when that is due.
   std::optional<Time> insist(const Job& job, PodId id, Attempt& attempt, Time now);
@@ -69,7 +73,8 @@ class PodTracker {
 
   const Limits& limits_;
   std::unordered_map<std::string, std::pair<Job*, PodId>> by_uid_;
-  std::unordered_map<std::string, Stop> evictions_;  // by the pod's UID
+  /// By namespace, the pod's UID and their own. Whoever may write events in one namespace could name any pod's UID.
+  std::map<std::tuple<std::string, std::string, std::string>, PodEvent> events_;
   /// All that is kept of a released pod until it leaves the watch: whether its release was put first, for a deletion.
   std::unordered_map<std::string, bool> released_;
   std::map<Alarm, Job*> alarms_;

@@ -6,6 +6,7 @@ void begin_run(Job& job) {
   if (job.versions.run > job.versions.sent) return;  // one write starts one run
   ++job.progress.run;
   job.needs.reset();
+  job.admission.reset();
   job.change_setup();
   job.versions.run = job.versions.latest;
 }
@@ -22,6 +23,8 @@ void rerun(Job& job) {
   job.progress.failures.clear();
   job.progress.reason.clear();
   job.fatal.clear();
+  job.backoff.tick(Time::max(), job.children_to_review);
+  job.backoff = {};
   job.change_setup();
   if (!job.finished()) {
     begin_run(job);  // the same edit may have changed the pod

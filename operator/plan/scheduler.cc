@@ -20,7 +20,37 @@ Duration decay_of(const std::optional<QueueSpec>& spec) {
 
 }  // namespace
 
+void Scheduler::set_queue(const std::string& name, Known<QueueSpec> queue) {
+  Known<QueueSpec>& known = queues_[name].known;
+  if (known.spec) {
+    for (const std::string& environment : known.spec->environments) environments_[environment].queues.erase(name);
+  }
+  known = std::move(queue);
+  if (known.spec) {
+    for (const std::string& environment : known.spec->environments) environments_[environment].queues.insert(name);
+  }
+  changed_.queues.insert(name);
+}
+
+bool Scheduler::set_environment(const std::string& name, Known<EnvironmentSpec> environment) {
+  Environment& kept = environments_[name];
+  kept.known = std::move(environment);
+  changed_.environments.insert(name);
+  changed_.queues.insert(kept.queues.begin(), kept.queues.end());
+  if (!kept.known.spec) return false;
+  const std::optional<size_t> before = kept.placement_digest;
+  kept.placement_digest = kept.known.spec->placement_digest;
+  return before && before != kept.placement_digest;
+}
+
+const std::set<std::string>& Scheduler::queues_using(const std::string& environment) const {
+  return lookup(environments_, environment).queues;
+}
+
 void Scheduler::account(const Claim& claim, int pods, Time now) {
+  may_grant_ = true;
+  if (!claim.queue.empty()) changed_.queues.insert(claim.queue);
+  if (!claim.environment.empty()) changed_.environments.insert(claim.environment);
   Queue& queue = queues_[claim.queue];
   for (Usage* usage : {&queue.usage, &environments_[claim.environment].usage}) {
     usage->millicpus += pods * claim.millicpus;
@@ -42,6 +72,8 @@ void Scheduler::leave(Job& job) {
   Queue& queue = queues_[claim.queue];
   queue.shares[claim.share].waiting.erase(ticket);
   if (--queue.usage.waiting_jobs == 0) queues_with_jobs_.erase(claim.queue);
+  if (!claim.queue.empty()) changed_.queues.insert(claim.queue);
+  may_grant_ = true;
   job.waiting.reset();
 }
 
@@ -52,14 +84,15 @@ void Scheduler::ask(Job& job, size_t wanted, Time now) {
     leave(job);
   } else if (!job.waiting) {
     Queue& queue = queues_[job.spec.queue];
-    const Claim claim{.queue = job.spec.queue,
-                      .share = job.spec.queue.empty() ? "" : job.spec.share,
-                      .millicpus = job.needs.value().millicpus};
+    const Claim claim{
+        .queue = job.spec.queue, .share = job.spec.queue.empty() ? "" : job.spec.share, .millicpus = job.millicpus()};
     const Ticket ticket{queue.known.spec.value().fair_share ? -job.spec.priority : 0, job.created, job.arrival};
     job.waiting = {claim, ticket};
     queue.shares[claim.share].waiting[ticket] = &job;
     ++queue.usage.waiting_jobs;
     queues_with_jobs_.insert(claim.queue);
+    if (!claim.queue.empty()) changed_.queues.insert(claim.queue);
+    may_grant_ = true;
   }
 }
 
@@ -86,21 +119,20 @@ Job* Scheduler::next_in(Queue& queue, Time now) {
 
 std::optional<std::string> Scheduler::place(const Queue& queue, const Job& job, std::set<std::string>& kept) {
   const QueueSpec& spec = queue.known.spec.value();
-  const Needs& needs = job.needs.value();
   if (spec.environments.empty()) return "";
   std::vector<std::string> full;
   for (const std::string& name : spec.environments) {
-    if (kept.contains(name) || !unfit(name, needs).empty()) continue;
+    if (kept.contains(name) || !unfit(name, job).empty()) continue;
     const Environment& environment = environments_[name];
     const std::optional<Millicpus> limit = environment.known.spec.value().limit;
-    if (limit && environment.usage.millicpus + needs.millicpus > *limit) {
+    if (limit && environment.usage.millicpus + job.millicpus() > *limit) {
       full.push_back(name);
       continue;
     }
     if (!limit || !spec.fair_share || environment.usage.pods == 0) return name;
     const size_t active = std::ranges::count_if(
         queue.shares, [](const auto& entry) { return entry.second.usage.held() > 0 || !entry.second.waiting.empty(); });
-    if (environment.usage.millicpus + needs.millicpus <= unreserved(*spec.fair_share, *limit, active)) return name;
+    if (environment.usage.millicpus + job.millicpus() <= unreserved(*spec.fair_share, *limit, active)) return name;
     full.push_back(name);
   }
   kept.insert(full.begin(), full.end());  // or smaller jobs behind it would take each vCPU as it came free
@@ -108,36 +140,34 @@ std::optional<std::string> Scheduler::place(const Queue& queue, const Job& job, 
 }
 
 void Scheduler::grant(JobSet& served, Time now) {
-  std::set<std::string> open = queues_with_jobs_;
-  std::set<std::string> kept;
-  while (true) {
-    // The highest priority, and among equals the oldest job.
-    Job* best = nullptr;
-    std::tuple<int64_t, Time, uint64_t> least;
-    for (const std::string& name : open) {
-      Queue& queue = queues_[name];
-      Job* job = next_in(queue, now);
-      if (job == nullptr) continue;
-      if (const std::tuple rank(-queue.known.spec.value().priority, job->created, job->arrival);
-          best == nullptr || rank < least) {
-        least = rank;
-        best = job;
-      }
-    }
-    if (best == nullptr) return;
+  if (!may_grant_) return;
+  // Each queue's next job: the highest priority first, and among equals the oldest job.
+  std::map<std::tuple<int64_t, Time, uint64_t>, Job*> heads;
+  const auto offer_next = [&](Queue& queue) {
+    if (Job* job = next_in(queue, now)) heads[{-queue.known.spec.value().priority, job->created, job->arrival}] = job;
+  };
+  for (const std::string& name : queues_with_jobs_) offer_next(queues_[name]);
 
-    Claim claim = best->waiting.value().first;
-    const auto environment = place(queues_[claim.queue], *best, kept);
-    if (!environment) {
-      open.erase(claim.queue);
-      continue;
-    }
+  std::set<std::string> kept;
+  while (!heads.empty()) {
+    Job& job = *heads.extract(heads.begin()).mapped();
+    Claim claim = job.waiting.value().first;
+    Queue& queue = queues_[claim.queue];
+    const auto environment = place(queue, job, kept);
+    if (!environment) continue;
     claim.environment = *environment;
     hold(claim, now);
-    best->grants.push_back(std::move(claim));
-    served.insert(best);
-    if (best->grants.size() == best->wanted) leave(*best);
+    job.grants.push_back(std::move(claim));
+    served.insert(&job);
+    if (job.grants.size() == job.wanted) leave(job);
+    offer_next(queue);
   }
+  may_grant_ = false;
+}
+
+bool Scheduler::has_limit(const std::string& environment) const {
+  const auto& spec = lookup(environments_, environment).known.spec;
+  return spec && spec->limit;
 }
 
 bool Scheduler::has_queue(const std::string& name) const { return lookup(queues_, name).known.spec.has_value(); }
@@ -153,15 +183,15 @@ std::string Scheduler::refusal(const Job& job) const {
   return spec && !spec->enabled ? fmt::format("job queue {} is DISABLED", job.spec.queue) : missing_queue(job);
 }
 
-std::string Scheduler::unfit(const std::string& environment, const Needs& needs) const {
+std::string Scheduler::unfit(const std::string& environment, const Job& job) const {
   const auto& [spec, problem] = lookup(environments_, environment).known;
   if (!spec) return problem.empty() ? fmt::format("compute environment {} does not exist yet", environment) : problem;
   if (!spec->enabled) return fmt::format("compute environment {} is DISABLED", environment);
-  if (spec->limit && needs.millicpus > *spec->limit) {
+  if (spec->limit && job.millicpus() > *spec->limit) {
     return fmt::format("a child needs {} vCPUs and can never fit in compute environment {}, whose maxvCpus is {}",
-                       vcpus(needs.millicpus), environment, vcpus(*spec->limit));
+                       vcpus(job.millicpus()), environment, vcpus(*spec->limit));
   }
-  for (const auto& [key, value] : needs.node_selector) {
+  for (const auto& [key, value] : job.needs.value().node_selector) {
     if (const auto theirs = spec->node_selector.find(key);
         theirs != spec->node_selector.end() && theirs->second != value) {
       return fmt::format("the job selects {}={} and compute environment {} selects {}", key, value, environment,
@@ -176,7 +206,7 @@ std::string Scheduler::obstacle(const Job& job) const {
   if (!spec || !job.needs) return missing_queue(job);
   std::vector<std::string> reasons;
   for (const std::string& environment : spec->environments) {
-    if (reasons.emplace_back(unfit(environment, *job.needs)).empty()) return "";
+    if (reasons.emplace_back(unfit(environment, job)).empty()) return "";
   }
   return fmt::to_string(fmt::join(reasons, "; "));
 }
@@ -186,7 +216,7 @@ std::string Scheduler::shortage(const Job& job) const {
   std::vector<std::string> limits;
   for (const std::string& name : queue.environments) {
     const auto& spec = lookup(environments_, name).known.spec;
-    if (spec && spec->limit && unfit(name, job.needs.value()).empty()) {
+    if (spec && spec->limit && unfit(name, job).empty()) {
       limits.push_back(fmt::format("{} (maxvCpus {})", name, vcpus(*spec->limit)));
     }
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "model/capacity_spec.h"
 #include "plan/fair_share.h"
 #include "plan/job.h"
@@ -19,16 +21,23 @@ struct Known {
   std::string problem{};  ///< Empty if it just does not exist.
 };
 
+struct CapacityNames {
+  std::set<std::string> queues{};
+  std::set<std::string> environments{};
+};
+
 /// Hands out the vCPUs of one namespace's compute environments to the jobs in its queues.
 class Scheduler {
  public:
   Scheduler() { queues_[""].known.spec.emplace(); }  // for jobs with no queue
 
-  /// Every job must then withdraw and ask again.
-  void set_queue(const std::string& name, Known<QueueSpec> queue) { queues_[name].known = std::move(queue); }
-  void set_environment(const std::string& name, Known<EnvironmentSpec> environment) {
-    environments_[name].known = std::move(environment);
-  }
+  /// The queue's jobs must withdraw first, and then ask again.
+  void set_queue(const std::string& name, Known<QueueSpec> queue);
+  /// So must those of `queues_using` it. Returns whether it now places pods in another way.
+  bool set_environment(const std::string& name, Known<EnvironmentSpec> environment);
+  [[nodiscard]] const std::set<std::string>& queues_using(const std::string& environment) const;
+  /// Those whose spec or usage has changed since the last call.
+  CapacityNames take_changes() { return std::exchange(changed_, {}); }
 
   /// Says how many more pods the job could have now, and takes back what it was granted beyond that.
   void ask(Job& job, size_t wanted, Time now);
@@ -40,6 +49,7 @@ class Scheduler {
   void free(const Claim& claim, std::optional<Duration> held_for, Time now);
 
   [[nodiscard]] bool has_queue(const std::string& name) const;
+  [[nodiscard]] bool has_limit(const std::string& environment) const;
   /// Why the job's queue does not take it, or "".
   [[nodiscard]] std::string refusal(const Job& job) const;
   /// Why no environment could take a child even when empty, or "".
@@ -64,11 +74,13 @@ class Scheduler {
   struct Environment {
     Known<EnvironmentSpec> known;
     Usage usage;
+    std::set<std::string> queues;            ///< Those that name it.
+    std::optional<size_t> placement_digest;  ///< Of the last spec that could be used.
   };
 
   [[nodiscard]] std::string missing_queue(const Job& job) const;
-  /// Why the environment could not take a child with these needs even when empty, or "".
-  [[nodiscard]] std::string unfit(const std::string& environment, const Needs& needs) const;
+  /// Why the environment could not take a child of the job even when empty, or "".
+  [[nodiscard]] std::string unfit(const std::string& environment, const Job& job) const;
   /// Where the job's next child fits, if not in `kept`. If nowhere, its environments are kept for it.
   std::optional<std::string> place(const Queue& queue, const Job& job, std::set<std::string>& kept);
   static Job* next_in(Queue& queue, Time now);
@@ -78,6 +90,8 @@ class Scheduler {
   std::map<std::string, Queue> queues_;
   std::map<std::string, Environment> environments_;
   std::set<std::string> queues_with_jobs_;
+  CapacityNames changed_;
+  bool may_grant_ = false;  // something has happened since the last grant that may let a job in
 };
 
 }  // namespace batchjob::plan

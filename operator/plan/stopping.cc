@@ -2,34 +2,51 @@
 
 namespace batchjob::plan {
 
+namespace {
+
+std::optional<Stop> timeout_of(const PodState& pod, const JobSpec& spec) {
+  const auto started = pod.started ? pod.started : pod.init_started;
+  if (!spec.timeout || !started) return std::nullopt;
+  // The start was rounded down to a second.
+  return Stop{Stop::Cause::Timeout, std::string(kTimedOut), *started + *spec.timeout + 1s};
+}
+
+}  // namespace
+
 const StopOrder* order_for(const JobSpec& spec, Index index, bool has_node) {
-  if (spec.terminate && spec.terminate->covers(index)) return &*spec.terminate;
-  return spec.cancel && spec.cancel->covers(index) && !has_node ? &*spec.cancel : nullptr;
+  if (spec.terminate && spec.terminate->covers(index)) return &spec.terminate->first_for(index);
+  return spec.cancel && spec.cancel->covers(index) && !has_node ? &spec.cancel->first_for(index) : nullptr;
 }
 
 std::optional<Stop> next_stop(const Job& job, Index index, const Attempt& attempt, const Limits& limits, Time now) {
-  const JobSpec& spec = job.spec;
   const PodState& pod = attempt.pod;
-  if (const StopOrder* order = order_for(spec, index, !pod.node.empty()))
+  if (const StopOrder* order = order_for(job.spec, index, !pod.node.empty())) {
     return Stop{Stop::Cause::Order, order->reason, now};
-
-  // The rerun may have mended what keeps this pod from starting.
-  if (pod.run < job.run_of_last_rerun && !pod.any_started && (!pod.obstacle.empty() || attempt.warning)) {
-    return Stop{Stop::Cause::Cleanup, "A rerun replaced it", now};
   }
 
-  std::optional<Stop> stop;
-  if (attempt.failing_since) {
-    stop = {Stop::Cause::CannotStart, pod.obstacle, pod.hopeless ? now : *attempt.failing_since + limits.start_timeout};
+  // What kept this pod from starting may have been mended.
+  if (!pod.any_started && !attempt.obstacle().empty()) {
+    if (pod.run < job.run_of_last_rerun) return Stop{Stop::Cause::Cleanup, "A rerun replaced it", now};
+    if (attempt.misplaced && pod.node.empty())
+      return Stop{Stop::Cause::Cleanup, "Its compute environment changed", now};
   }
-  if (!pod.any_started && attempt.warning && attempt.warning->last - attempt.warning->first >= limits.start_timeout) {
-    stop = {Stop::Cause::CannotStart, attempt.warning->reason, now};
+
+  const std::optional<Stop> cannot_start = attempt.trouble.stop(limits.start_timeout, now);
+  const std::optional<Stop> timeout = timeout_of(pod, job.spec);
+  return timeout && (!cannot_start || timeout->at < cannot_start->at) ? timeout : cannot_start;
+}
+
+void restore_stop_cause(PodState& pod, const std::optional<Stop>& sent, const JobSpec& spec) {
+  if (pod.stop && (pod.stop->ours() || pod.stop->cause == Stop::Cause::Disruption)) return;
+  const std::optional<Time> shown_at = pod.stop ? pod.stop->at : std::nullopt;
+  if (sent && (pod.stop || pod.has_our_deadline)) {
+    // Our deadline had passed long before we set it, so its time says nothing.
+    const bool only_ours = pod.has_our_deadline && (!pod.stop || pod.stop->cause == Stop::Cause::Deadline);
+    pod.stop = sent;
+    pod.stop->at = earliest(sent->at, only_ours ? pod.deletion_asked : shown_at);
+  } else if (const auto timeout = timeout_of(pod, spec); timeout && shown_at >= timeout->at) {
+    pod.stop = {Stop::Cause::Deadline, timeout->reason, shown_at};
   }
-  if (const auto started = pod.started ? pod.started : pod.init_started; spec.timeout && started) {
-    const Time due = *started + *spec.timeout + 1s;  // the start was rounded down to a second
-    if (!stop || due < stop->at) stop = {Stop::Cause::Timeout, std::string(kTimedOut), due};
-  }
-  return stop;
 }
 
 std::optional<Time> end_time(const Attempt& attempt, const Limits& limits) {

@@ -9,12 +9,21 @@ namespace batchjob::plan {
 /// Paces one job's pod creates: 1, 2, 4 and so on at a time, so that a refusal costs few requests.
 class Throttle {
  public:
+  enum class State : uint8_t {
+    Open,
+    PausedByLoss,     ///< It opens when the pause ends.
+    PausedByRefusal,  ///< It gets in line when the pause ends.
+    InLine,           ///< With the other refused jobs of its namespace.
+    HasTurn,          ///< It is open, for the try that it was in line for.
+  };
+
   void sent() { ++in_flight_; }
   void answered() { --in_flight_; }
 
   void accepted() {
     window_ = std::min(window_ + 1, kMaxWindow);
-    if (paused_until_) return;
+    if (!open()) return;
+    state_ = State::Open;
     refusals_.reset();
     if (window_ > 2 || !refused_) cause_.clear();  // under a full quota, one success at a time is the rule
   }
@@ -22,46 +31,66 @@ class Throttle {
   /// The API server would not create a pod.
   void refused(std::string cause, Time now) {
     refused_ = true;
-    pause(std::move(cause), refusals_, now);
+    pause(std::move(cause), State::PausedByRefusal, refusals_, now);
   }
 
-  /// A pod was lost before it started, as each one is when a kubelet rejects them.
+  /// A child's first pod was lost before it started, as each one is when a kubelet rejects them all.
   void lost(std::string cause, Time now) {
     refused_ = false;
-    pause(std::move(cause), losses_, now);
+    pause(std::move(cause), State::PausedByLoss, losses_, now);
   }
 
   void pod_started() { losses_.reset(); }
 
   /// It may have freed quota, which Kubernetes takes a moment to notice.
   void pod_ended(Time now) {
-    if (!paused_until_ || !refused_) return;
+    if (state_ != State::PausedByRefusal) return;
     refusals_.reset();
-    paused_until_ = std::min(*paused_until_, now + kFirstPause);
+    pause_ends_ = std::min(pause_ends_, now + kFirstPause);
   }
 
-  void tick(Time now) {
-    if (paused_until_ && *paused_until_ <= now) paused_until_.reset();
+  /// Returns whether the job is now to join the line.
+  [[nodiscard]] bool tick(Time now) {
+    if (!paused_until() || now < pause_ends_) return false;
+    state_ = state_ == State::PausedByRefusal ? State::InLine : State::Open;
+    return state_ == State::InLine;
   }
 
+  /// With no try of its own, since another job's has shown what the answer would be.
+  void join_line(std::string cause) {
+    state_ = State::InLine;
+    cause_ = std::move(cause);
+    refused_ = true;
+    window_ = 1;
+  }
+  void take_turn() { state_ = State::HasTurn; }
+
+  [[nodiscard]] State state() const { return state_; }
+  [[nodiscard]] bool open() const { return state_ == State::Open || state_ == State::HasTurn; }
   [[nodiscard]] bool has_room() const { return in_flight_ < window_; }
-  [[nodiscard]] std::optional<Time> paused_until() const { return paused_until_; }
+  [[nodiscard]] std::optional<Time> paused_until() const {
+    const bool paused = state_ == State::PausedByLoss || state_ == State::PausedByRefusal;
+    return paused ? std::optional(pause_ends_) : std::nullopt;
+  }
   [[nodiscard]] const std::string& cause() const { return cause_; }
 
  private:
   static constexpr size_t kMaxWindow = 256;
   static constexpr Duration kFirstPause = 50ms;
 
-  void pause(std::string cause, Backoff& backoff, Time now) {
+  void pause(std::string cause, State paused, Backoff& backoff, Time now) {
     cause_ = std::move(cause);
     window_ = 1;
-    if (!paused_until_) paused_until_ = now + backoff.next();
+    if (!open()) return;
+    state_ = paused;
+    pause_ends_ = now + backoff.next();
   }
 
+  State state_ = State::Open;
   size_t in_flight_ = 0;
   size_t window_ = 1;
-  bool refused_ = false;
-  std::optional<Time> paused_until_;
+  bool refused_ = false;  // the last setback was a refusal, and not a loss
+  Time pause_ends_{};
   std::string cause_;
   Backoff refusals_{kFirstPause, 10s};
   Backoff losses_{kFirstPause, 2min};

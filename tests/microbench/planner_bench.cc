@@ -18,8 +18,8 @@ enum class Order : uint8_t { AsLaunched, Reverse, Random };
 class Driver {
  public:
   Driver() {
-    planner_.set_environment("ns", "env", {EnvironmentSpec{.limit = 500'000}});
-    planner_.set_queue("ns", "queue", {QueueSpec{.environments = {"env"}, .fair_share = FairSharePolicy{}}});
+    planner_.set_environment("ns", "env", {EnvironmentSpec{.limit = 500'000}}, now_);
+    planner_.set_queue("ns", "queue", {QueueSpec{.environments = {"env"}, .fair_share = FairSharePolicy{}}}, now_);
   }
 
   void submit(int number, int64_t size, std::vector<Dependency> dependencies = {}) {
@@ -41,8 +41,8 @@ class Driver {
       const auto [launch, uid] = std::move(running_.front());
       running_.pop_front();
       const Exit exit{.code = half_fail ? static_cast<int>(random_() % 2) : 0};
-      planner_.observe_pod(launch.job, launch.pod, {.uid = uid, .terminal = true, .any_started = true, .exit = exit},
-                           true);
+      planner_.observe_pod(launch.job, launch.pod,
+                           {.uid = uid, .claim = launch.claim, .terminal = true, .any_started = true, .exit = exit});
       now_ += 1ms;
     }
     for (const auto& [queue, summary] : planner_.census().children) {
@@ -63,7 +63,7 @@ class Driver {
         planner_.end_write(*job);
       }
       if (!planner_.settled()) continue;
-      if (const auto launch = planner_.next_launch(now_)) {
+      if (const auto launch = planner_.next_launch(now_, [](const std::string&) { return true; })) {
         planner_.created(*launch, {.detail = running_.emplace_back(*launch, std::to_string(++pods_)).second}, now_);
       }
     }

@@ -15,6 +15,16 @@ TEST_F(Graphs, AJobShowsItsEndOnlyOnceItsDependentsHaveStoredIt) {
   EXPECT_TRUE(announced("a"));
 }
 
+TEST_F(Graphs, ADependentWhoseStatusIsRefusedDoesNotKeepAJobFromShowingItsEnd) {
+  submit("a");
+  submit("b", "dependsOn: [{jobId: a}]");
+  unwritable = {"b"};
+  end("a:0");
+  planner->write_refused(job("b"));
+  run();
+  EXPECT_TRUE(announced("a"));
+}
+
 TEST_F(Graphs, DeletingAnUnfinishedJobFailsOnlyTheChildrenThatStillWait) {
   submit("a", "arrayProperties: {size: 2}");
   submit("b", "suspend: true, arrayProperties: {size: 2}, dependsOn: [{jobId: a, type: N_TO_N}]");

@@ -18,6 +18,9 @@ TEST(IndexSet, AgreesWithAPlainSet) {
       const Index last = first + (random() % 3);
       ranges.insert(first, last);
       for (Index index = first; index <= last; ++index) plain.insert(index);
+    } else if (random() % 10 == 0) {
+      ranges.erase(IndexSet::parse(std::to_string(first) + '-' + std::to_string(first + 6)).value());
+      plain.erase(plain.lower_bound(first), plain.upper_bound(first + 6));
     } else {
       ranges.erase(first);
       plain.erase(first);

@@ -82,6 +82,27 @@ TEST(PodTemplate, EksOverridesPickContainersByName) {
       HasSubstr("\"c\" is not in the definition"));
 }
 
+TEST(PodTemplate, EksMemoryAndGpusAreOneNumberInEitherMap) {
+  const std::string definition =
+      "eksProperties: {podProperties: {containers: [{resources: {requests: {cpu: 1, memory: 1Gi, nvidia.com/gpu: "
+      "1}}}]}}";
+  EXPECT_EQ(container_of("", definition)["resources"]["limits"], yaml("{memory: 1Gi, nvidia.com/gpu: 1}"));
+  EXPECT_EQ(
+      container_of("eksPropertiesOverride: {podProperties: {containers: [{resources: {limits: {memory: 32Mi}}}]}}",
+                   definition)["resources"]["requests"]["memory"],
+      "32Mi");
+}
+
+TEST(PodTemplate, AmountsMayHaveUnits) {
+  EXPECT_EQ(container_of(
+                "containerProperties: {resourceRequirements: [{type: VCPU, value: 250m}, {type: MEMORY, value: 2Gi}]}")
+                ["resources"]["requests"],
+            yaml("{cpu: '0.25', memory: 2048Mi}"));
+  EXPECT_EQ(container_of("containerProperties: {memory: 1.5 GB}")["resources"]["limits"], yaml("{memory: 1536Mi}"));
+  EXPECT_THAT(error_of([] { pod_of("containerProperties: {resourceRequirements: [{type: GPU, value: 2Gi}]}"); }),
+              HasSubstr("GPU must be a number"));
+}
+
 TEST(PodTemplate, BadInputIsNamed) {
   for (const auto& [job, message] : std::map<std::string, std::string>{
            {"podTemplate: {spec: {containers: {name: main}}}", "podTemplate.spec.containers must be a list"},

@@ -42,12 +42,35 @@ TEST_F(Reruns, AChildComesBackOnlyWhenNoEntryIsFailed) {
 TEST_F(Reruns, ReplaceAPodThatCannotBeScheduled) {
   submit("a", "arrayProperties: {size: 2}");
   start("a:0");
-  report("a:1", [](PodState& pod) { pod.obstacle = "Insufficient nvidia.com/gpu"; });
+  report("a:1", [](PodState& pod) { pod.obstacle = {Obstacle::Kind::NoNode, "Insufficient nvidia.com/gpu"}; });
   edit("a", "rerun: 1");
   pass(1s);
   EXPECT_EQ(stops.size(), 1);
   EXPECT_EQ(launches.back().run, 1);
   EXPECT_EQ(launches.back().attempt, 1);
+}
+
+TEST_F(Reruns, ReachChildrenWhosePodsAreStillStopping) {
+  submit("a", "arrayProperties: {size: 2}");
+  start("a:0");
+  start("a:1");
+  edit("a", "terminate: {reason: wrong input}");
+  edit("a", "terminate: null, rerun: 1");
+  end("a:0");
+  restart([&] { end("a:1", 143); });
+  EXPECT_THAT(live(), ElementsAre("a:0", "a:1"));
+  EXPECT_EQ(launches.back().attempt, 1);
+  EXPECT_FALSE(status("a").contains("failures"));
+}
+
+TEST_F(Reruns, DoNotUndoAnOrderThatCameAfterThem) {
+  submit("a");
+  start("a:0");
+  edit("a", "rerun: 1");
+  edit("a", "terminate: {reason: enough}");
+  edit("a", "terminate: null");
+  end("a:0");
+  EXPECT_EQ(field("a", "statusReason"), "enough");
 }
 
 TEST_F(Reruns, AValueThatWasUsedDoesNothing) {

@@ -56,10 +56,11 @@ Progress random_progress(std::mt19937& random, JobSpec& spec) {
                     .rerun = static_cast<int64_t>(below(9)),
                     .admitted = below(2) == 0,
                     .opened = some_time()};
+  const size_t ordinals = below(2) == 0 ? 512 : size_t{1} << 25U;
   for (Index index = 0; ChildRecord & child : progress.children) {
     child.outcome = static_cast<Outcome>(below(6));
     child.attempts = below(16);
-    child.ordinal = below(512);
+    child.ordinal = below(ordinals);
     if (child.outcome == Outcome::Failed) {
       plan::add_failure(progress.failures, index,
                         {.reason = "why", .exit_code = below(20), .sample = {{"p", "n", some_time(), "é\n"}}});
@@ -94,8 +95,8 @@ TEST(StoredStatus, AnyProgressReadsBackAsItWasWritten) {
 TEST(StoredStatus, KeepsItsFormat) {
   const auto children = unpack_children("eAHrZOgEQgAGcgGc", 3).value();
   EXPECT_EQ(children[2].outcome, Outcome::Succeeded);
-  EXPECT_EQ(int{children[2].attempts}, 1);
-  EXPECT_EQ(int{children[2].ordinal}, 1);
+  EXPECT_EQ(unsigned{children[2].attempts}, 1);
+  EXPECT_EQ(unsigned{children[2].ordinal}, 1);
 }
 
 TEST(StoredStatus, DamageIsNeverTakenForAFreshStart) {

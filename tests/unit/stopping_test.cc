@@ -1,9 +1,11 @@
+#include "client/changes.h"
 #include "unit/world.h"
 
 namespace batchjob::test {
 namespace {
 
 using Stopping = World;
+using Event = PodEvent::Kind;
 
 TEST_F(Stopping, ATimeoutCountsFromTheContainersStart) {
   submit("a", "timeout: {attemptDurationSeconds: 10}, retryStrategy: {attempts: 2}");
@@ -22,13 +24,13 @@ TEST_F(Stopping, APodThatCannotStartGetsTheStartTimeout) {
   submit("a");
   report("a:0", [](PodState& pod) {
     pod.node = "node";
-    pod.obstacle = "CannotPullContainerError: no";
+    pod.obstacle = {Obstacle::Kind::CannotStart, "CannotStartContainerError: no"};
   });
   pass(limits.start_timeout - 1s);
   EXPECT_THAT(stops, IsEmpty());
   pass(1s);
   report("a:0", [](PodState& pod) { pod.terminal = true; });
-  EXPECT_EQ(field("a", "statusReason"), "CannotPullContainerError: no");
+  EXPECT_EQ(field("a", "statusReason"), "CannotStartContainerError: no");
 }
 
 TEST_F(Stopping, APodStuckTerminatingIsLostAfterAStatedTime) {
@@ -57,7 +59,7 @@ TEST_F(Stopping, AStopThatNoKubeletObeysEndsInALoss) {
 TEST_F(Stopping, AnEvictionThatOnlyAnEventTellsOfIsNoSuccess) {
   submit("a");
   start("a:0");
-  planner->set_eviction(job("a").pods.begin()->second.pod.uid, Stop{.reason = "Evicted: disk", .at = now});
+  tell("a", {.kind = Event::Evicted, .reason = "Evicted: disk", .first = now});
   end("a:0");
   EXPECT_EQ(field("a", "statusReason"), "Evicted: disk");
 }
@@ -72,7 +74,7 @@ TEST_F(Stopping, AnInitContainerThatHangsTimesOut) {
 TEST_F(Stopping, AWarningThatIsNotRepeatedStopsNothing) {
   submit("a");
   report("a:0", [](PodState& pod) { pod.node = "node"; });
-  planner->observe_warning({job("a").pods.begin()->second.pod.uid, "FailedMount", now, now + 10s});
+  tell("a", {.kind = Event::CannotSetUp, .reason = "FailedMount", .first = now, .last = now + 10s});
   pass(1h);
   EXPECT_THAT(field("a", "statusReason"), HasSubstr("cannot start: FailedMount"));
   start("a:0");
@@ -83,11 +85,9 @@ TEST_F(Stopping, AWarningThatIsNotRepeatedStopsNothing) {
 TEST_F(Stopping, WarningsThatDifferCountTogether) {
   submit("a");
   report("a:0", [](PodState& pod) { pod.node = "node"; });
-  const std::string uid = job("a").pods.begin()->second.pod.uid;
-  planner->observe_warning({uid, "one", now, now});
+  tell("a", {.kind = Event::CannotSetUp, .reason = "one", .first = now, .last = now});
   pass(limits.start_timeout);
-  planner->observe_warning({uid, "another", now, now});
-  run();
+  tell("a", {.kind = Event::CannotSetUp, .reason = "another", .first = now, .last = now});
   EXPECT_EQ(stops.at(0).stop.reason, "another");
 }
 
@@ -123,6 +123,126 @@ TEST_F(Stopping, ARetryWaitsUntilTheWholePodHasEnded) {
   EXPECT_EQ(launches.size(), 1);
   end("a:0", 1);
   EXPECT_EQ(launches.size(), 2);
+}
+
+TEST_F(Stopping, AnEventFromAnotherNamespaceIsNotAboutOurPod) {
+  submit("a");
+  start("a:0");
+  tell("a", {.kind = Event::Evicted, .ns = "other", .reason = "Evicted: disk", .first = now});
+  end("a:0");
+  EXPECT_EQ(field("a", "phase"), "SUCCEEDED");
+}
+
+class ExitWithTheSandboxDown : public World {
+ protected:
+  ExitWithTheSandboxDown() {
+    submit("a");
+    start("a:0");
+    report("a:0", [&](PodState& pod) {
+      pod.sandbox = Sandbox::Down;
+      pod.terminal = true;
+      pod.exit = Exit{.code = 0, .at = now};
+    });
+  }
+};
+
+TEST_F(ExitWithTheSandboxDown, CountsAfterAShortGrace) {
+  EXPECT_EQ(field("a", "phase"), "RUNNING");
+  pass(2s);
+  EXPECT_EQ(field("a", "phase"), "SUCCEEDED");
+}
+
+TEST_F(ExitWithTheSandboxDown, DoesNotCountIfAnEvictionsEventFollows) {
+  pass(1s);
+  tell("a", {.kind = Event::Evicted, .reason = "Evicted: disk", .first = now - 2s});
+  EXPECT_EQ(field("a", "statusReason"), "Evicted: disk");
+}
+
+TEST_F(ExitWithTheSandboxDown, WaitsForEventsThatAreBehindButNotForEver) {
+  planner->set_events_current(false);
+  pass(30s);
+  EXPECT_EQ(field("a", "phase"), "RUNNING");
+  pass(30s);
+  EXPECT_EQ(field("a", "phase"), "SUCCEEDED");
+}
+
+class FailedPull : public World {
+ protected:
+  FailedPull() {
+    submit("a");
+    show(Obstacle::Kind::PullFailed);
+    pass(1s);
+    show(Obstacle::Kind::PullBackOff);
+    pass(limits.start_timeout);
+  }
+  void show(Obstacle::Kind kind) {
+    report("a:0", [&](PodState& pod) {
+      pod.node = "node";
+      pod.obstacle = {kind, "CannotPullContainerError"};
+    });
+  }
+};
+
+TEST_F(FailedPull, IsNoReasonToStopTheNextOneHoweverLongItTakes) {
+  pass(1h);
+  start("a:0");
+  EXPECT_THAT(stops, IsEmpty());
+}
+
+TEST_F(FailedPull, StopsThePodIfItsStatusShowsAnotherAfterTheStartTimeout) {
+  show(Obstacle::Kind::PullFailed);
+  EXPECT_EQ(stops.at(0).stop.cause, Stop::Cause::CannotStart);
+}
+
+TEST_F(FailedPull, StopsThePodIfItsEventIsRepeatedForThatLong) {
+  tell("a", {.kind = Event::ContainerFailed, .first = now - limits.start_timeout, .last = now});
+  EXPECT_EQ(stops.at(0).stop.reason, "CannotPullContainerError");
+}
+
+TEST_F(Stopping, AVolumeThatCannotBeAttachedNeedsSayingOnlyOnce) {
+  for (const char* job : {"stuck", "attached"}) {
+    submit(job);
+    report(std::string(job) + ":0", [](PodState& pod) { pod.node = "node"; });
+    tell(job, {.kind = Event::CannotAttach, .reason = "Multi-Attach", .first = now, .last = now, .volume = "v"});
+  }
+  tell("stuck", {.kind = Event::Attached, .first = now, .last = now, .volume = "another"});
+  tell("attached", {.kind = Event::Attached, .first = now, .last = now, .volume = "v"});
+  pass(limits.start_timeout);
+  ASSERT_EQ(stops.size(), 1);
+  EXPECT_THAT(stops[0].pod.name, StartsWith("stuck-"));
+  EXPECT_TRUE(stops[0].by_deletion);
+}
+
+TEST_F(Stopping, AStopWhoseNoteIsErasedKeepsItsCause) {
+  notes_stick = false;
+  submit("a", "retryStrategy: {attempts: 2}");
+  start("a:0");
+  edit("a", "terminate: {reason: enough}");
+  end("a:0");
+  EXPECT_EQ(at(status("a"), "failures").at(0)["reason"], "enough");
+}
+
+TEST_F(Stopping, ADeletionAfterTheTimeoutIsThatTimeoutThoughNobodyRemembersIt) {
+  submit("a", "retryStrategy: {attempts: 2}, timeout: {attemptDurationSeconds: 10}");
+  start("a:0");
+  restart([&] {
+    pass(11s);
+    report("a:0", [&](PodState& pod) { pod.stop = Stop{Stop::Cause::Deletion, "deleted", now}; });
+    end("a:0");
+  });
+  EXPECT_EQ(field("a", "statusReason"), kTimedOut);
+}
+
+TEST_F(Stopping, EachOrderKeepsItsOwnReason) {
+  submit("a", "arrayProperties: {size: 4}, suspend: true");
+  Json object = {{"spec", {{"arrayProperties", {{"size", 4}}}}}};
+  for (const auto& [reason, indexes] : {std::pair("first", "0"), {"second", "0-1"}, {"second", "2"}, {"rest", ""}}) {
+    const auto children = *indexes == '\0' ? std::nullopt : IndexSet::parse(indexes);
+    object.merge_patch(client::stop_patch(object, "cancel", reason, children));
+  }
+  edit("a", "cancel: " + at(object, "spec", "cancel").dump());
+  EXPECT_EQ(at(status("a"), "failures"), yaml(R"([{reason: first, indexes: '0', count: 1},
+      {reason: second, indexes: 1-2, count: 2}, {reason: rest, indexes: '3', count: 1}])"));
 }
 
 }  // namespace

@@ -37,13 +37,13 @@ void World::remove(const std::string& name) {
 
 void World::queue(const std::string& name, const std::string& spec) {
   configuration_.emplace_back(
-      [=, this] { planner->set_queue("ns", name, {read_queue_spec(yaml("{" + spec + "}"))}); })();
+      [=, this] { planner->set_queue("ns", name, {read_queue_spec(yaml("{" + spec + "}"))}, now); })();
   run();
 }
 
 void World::environment(const std::string& name, const std::string& spec) {
   configuration_.emplace_back(
-      [=, this] { planner->set_environment("ns", name, {read_environment_spec(yaml("{" + spec + "}"))}); })();
+      [=, this] { planner->set_environment("ns", name, {read_environment_spec(yaml("{" + spec + "}"))}, now); })();
   run();
 }
 
@@ -53,7 +53,7 @@ void World::report(const std::string& child, const std::function<void(PodState&)
   ASSERT_NE(found, pods_.end()) << child << " has no live pod";
   Pod& pod = found->second;
   change(pod.state);
-  if (planner) planner->observe_pod(pod.launch.job, pod.launch.pod, pod.state, true);
+  if (planner) planner->observe_pod(pod.launch.job, pod.launch.pod, pod.state);
   run();
 }
 
@@ -61,6 +61,8 @@ void World::start(const std::string& child) {
   report(child, [&](PodState& pod) {
     pod.node = "node";
     pod.any_started = pod.running = true;
+    pod.sandbox = Sandbox::Up;
+    pod.obstacle.reset();
     pod.started = now;
   });
 }
@@ -69,8 +71,17 @@ void World::end(const std::string& child, int exit_code, const std::string& reas
   report(child, [&](PodState& pod) {
     pod.node = "node";
     pod.any_started = pod.terminal = pod.containers_done = true;
+    pod.sandbox = Sandbox::Unreported;
     pod.exit = Exit{.code = exit_code, .reason = reason, .log = "last words", .at = now};
   });
+}
+
+void World::tell(const std::string& name, PodEvent event) {
+  if (event.ns.empty()) event.ns = "ns";
+  event.uid = std::to_string(++uids_);
+  event.pod_uid = job(name).pods.begin()->second.pod.uid;
+  planner->observe_event(event);
+  run();
 }
 
 void World::pass(Duration time) {
@@ -82,8 +93,8 @@ void World::restart(const std::function<void()>& meanwhile) {
   planner.reset();
   meanwhile();
   planner = std::make_unique<plan::Planner>(limits);
-  for (const auto& [uid, pod] : pods_) planner->observe_pod(pod.launch.job, pod.launch.pod, pod.state, true);
   for (auto& [name, stored] : jobs_) load(stored);
+  for (const auto& [uid, pod] : pods_) planner->observe_pod(pod.launch.job, pod.launch.pod, pod.state);
   for (const auto& configure : configuration_) configure();
   run();
 }
@@ -93,9 +104,10 @@ void World::step() {
   for (const plan::StopPod& stop : actions.stops) {
     stops.push_back(stop);
     Pod& pod = pods_.at(stop.pod.uid);
-    pod.state.stop = stop.stop;
+    pod.state.has_our_deadline |= !stop.by_deletion;
     if (stop.by_deletion) pod.state.deleted = now;
-    planner->observe_pod(pod.launch.job, pod.launch.pod, pod.state, true);
+    if (notes_stick) pod.state.stop = stop.stop;
+    planner->observe_pod(pod.launch.job, pod.launch.pod, pod.state);
   }
   for (const plan::ReleasePod& release : actions.releases) {
     releases.push_back(release);
@@ -116,19 +128,25 @@ void World::step() {
 }
 
 bool World::launch() {
-  const auto next = planner->next_launch(now);
+  const auto next = planner->next_launch(now, [](const std::string&) { return true; });
   if (!next) return false;
   launches.push_back(*next);
   const std::string uid = std::to_string(++uids_);
+  Claim claim = next->claim;
+  claim.millicpus = admitted.value_or(claim.millicpus);
+  if (!create_result && next->needs_dry_run && !planner->covers(*next, claim.millicpus, now)) {
+    planner->created(*next, {plan::Created::Kind::Again}, now);
+    return true;
+  }
   planner->created(*next, create_result.value_or(plan::Created{.detail = uid}), now);
   if (create_result) return true;
-  const Pod& pod = pods_[uid] = {*next, {.uid = uid, .run = next->run, .claim = next->claim}};
-  planner->observe_pod(next->job, next->pod, pod.state, true);
+  const Pod& pod = pods_[uid] = {*next, {.uid = uid, .run = next->run, .claim = claim}};
+  planner->observe_pod(next->job, next->pod, pod.state);
   return true;
 }
 
 void World::run() {
-  for (bool busy = planner != nullptr; busy; busy = !planner->settled() || launch()) step();
+  for (bool busy = planner != nullptr; busy; busy = !planner->settled() || launch() || !planner->settled()) step();
 }
 
 std::vector<std::string> World::live() const {

@@ -19,6 +19,8 @@ class World : public ::testing::Test {
   void report(const std::string& child, const std::function<void(PodState&)>& change);
   void start(const std::string& child);
   void end(const std::string& child, int exit_code = 0, const std::string& reason = "");
+  /// An event about the first pod of a job.
+  void tell(const std::string& name, PodEvent event);
   void pass(Duration time);
   /// A new planner, which knows only what was stored. `meanwhile` runs while there is none.
   void restart(const std::function<void()>& meanwhile = [] {});
@@ -37,6 +39,8 @@ class World : public ::testing::Test {
   std::unique_ptr<plan::Planner> planner = std::make_unique<plan::Planner>(limits);
   std::set<std::string> unwritable;  ///< Jobs whose status writes do not land.
   std::optional<plan::Created> create_result;
+  std::optional<Millicpus> admitted;  ///< What admission makes of each pod's request.
+  bool notes_stick = true;            ///< Whether a pod keeps the note of why it was stopped.
   std::vector<Launch> launches;
   std::vector<plan::StopPod> stops;
   std::vector<plan::ReleasePod> releases;

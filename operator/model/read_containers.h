@@ -1,0 +1,22 @@
+#pragma once
+
+#include "base/json.h"
+#include "model/pod_state.h"
+
+namespace batchjob {
+
+/// What a pod's containers show, beyond what goes into its state.
+struct ContainerFacts {
+  bool any_running = false;
+  std::optional<Time> last_end{};  ///< Of any of them, injected ones too.
+  std::string lost{};              ///< The kubelet's words, if the exit stands for a container that it lost.
+};
+
+/// Fills in all that `state` says of containers; `state.terminal` must be set. Only the job's own containers decide
+/// its result. `own` names them, with commas between. If it does not fit the pod, every container counts.
+ContainerFacts read_containers(PodState& state, const Json& pod, const std::string& own);
+
+/// "Reason: message", of a condition, a container's state, an event or a pod's status.
+std::string cause_in(const Json& holder);
+
+}  // namespace batchjob
