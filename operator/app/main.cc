@@ -38,7 +38,7 @@ class Daemon {
     spdlog::info("batchjob-operator {} for {}, with probes on {}", BATCHJOB_VERSION, config_.server, address);
     signals_.async_wait([this](const boost::system::error_code&, int) { stop(); });
     const control::Preflight preflight(
-        client_, options_.namespaces.empty() ? config_.default_namespace : options_.namespaces.front(),
+        client_, options_.namespaces.empty() ? std::vector{config_.default_namespace} : options_.namespaces,
         [this](const std::string& refusal) {
           refusal.empty() ? stand_for_election() : fail("Refusing to start: " + refusal);
         });
@@ -51,10 +51,22 @@ class Daemon {
   [[nodiscard]] service::HttpResponse answer(const std::string& target) const {
     const std::string path = target.substr(0, target.find('?'));
     if (path == "/healthz") return {};
-    if (path == "/readyz") return {ready_ ? 200 : 503};
+    if (path == "/readyz") return readiness();
     if (path != "/metrics") return {404};
-    return {
-        200, metrics_.render(controller_ ? &*controller_ : nullptr), {{"Content-Type", "text/plain; version=0.0.4"}}};
+    return {200, metrics_.render(controllers_), {{"Content-Type", "text/plain; version=0.0.4"}}};
+  }
+
+  /// One namespace that cannot be watched must not hold up a rollout for the others, so it is only named.
+  [[nodiscard]] service::HttpResponse readiness() const {
+    std::string failures;
+    bool serves_any = controllers_.empty();
+    for (const control::Controller& controller : controllers_) {
+      const std::string failure = controller.failure();
+      serves_any |= failure.empty();
+      if (!failure.empty())
+        failures += fmt::format("{}: {}\n", controller.ns().empty() ? "cluster" : controller.ns(), failure);
+    }
+    return {ready_ && serves_any ? 200 : 503, failures};
   }
 
   void stand_for_election() {
@@ -72,8 +84,12 @@ class Daemon {
   }
 
   void work() {
-    controller_.emplace(client_, options_.namespaces, options_.limits,
-                        [this](const Launch& launch) { metrics_.pod_created(launch, loop_.now()); });
+    std::set<std::string> namespaces(options_.namespaces.begin(), options_.namespaces.end());
+    if (namespaces.empty()) namespaces.insert("");
+    for (const std::string& ns : namespaces) {
+      controllers_.emplace_back(client_, ns, options_.limits,
+                                [this](const Launch& launch) { metrics_.pod_created(launch, loop_.now()); });
+    }
   }
 
   void fail(const std::string& why) {
@@ -106,7 +122,7 @@ class Daemon {
   kube::Client client_;
   boost::asio::signal_set signals_{loop_.io(), SIGINT, SIGTERM};
   std::optional<kube::Lease> lease_;
-  std::optional<control::Controller> controller_;
+  std::list<control::Controller> controllers_;  // none in a standby
   kube::Handle drain_timer_;
   bool ready_ = false;
   bool stopping_ = false;

@@ -52,17 +52,20 @@ void Metrics::pod_created(const Launch& launch, Time now) {
   if (launch.unblocked) observe(handoff_time_, now - *launch.unblocked);
 }
 
-std::string Metrics::render(const control::Controller* controller) const {
+std::string Metrics::render(const std::list<control::Controller>& controllers) const {
   // Counted afresh, so that a queue's series end with its last job.
   prometheus::Registry present;
   gauge(present, "batchjob_leader", "1 in the replica that works, and 0 in a standby.")
       .Add({})
-      .Set(controller != nullptr ? 1 : 0);
+      .Set(controllers.empty() ? 0 : 1);
   auto& children = gauge(present, "batchjob_children", "Children of the jobs that exist.");
   auto& unreadable = gauge(present, "batchjob_unreadable_jobs", "Jobs that are stopped by a damaged status.").Add({});
-  if (controller != nullptr) {
-    const plan::Census census = controller->census();
-    unreadable.Set(static_cast<double>(census.unreadable));
+  auto& failing =
+      gauge(present, "batchjob_watch_failing", "1 while a namespace's objects cannot be listed or watched.");
+  for (const control::Controller& controller : controllers) {
+    failing.Add({{"namespace", controller.ns()}}).Set(controller.failure().empty() ? 0 : 1);
+    const plan::Census census = controller.census();
+    unreadable.Increment(static_cast<double>(census.unreadable));
     for (const auto& [queue, summary] : census.children) {
       for (size_t i = 0; i < summary.size(); ++i) {
         children.Add({{"namespace", queue.first}, {"queue", queue.second}, {"state", std::string(kPhaseNames.at(i))}})

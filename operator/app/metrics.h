@@ -17,7 +17,7 @@ class Metrics {
   void pod_created(const Launch& launch, Time now);
 
   /// In Prometheus' text format. Only the leader has a controller.
-  [[nodiscard]] std::string render(const control::Controller* controller) const;
+  [[nodiscard]] std::string render(const std::list<control::Controller>& controllers) const;
 
  private:
   prometheus::Registry registry_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "control/refusals.h"
 #include "model/indexed_job.h"
 #include "model/pod_draft.h"
 #include "model/pod_template.h"
@@ -15,6 +16,20 @@ bool belongs_to(const Record& record, const Json& indexed_job) {
   return owner && owner->job.uid == record.id.uid;
 }
 
+std::string lines_to_add(const UnmappedResource& missing, const std::string& queue) {
+  constexpr size_t kBytesThatFit = 1450;  // in statusReason
+  const std::string where =
+      queue.empty() ? "a job queue, and name it in jobQueue while raising rerun" : "job queue " + queue;
+  std::string advice = fmt::format("Waiting: add {} to awsResources of {}", missing.what(), where);
+  for (size_t shown = 0; shown < missing.others.size(); ++shown) {
+    const std::string& line = missing.others[shown];
+    if (advice.size() + line.size() > kBytesThatFit)
+      return fmt::format("{}, and {} more", advice, missing.others.size() - shown);
+    advice += (shown == 0 ? "; also add " : ", ") + line;
+  }
+  return advice;
+}
+
 }  // namespace
 
 void Expander::expand(Record& record) {
@@ -22,7 +37,7 @@ void Expander::expand(Record& record) {
   plan::Planner& planner = context_.planner;
   const auto found = record.runs.find(job.progress.run);
   const Run* run = found == record.runs.end() ? nullptr : &found->second;
-  const bool usable = run != nullptr && !run->deleting && !run->ended;
+  const bool usable = run != nullptr && !run->deleting && !run->ended && !run->activity.suspended;
   planner.set_needs(job, usable ? std::optional(run->needs) : std::nullopt, context_.loop.now());
 
   const bool has_queue = job.spec.queue.empty() || queues_.find(job.id.ns, job.spec.queue).size() == 1;
@@ -31,9 +46,12 @@ void Expander::expand(Record& record) {
   } else if (run != nullptr && run->ended) {
     planner.replace_run(job);
   } else if (run != nullptr) {
+    const std::string name = indexed_job_name(job.id, job.progress.run);
     planner.set_hold(job, true,
-                     fmt::format("Waiting for Job {} to be deleted", indexed_job_name(job.id, job.progress.run)));
-  } else if (job.fatal.empty() && context_.ready(record, record.expansion)) {
+                     run->deleting
+                         ? fmt::format("Waiting for Job {} to be deleted", name)
+                         : fmt::format("Waiting: Job {} is suspended, as Kueue keeps one until it admits it", name));
+  } else if (job.fatal.empty() && record.expansion.ready()) {
     create(record);
   }
 }
@@ -47,10 +65,8 @@ void Expander::create(Record& record) {
   } catch (const InputError& error) {
     context_.planner.fail(job, error.what());
     return;
-  } catch (const UnmappedResource& line) {
-    const std::string where = job.spec.queue.empty() ? "a job queue, and name it in jobQueue while raising rerun"
-                                                     : "job queue " + job.spec.queue;
-    context_.planner.set_hold(job, true, fmt::format("Waiting: add {} to awsResources of {}", line.what(), where));
+  } catch (const UnmappedResource& missing) {
+    context_.planner.set_hold(job, true, lines_to_add(missing, job.spec.queue));
     return;
   }
   record.expansion.busy = true;
@@ -73,7 +89,7 @@ void Expander::created(Record& record, int64_t run, const kube::Response& respon
   context_.touch(record);
   const Json indexed_job = response.ok() ? parse_json(response.body) : Json();
   if (belongs_to(record, indexed_job)) {
-    record.expansion.backoff.reset();
+    context_.succeeded(record, record.expansion);
     on_created_(indexed_job);
     context_.events.record(kBatchJobs, record.ref(),
                            {false, "Expanded", "Created Job " + indexed_job_name(record.id, run)});
@@ -107,7 +123,7 @@ void Expander::found(Record& record, int64_t run, const kube::Response& response
 
 void Expander::postpone(Record& record, const kube::Response& response) {
   context_.planner.set_hold(*record.job, true, "The Job cannot be created: " + kube::message_of(response));
-  context_.failed(record, record.expansion);
+  context_.failed(record, record.expansion, response);
 }
 
 }  // namespace batchjob::control

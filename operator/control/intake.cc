@@ -21,6 +21,31 @@ JobSpec take_spec(Record& record, const Json& batch_job) {
   return read_job_spec(spec);
 }
 
+std::string unreadable(const std::string& why) {
+  return fmt::format(
+      "Stopped, so that no child runs twice: the status cannot be read ({}). Delete the job, or repair its status",
+      why);
+}
+
+/// Takes up what may change in a Job. Its template may while it is suspended, as when Kueue places it.
+/// Returns whether the job's pods depend on the change.
+bool take_job_spec(Run& run, const Json& indexed_job, Time now) {
+  const bool suspended = flag(indexed_job, "spec", "suspend");
+  const bool toggled = suspended != run.activity.suspended;
+  if (toggled) run.activity = {suspended, now};
+  if (const auto started = timestamp(indexed_job, "status", "startTime"); started && !suspended) {
+    run.activity.since = *started;
+  }
+  run.parallelism = integer(indexed_job, "spec", "parallelism").value_or(0);
+  const int64_t generation = integer(indexed_job, "metadata", "generation").value_or(1);
+  if (generation == run.generation) return toggled;
+  run.generation = generation;
+  run.pod_template = at(indexed_job, "spec", "template");
+  run.own_containers = own_containers(run.pod_template);
+  run.needs = read_needs(at(run.pod_template, "spec"));
+  return true;
+}
+
 }  // namespace
 
 Record& Intake::record_of(const JobId& job) {
@@ -28,26 +53,45 @@ Record& Intake::record_of(const JobId& job) {
   if (!record) {
     record = std::make_shared<Record>();
     record->id = job;
+    stems_[{job.ns, name_stem(job)}] = record.get();
   }
   return *record;
 }
 
-void Intake::observe_job(const Json& batch_job) {
+const Record* Intake::find(const JobId& job) const {
+  const auto found = records_.find({job.ns, job.uid});
+  return found == records_.end() ? nullptr : found->second.get();
+}
+
+const Record* Intake::find_by_stem(const std::string& ns, const std::string& stem) const {
+  const auto found = stems_.find({ns, stem});
+  return found == stems_.end() ? nullptr : found->second;
+}
+
+bool Intake::observe_job(const Json& batch_job) {
   const kube::ObjectRef ref = kube::ref_of(batch_job);
   Record& record = record_of({ref.ns, ref.name, ref.uid});
-  if (kube::version_of(batch_job) <= record.version) return;
+  if (kube::version_of(batch_job) <= record.version) return false;
   record.version = kube::version_of(batch_job);
-  record.id.name = ref.name;
+  const int64_t generation_before = record.generation;
+  context_.guard(record, [&] { take_in(record, batch_job); });
+  return generation_before != 0 && record.generation != generation_before;
+}
 
+void Intake::take_in(Record& record, const Json& batch_job) {
   const Json& status = at(batch_job, "status");
+  const int64_t generation = integer(batch_job, "metadata", "generation").value_or(0);
   if (at(batch_job, "metadata").contains("deletionTimestamp")) {
     if (record.live()) status_writer_.observed(record, status);
     remove(record);
   } else if (!record.live() || status_writer_.written_by_another(record, status)) {
+    if (record.faulted && generation == record.generation) return;
+    record.faulted = false;
+    record.generation = generation;
     load(record, batch_job);
   } else {
     status_writer_.observed(record, status);
-    if (integer(batch_job, "metadata", "generation") != record.generation) {
+    if (generation != record.generation) {
       context_.planner.update(*record.job, take_spec(record, batch_job));
     }
   }
@@ -63,16 +107,22 @@ void Intake::load(Record& record, const Json& batch_job) {
     record.job = &context_.planner.load(record.id, created, take_spec(record, batch_job), std::move(progress));
     StatusWriter::loaded(record, status);
   } catch (const InputError& error) {
-    set_aside(record, error.what(), text(status, "statusReason"));
+    set_aside(record, unreadable(error.what()), text(status, "statusReason"));
   }
 }
 
-void Intake::set_aside(Record& record, const std::string& why, const std::string& shown) {
+void Intake::fault(Record& record, const std::string& error) {
+  record.faulted = true;
+  set_aside(record,
+            fmt::format("Stopped by a fault in the operator ({}). Any edit of the job's spec has it try again",
+                        head(error, 400)),
+            "");
+}
+
+void Intake::set_aside(Record& record, const std::string& reason, const std::string& shown) {
   record.job = &context_.planner.load_unreadable(record.id);
   record.sent.reset();
-  const std::string reason = fmt::format(
-      "Stopped, so that no child runs twice: the status cannot be read ({}). Delete the job, or repair its status",
-      why);
+  context_.wake();
   if (reason == shown) return;
   context_.events.record(kBatchJobs, record.ref(), {true, "Unreadable", reason});
   const Json patch = {{"metadata", {{"resourceVersion", std::to_string(record.version)}}},
@@ -84,7 +134,8 @@ void Intake::set_aside(Record& record, const std::string& why, const std::string
 
 void Intake::find_wiped() {
   for (const auto& [key, record] : records_) {
-    if (record->live() && record->status_id.empty() && !record->runs.empty()) set_aside(*record, "it was erased", "");
+    if (record->live() && record->status_id.empty() && !record->runs.empty())
+      set_aside(*record, unreadable("it was erased"), "");
   }
 }
 
@@ -99,7 +150,11 @@ void Intake::forget_job(const kube::ObjectRef& batch_job) {
 }
 
 void Intake::discard_if_empty(const Record& record) {
-  if (record.job == nullptr && record.runs.empty()) records_.erase({record.id.ns, record.id.uid});
+  if (record.job != nullptr || !record.runs.empty()) return;
+  if (const std::string stem = name_stem(record.id); find_by_stem(record.id.ns, stem) == &record) {
+    stems_.erase({record.id.ns, stem});
+  }
+  records_.erase({record.id.ns, record.id.uid});
 }
 
 void Intake::observe_run(const Json& indexed_job) {
@@ -118,16 +173,14 @@ void Intake::observe_run(const Json& indexed_job) {
     runs_[ref.uid] = {&record, owner->run};
     run = {};
     run.uid = ref.uid;
-    run.created = timestamp(indexed_job, "metadata", "creationTimestamp").value_or(Time());
+    run.activity.since = timestamp(indexed_job, "metadata", "creationTimestamp").value_or(Time());
     run.mirrored_at = context_.loop.uptime();
-    run.pod_template = at(indexed_job, "spec", "template");
-    run.needs = read_needs(at(run.pod_template, "spec"));
   }
+  changed |= take_job_spec(run, indexed_job, context_.loop.now());
   const auto note = [&](bool& known, bool seen) { changed |= seen && !std::exchange(known, true); };
   note(run.deleting, at(indexed_job, "metadata").contains("deletionTimestamp"));
   note(run.ended, indexed_job_ended(at(indexed_job, "status")));
   run.version = kube::version_of(indexed_job);
-  run.parallelism = integer(indexed_job, "spec", "parallelism").value_or(0);
   if (run.ended) run.pod_template = nullptr;
   if (changed) context_.touch(record);
 }

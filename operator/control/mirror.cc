@@ -37,10 +37,10 @@ void write(const Context& context, Record& record, int64_t number, kube::Request
                      spdlog::warn("Writing Job {}/{}: {}", sender.id.ns, indexed_job_name(sender.id, number),
                                   kube::message_of(response));
                    }
-                   context.failed(sender, written.write);
+                   context.failed(sender, written.write, response);
                    return;
                  }
-                 written.write = {};
+                 context.succeeded(sender, written.write);
                  on_success(written);
                  context.touch(sender);
                });
@@ -58,15 +58,17 @@ void mirror_to_job(const Context& context, Record& record, int64_t number, Run& 
   }
   const std::string path = kube::kJobs.path(record.id.ns, indexed_job_name(record.id, number));
   Json patch = {{"metadata", {{"uid", run.uid}}}};
-  if (const int64_t parallelism = indexed_job_parallelism(job.spec); current && parallelism != run.parallelism) {
+  // Kueue refuses this change to a Job that it has admitted, and the status must not wait for it.
+  const int64_t parallelism = indexed_job_parallelism(job.spec);
+  if (current && parallelism != run.parallelism && !run.write.refused) {
     patch["spec"]["parallelism"] = parallelism;
     write(context, record, number, kube::merge_patch(path, patch),
           [parallelism](Run& done) { done.parallelism = parallelism; });
     return;
   }
   const PodCounts pods = count_pods(job, number);
-  const Json& status = patch["status"] = current ? mirror_status(record.mirrored, pods, run.created)
-                                                 : superseded_status(pods, run.created, context.loop.now());
+  const Json& status = patch["status"] = current ? mirror_status(record.mirrored, pods, run.activity)
+                                                 : superseded_status(pods, run.activity, context.loop.now());
   const size_t digest = std::hash<std::string>()(serialize(status));
   if (digest == run.status_digest) return;
   run.status_digest = 0;  // unknown, until the server says
@@ -85,8 +87,7 @@ void mirror_to_jobs(const Context& context, Record& record) {
   for (auto& [number, run] : record.runs) {
     if (run.ended || run.deleting) continue;
     all_ended = false;
-    if (integer(record.mirrored, "run") >= number && context.ready(record, run.write))
-      mirror_to_job(context, record, number, run);
+    if (integer(record.mirrored, "run") >= number && run.write.ready()) mirror_to_job(context, record, number, run);
   }
   if (all_ended && record.job->finished()) record.mirrored = nullptr;
 }
@@ -99,18 +100,18 @@ void expire(const Context& context, Record& record) {
     return;
   }
   if (plan::may_delete(*record.job)) {
-    if (!context.ready(record, record.removal)) return;
+    if (!record.removal.ready()) return;
     record.removal.busy = true;
     // With the version, so that an edit that has just asked for a rerun is not lost.
     const Json unchanged = {{"uid", record.id.uid}, {"resourceVersion", std::to_string(record.version)}};
     context.send(record, kube::Lane::Bulk, kube::remove(kBatchJobs.path(record.id.ns, record.id.name), unchanged),
                  [&context](Record& sender, const kube::Response& response) {
-                   if (!response.ok()) context.failed(sender, sender.removal);
+                   if (!response.ok()) context.failed(sender, sender.removal, response);
                  });
     return;
   }
   for (auto& [number, run] : record.runs) {
-    if (run.deleting || !context.ready(record, run.write)) continue;
+    if (run.deleting || !run.write.ready()) continue;
     write(context, record, number,
           kube::remove(kube::kJobs.path(record.id.ns, indexed_job_name(record.id, number)), {{"uid", run.uid}}),
           [](Run& done) { done.deleting = true; });

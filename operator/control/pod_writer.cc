@@ -3,22 +3,15 @@
 #include <spdlog/spdlog.h>
 
 #include "model/make_pod.h"
-#include "model/read_pod.h"
 
 namespace batchjob::control {
 namespace {
-
-using Kind = plan::Created::Kind;
-
-constexpr Duration kReleaseWithin = 50s;
-
-/// The template was checked with its Job, so the server is spared a second look for unknown fields.
-constexpr const char* kUnchecked = "?fieldValidation=Ignore";
 
 std::string path_of(const plan::PodRef& pod) { return kube::kPods.path(pod.ns, pod.name); }
 
 /// Each write names the pod's UID, which another pod of that name refuses.
 bool pod_is_gone(const kube::Response& response) {
+  if (kube::from_admission(response)) return false;
   if (response.status != 409 && response.status != 422) return response.status == 404;
   const std::string message = kube::message_of(response);
   return message.find("metadata.uid") != std::string::npos || message.find("UID in") != std::string::npos;
@@ -26,108 +19,72 @@ bool pod_is_gone(const kube::Response& response) {
 
 }  // namespace
 
-void PodWriter::create(const Launch& launch, const Json& pod) {
-  context_.client.send(kube::Lane::Bulk,
-                       kube::metadata_only(kube::post(kube::kPods.path(launch.job.ns) + kUnchecked, pod)),
-                       [this, launch](const kube::Response& response) { answered(launch, response); });
-}
-
-void PodWriter::answered(const Launch& launch, const kube::Response& response) {
-  if (const Json pod = response.ok() ? parse_json(response.body) : Json(); kube::version_of(pod) > 0) {
-    accept(launch, pod);
-  } else if (response.ok() || response.status == 409 || kube::outcome_unknown(response)) {
-    read_back(launch, kube::message_of(response));
-  } else {
-    conclude(launch, {is_invalid(response) ? Kind::Invalid : Kind::Refused, kube::message_of(response)});
-  }
-}
-
-// The pod may exist, so it keeps its vCPUs until the server says.
-void PodWriter::read_back(const Launch& launch, const std::string& failure, Backoff backoff) {
-  const std::string path = kube::kPods.path(launch.job.ns, pod_name(launch.job, launch.pod));
-  context_.client.send(kube::Lane::Prompt, kube::get(path), [=, this](const kube::Response& response) mutable {
-    const Json pod = response.ok() ? parse_json(response.body) : Json();
-    if (const auto sighting = read_pod(pod); sighting && sighting->tracked) {
-      accept(launch, pod);
-    } else if (kube::version_of(pod) > 0) {
-      conclude(launch, {Kind::NameTaken});
-    } else if (response.status == 404) {
-      conclude(launch, {Kind::Refused, failure});  // if it turns up after all, the watch brings it
-    } else {
-      const Duration delay = backoff.next();
-      later(delay, [=, this] { read_back(launch, failure, backoff); });
-    }
-  });
-}
-
-void PodWriter::accept(const Launch& launch, const Json& pod) {
-  conclude(launch, {Kind::Yes, text(pod, "metadata", "uid")});
-  on_created_(launch, pod);
-}
-
-void PodWriter::conclude(const Launch& launch, const plan::Created& result) {
-  context_.planner.created(launch, result, context_.loop.now());
-  context_.wake();
-}
-
 void PodWriter::stop(const plan::StopPod& stop) {
   if (stop.by_deletion) {
     note_and_delete(stop);
     return;
   }
-  persist(kube::Lane::Prompt, kube::merge_patch(path_of(stop.pod), stop_patch(stop.pod.uid, stop.stop, true)), {},
-          [this, stop](const kube::Response& response) {
-            const bool refused = response.status == 403 || response.status == 422;  // as by a quota with scopes
-            if (refused) note_and_delete(stop);
-            return refused;
-          });
+  // A quota with scopes may refuse the deadline, and a webhook any update.
+  persist({.ns = stop.pod.ns,
+           .kind = Retries::Kind::StopPod,
+           .lane = kube::Lane::Prompt,
+           .request = kube::merge_patch(path_of(stop.pod), stop_patch(stop.pod.uid, stop.stop, true)),
+           .on_refusal = [this, stop] { note_and_delete(stop); }});
 }
 
 void PodWriter::note_and_delete(const plan::StopPod& stop) {
-  persist(kube::Lane::Prompt, kube::merge_patch(path_of(stop.pod), stop_patch(stop.pod.uid, stop.stop, false)),
-          [this, pod = stop.pod] { persist(kube::Lane::Prompt, kube::remove(path_of(pod), {{"uid", pod.uid}}), {}); });
+  const auto remove = [this, pod = stop.pod] {
+    persist({pod.ns, Retries::Kind::StopPod, kube::Lane::Prompt, kube::remove(path_of(pod), {{"uid", pod.uid}})});
+  };
+  persist({.ns = stop.pod.ns,
+           .kind = Retries::Kind::StopPod,
+           .lane = kube::Lane::Prompt,
+           .request = kube::merge_patch(path_of(stop.pod), stop_patch(stop.pod.uid, stop.stop, false)),
+           .on_success = remove,
+           .on_refusal = remove});
 }
 
-void PodWriter::queue_release(plan::ReleasePod release) {
+void PodWriter::release(const plan::ReleasePod& release) {
+  auto write = [this, release](kube::Lane lane) {
+    persist({release.pod.ns, Retries::Kind::ReleasePod, lane,
+             kube::strategic_patch(path_of(release.pod), release_patch(release.pod.uid, release.watched))});
+  };
   if (release.urgent) {
-    releases_.emplace_front(-kReleaseWithin, std::move(release));
+    releases_.add_overdue(release.pod.ns, std::move(write));
   } else {
-    releases_.emplace_back(context_.loop.uptime(), std::move(release));
+    releases_.add(release.pod.ns, std::move(write));
   }
 }
 
-std::optional<Duration> PodWriter::release_due() const {
-  if (releases_.empty()) return std::nullopt;
-  return context_.client.lull(releases_.front().first, kReleaseWithin);
+void PodWriter::persist(Write write) {
+  kube::Request request = kube::metadata_only(write.request);
+  const kube::Lane lane = write.lane;
+  context_.client.send(
+      lane, std::move(request), [this, write = std::move(write)](const kube::Response& response) mutable {
+        if (response.ok() || pod_is_gone(response)) {
+          if (write.was_refused) context_.retries.succeeded(write.ns, write.kind);
+          if (response.ok() && write.on_success) write.on_success();
+          return;
+        }
+        spdlog::warn("{} {}: {}", write.request.method, write.request.target, kube::message_of(response));
+        write.was_refused = kube::is_refusal(response);
+        if (write.was_refused && write.on_refusal) {
+          write.on_refusal();
+        } else {
+          try_again(std::move(write));
+        }
+      });
 }
 
-bool PodWriter::release_overdue() const {
-  return !releases_.empty() && context_.loop.uptime() >= releases_.front().first + kReleaseWithin;
-}
-
-void PodWriter::send_release(kube::Lane lane) {
-  const plan::ReleasePod& release = releases_.front().second;
-  persist(lane, kube::strategic_patch(path_of(release.pod), release_patch(release.pod.uid, release.watched)), {});
-  releases_.pop_front();
-}
-
-void PodWriter::persist(kube::Lane lane, const kube::Request& request, const kube::Loop::Task& on_success,
-                        const std::function<bool(const kube::Response&)>& conclusive, Backoff backoff) {
-  context_.client.send(lane, kube::metadata_only(request), [=, this](const kube::Response& response) mutable {
-    if (response.ok() && on_success) on_success();
-    if (response.ok() || pod_is_gone(response) || (conclusive && conclusive(response))) return;
-    spdlog::warn("{} {}: {}", request.method, request.target, kube::message_of(response));
-    const Duration delay = backoff.next();
-    later(delay, [=, this] { persist(lane, request, on_success, conclusive, backoff); });
-  });
-}
-
-void PodWriter::later(Duration delay, kube::Loop::Task task) {
+void PodWriter::try_again(Write write) {
+  const Duration delay = context_.loop.jitter(write.backoff.next());
   const auto retry = retries_.emplace(retries_.end());
-  *retry = context_.loop.after(context_.loop.jitter(delay), [this, retry, task = std::move(task)] {
-    task();
+  const auto again = [this, retry, write] {
+    persist(write);
     retries_.erase(retry);
-  });
+  };
+  *retry = write.was_refused ? context_.retries.after(delay, write.ns, write.kind, again)
+                             : context_.loop.after(delay, again);
 }
 
 }  // namespace batchjob::control

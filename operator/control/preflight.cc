@@ -12,10 +12,21 @@ namespace {
 constexpr Duration kPatience = 10s;
 constexpr std::string_view kInstallCrds = "upgrade the chart, or run `kubectl apply --server-side -f crds`";
 
+bool are_older(const Json& schemas) {
+  const Json& job = at(schemas, "dev.batchjob.v1alpha1.BatchJob", "properties");
+  const Json& definition = at(schemas, "dev.batchjob.v1alpha1.BatchJobDefinition");
+  return at(job, "status", "properties", "checkpoint", "properties", "format", "maximum") < kCheckpointFormat ||
+         !definition.contains("x-kubernetes-selectable-fields");
+}
+
 }  // namespace
 
-Preflight::Preflight(kube::Client& client, std::string ns, std::function<void(const std::string&)> done)
-    : client_(client), ns_(std::move(ns)), done_(std::move(done)), give_up_at_(client.loop().uptime() + kPatience) {
+Preflight::Preflight(kube::Client& client, std::vector<std::string> namespaces,
+                     std::function<void(const std::string&)> done)
+    : client_(client),
+      namespaces_(std::move(namespaces)),
+      done_(std::move(done)),
+      give_up_at_(client.loop().uptime() + kPatience) {
   check_managed_by();
 }
 
@@ -32,18 +43,21 @@ void Preflight::retry_or_refuse(void (Preflight::*check)(), const std::string& r
 void Preflight::check_managed_by() {
   const Json probe = Json::parse(R"({"metadata": {"name": "batchjob-operator-probe"}, "spec": {"managedBy": "?",
       "template": {"spec": {"restartPolicy": "Never", "containers": [{"name": "probe"}]}}}})");
+  const std::string& ns = namespaces_.at(tries_++ % namespaces_.size());
   client_.send(
-      kube::Lane::Prompt, kube::post(kube::kJobs.path(ns_) + "?dryRun=All", probe),
-      [this](const kube::Response& response) {
+      kube::Lane::Prompt, kube::post(kube::kJobs.path(ns) + "?dryRun=All", probe),
+      [this, &ns](const kube::Response& response) {
         if (is_set(element_with(at(parse_json(response.body), "details", "causes"), "field", "spec.managedBy"))) {
           check_crds();
         } else if (response.ok() || response.status == 422) {
           done_(
               "this cluster drops a Job's spec.managedBy, so Kubernetes would start every child at once, whatever its "
               "dependencies. Kubernetes 1.32 or later is needed, with the JobManagedBy feature on");
+        } else if (tries_ % namespaces_.size() != 0) {
+          check_managed_by();
         } else {
           retry_or_refuse(&Preflight::check_managed_by,
-                          fmt::format("cannot try out a Job in namespace {}: {}", ns_, kube::message_of(response)));
+                          fmt::format("cannot try out a Job in namespace {}: {}", ns, kube::message_of(response)));
         }
       });
 }
@@ -61,12 +75,11 @@ void Preflight::check_crds() {
             refusal = fmt::format("the {} CRD is not installed: {}", kind, kInstallCrds);
           }
         }
-        const Json& status = at(schemas, "dev.batchjob.v1alpha1.BatchJob", "properties", "status", "properties");
         if (!response.ok() && response.status != 404) {
           refusal = "cannot read the CRDs' schemas: " + kube::message_of(response);
-        } else if (refusal.empty() && at(status, "checkpoint", "properties", "format", "maximum") < kCheckpointFormat) {
+        } else if (refusal.empty() && are_older(schemas)) {
           refusal =
-              fmt::format("the CRDs are older than this operator and would drop parts of its status: {}", kInstallCrds);
+              fmt::format("the CRDs are older than this operator and lack fields that it needs: {}", kInstallCrds);
         }
         refusal.empty() ? done_("") : retry_or_refuse(&Preflight::check_crds, refusal);
       });

@@ -7,8 +7,9 @@ namespace batchjob::control {
 /// Proves that the cluster honours `managedBy` and that its CRDs are new enough, or says why the operator must not run.
 class Preflight {
  public:
-  /// `done` gets "" if all is well.
-  Preflight(kube::Client& client, std::string ns, std::function<void(const std::string& refusal)> done);
+  /// Any one of the namespaces that lets it try out a Job will do. `done` gets "" if all is well.
+  Preflight(kube::Client& client, std::vector<std::string> namespaces,
+            std::function<void(const std::string& refusal)> done);
 
  private:
   void check_managed_by();
@@ -17,7 +18,8 @@ class Preflight {
   void retry_or_refuse(void (Preflight::*check)(), const std::string& refusal);
 
   kube::Client& client_;
-  std::string ns_;
+  std::vector<std::string> namespaces_;
+  size_t tries_ = 0;
   std::function<void(const std::string&)> done_;
   Duration give_up_at_;
   kube::Handle retry_;

@@ -23,17 +23,21 @@ void Context::touch_at(Record& record, Duration uptime) const {
   });
 }
 
-bool Context::ready(Record& record, const Errand& errand) const {
-  if (errand.busy) return false;
-  if (loop.uptime() >= errand.not_before) return true;
-  touch_at(record, errand.not_before);
-  return false;
+void Context::failed(Record& record, Errand& errand, const kube::Response& response) const {
+  errand.busy = false;
+  errand.refused = kube::is_refusal(response);
+  const Duration delay = loop.jitter(errand.backoff.next());
+  // The errand holds the handle, so neither it nor its record can have gone when this runs.
+  const auto again = [this, &record, &errand] {
+    touch(record);
+    errand.retry.reset();
+  };
+  errand.retry = errand.refused ? retries.after(delay, record.id.ns, errand.kind, again) : loop.after(delay, again);
 }
 
-void Context::failed(Record& record, Errand& errand) const {
-  errand.busy = false;
-  errand.not_before = loop.uptime() + loop.jitter(errand.backoff.next());
-  touch_at(record, errand.not_before);
+void Context::succeeded(const Record& record, Errand& errand) const {
+  if (errand.refused) retries.succeeded(record.id.ns, errand.kind);
+  errand = {errand.kind};
 }
 
 void Context::send(Record& record, kube::Lane lane, kube::Request request,
@@ -43,20 +47,13 @@ void Context::send(Record& record, kube::Lane lane, kube::Request request,
       [this, weak = record.weak_from_this(), on_response = std::move(on_response)](const kube::Response& response) {
         const auto held = weak.lock();
         if (!held || held->job == nullptr) return;
-        on_response(*held, response);
+        guard(*held, [&] { on_response(*held, response); });
         wake();
       });
 }
 
 kube::Event ignored_fields_event(const std::vector<std::string>& fields) {
   return {true, "IgnoredFields", fmt::format("These fields have no effect here: {}", fmt::join(fields, ", "))};
-}
-
-bool is_invalid(const kube::Response& response) {
-  if (response.status != 400 && response.status != 413 && response.status != 422) return false;
-  // Webhooks and admission policies answer with these codes too.
-  const std::string message = kube::message_of(response);
-  return !message.starts_with("admission webhook") && message.find("ValidatingAdmissionPolicy") == std::string::npos;
 }
 
 }  // namespace batchjob::control

@@ -3,8 +3,10 @@
 #include <map>
 #include <memory>
 
+#include "control/retries.h"
 #include "kube/events.h"
 #include "kube/watcher.h"
+#include "model/indexed_job.h"
 #include "model/names.h"
 #include "plan/planner.h"
 
@@ -12,24 +14,30 @@ namespace batchjob::control {
 
 /// One kind of request that is made one at a time, and less often while it fails.
 struct Errand {
+  Retries::Kind kind;
   bool busy = false;
-  Duration not_before{};  ///< In uptime.
+  bool refused = false;  ///< The last time.
   Backoff backoff{50ms, 15s};
+  kube::Handle retry{};  ///< Set from a failure until the next try may start.
+
+  [[nodiscard]] bool ready() const { return !busy && !retry; }
 };
 
 /// The Kubernetes Job of one run.
 struct Run {
   std::string uid;
   kube::ResourceVersion version = 0;
-  Time created;
+  int64_t generation = 0;
+  JobActivity activity;
   bool deleting = false;
   bool ended = false;
   int64_t parallelism = 0;
   Json pod_template;  ///< Dropped when it ends.
+  std::string own_containers;
   Needs needs;
   size_t status_digest = 0;
   Duration mirrored_at{};
-  Errand write;
+  Errand write{Retries::Kind::WriteJob};
 };
 
 /// What a stored status tells users, to know which events are news.
@@ -55,7 +63,8 @@ struct Record : std::enable_shared_from_this<Record> {
   plan::Job* job = nullptr;  ///< Null until the BatchJob is seen, and once it is being deleted.
   kube::ResourceVersion version = 0;
   int64_t generation = 0;
-  std::string spec;  ///< As text, which is far smaller than parsed JSON.
+  bool faulted = false;  ///< An exception has stopped the job, until its spec changes.
+  std::string spec;      ///< As text, which is far smaller than parsed JSON.
   std::string definition_reference;
   Json definition;  ///< Its own copy: {reference, rerun, name, spec}.
   std::vector<std::string> ignored_fields;
@@ -68,11 +77,11 @@ struct Record : std::enable_shared_from_this<Record> {
   Duration last_waiting_event = -1h;
   Shown shown;
   Json mirrored;  ///< Of the stored status, while a Job has yet to show it.
-  Errand status;
+  Errand status{Retries::Kind::WriteStatus};
 
   std::map<int64_t, Run> runs;
-  Errand expansion;
-  Errand removal;
+  Errand expansion{Retries::Kind::CreateJob};
+  Errand removal{Retries::Kind::DeleteBatchJob};
 
   Duration wake_at{};
   kube::Handle timer;
@@ -89,17 +98,27 @@ struct Context {
   kube::Client& client;
   kube::EventRecorder& events;
   plan::Planner& planner;
+  Retries& retries;
   /// Asks for a step, soon. Call it after telling the planner anything.
   kube::Loop::Task wake;
+  /// Stops a job on which the operator has failed, and says so in its status.
+  std::function<void(Record&, const std::string& error)> on_fault;
+
+  /// Runs `work`. If that throws, this job stops and the others go on.
+  template <typename Work>
+  void guard(Record& record, const Work& work) const try {
+    work();
+  } catch (const std::exception& error) {
+    on_fault(record, error.what());
+  }
 
   /// Has the record looked at in the next step, or in one at `uptime`.
   void touch(Record& record) const;
   void touch_at(Record& record, Duration uptime) const;
 
-  /// Whether the errand may start now. If it is merely early, the record is touched when its time comes.
-  bool ready(Record& record, const Errand& errand) const;
-  /// Ends an errand that failed, and has it tried again later.
-  void failed(Record& record, Errand& errand) const;
+  /// Ends an errand that failed. The record is touched when it may be tried again.
+  void failed(Record& record, Errand& errand, const kube::Response& response) const;
+  void succeeded(const Record& record, Errand& errand) const;
 
   /// Sends a request about a live job. The reply is dropped if the job is no longer one.
   void send(Record& record, kube::Lane lane, kube::Request request,
@@ -107,8 +126,5 @@ struct Context {
 };
 
 kube::Event ignored_fields_event(const std::vector<std::string>& fields);
-
-/// Whether a create was refused for what the object is, and not by a policy or a quota that may change.
-bool is_invalid(const kube::Response& response);
 
 }  // namespace batchjob::control

@@ -53,7 +53,7 @@ void StatusWriter::observed(Record& record, const Json& status) {
 
 void StatusWriter::consider(Record& record) {
   const plan::Urgency urgency = record.job->urgency;
-  if (urgency == plan::Urgency::None || !context_.ready(record, record.status)) return;
+  if (urgency == plan::Urgency::None || !record.status.ready()) return;
   const Duration now = context_.loop.uptime();
   if (!record.write_due) record.write_due = std::max(now + kSettleFor, record.last_written + kCoalesceFor);
   const bool only_reports = record.job->versions.stored == record.job->versions.latest;
@@ -122,7 +122,15 @@ void StatusWriter::answered(Record& record, const std::string& id, kube::Resourc
     context_.touch(record);
     return;
   }
-  context_.failed(record, record.status);
+  if (kube::is_refusal(response)) {
+    if (!record.job->unwritable) {
+      context_.events.record(
+          kBatchJobs, record.ref(),
+          {true, "Unwritable", "The job cannot go on, since its status is refused: " + kube::message_of(response)});
+    }
+    context_.planner.write_refused(*record.job);
+  }
+  context_.failed(record, record.status, response);
   if (response.status == 409) {
     context_.send(record, kube::Lane::Prompt, kube::get(kBatchJobs.path(record.id.ns, record.id.name)),
                   [this](const Record& sender, const kube::Response& reply) {
@@ -136,9 +144,8 @@ void StatusWriter::answered(Record& record, const std::string& id, kube::Resourc
 
 void StatusWriter::landed(Record& record) {
   SentStatus sent = std::exchange(record.sent, std::nullopt).value();
-  if (std::exchange(record.status.busy, false)) context_.touch(record);
-  record.status.not_before = {};
-  record.status.backoff.reset();
+  if (!record.status.ready()) context_.touch(record);
+  context_.succeeded(record, record.status);
   record.status_id = std::move(sent.id);
   record.status_digest = sent.digest;
   record.mirrored = std::move(sent.mirrored);

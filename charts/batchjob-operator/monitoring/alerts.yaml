@@ -15,6 +15,12 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: The API server fails or refuses more than a tenth of the operator's requests.
+      - alert: BatchJobWatchFails
+        expr: batchjob_watch_failing == 1
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: The operator cannot watch {{ $labels.namespace }}, so no job there goes on. Its /readyz says why.
       - alert: BatchJobStatusUnreadable
         expr: max(batchjob_unreadable_jobs) > 0
         for: 5m
