@@ -17,8 +17,13 @@ struct Amounts {
   [[nodiscard]] Json over(Json requirements) const;
 };
 
+struct Files {
+  Words paths;
+  bool skip_invalid = false;
+};
+
 struct SubmitOptions {
-  Words files;
+  Files files;
   std::string name;
   std::string image;
   std::string definition;
@@ -58,7 +63,7 @@ struct LogsOptions {
 };
 
 int submit(Invocation& invocation, const SubmitOptions& options);
-int convert(const Invocation& invocation, const Words& files);
+int convert(const Invocation& invocation, const Files& files);
 
 int list(Invocation& invocation, const ListOptions& options);
 int describe(Invocation& invocation, const std::string& job);

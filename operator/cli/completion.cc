@@ -25,7 +25,8 @@ void read_scope(Invocation& invocation, const Words& words) {
     for (const auto& [flag, value] : {std::pair<std::string, std::string*>("-n", &invocation.namespace_flag),
                                       {"--namespace", &invocation.namespace_flag},
                                       {"--context", &invocation.context},
-                                      {"--kubeconfig", &invocation.kubeconfig}}) {
+                                      {"--kubeconfig", &invocation.kubeconfig},
+                                      {"--as", &invocation.impersonation.user}}) {
       if (words[i] == flag && i + 2 < words.size()) *value = words[i + 1];
       if (words[i].starts_with(flag + '=')) *value = words[i].substr(flag.size() + 1);
     }

@@ -15,6 +15,27 @@ std::string for_shell(const std::string& word) {
   return plain ? word : "'" + boost::replace_all_copy(word, "'", "'\\''") + "'";
 }
 
+/// As kubectl takes it: a number of seconds, or a time such as 500ms or 1m30s. 0 means none.
+Duration read_request_timeout(const std::string& given) {
+  static const std::map<std::string, Duration> kUnits = {{"ms", 1ms}, {"s", 1s}, {"m", 1min}, {"h", 1h}};
+  constexpr Duration kNone = 24h * 365;
+  const std::string time = parse_number<uint32_t>(given) ? given + 's' : given;
+  double milliseconds = 0;
+  for (size_t start = 0; start < time.size();) {
+    const size_t unit = std::min(time.find_first_not_of("0123456789.", start), time.size());
+    const size_t end = std::min(time.find_first_of("0123456789.", unit), time.size());
+    const auto number = parse_number<double>(time.substr(start, unit - start));
+    const auto scale = kUnits.find(time.substr(unit, end - unit));
+    if (!number || scale == kUnits.end()) {
+      throw InputError(fmt::format("--request-timeout {}: write a time such as 30s or 2m, or 0 for none", given));
+    }
+    milliseconds += *number * static_cast<double>(scale->second.count());
+    start = end;
+  }
+  const bool none = milliseconds == 0 || milliseconds > static_cast<double>(kNone.count());
+  return none ? kNone : Duration(std::llround(milliseconds));
+}
+
 }  // namespace
 
 JobReference::JobReference(std::string_view argument) {
@@ -30,8 +51,13 @@ JobReference::JobReference(std::string_view argument) {
 }
 
 const kube::Config& Invocation::config() {
-  if (!config_) config_ = kube::load_config(kubeconfig, context);
-  return *config_;
+  if (config_) return *config_;
+  kube::Config config = kube::load_config(kubeconfig, context, kube::Caller::Person);
+  if (!impersonation.user.empty()) config.impersonation.user = impersonation.user;
+  if (!impersonation.uid.empty()) config.impersonation.uid = impersonation.uid;
+  if (!impersonation.groups.empty()) config.impersonation.groups = impersonation.groups;
+  if (!request_timeout.empty()) config.request_timeout = read_request_timeout(request_timeout);
+  return config_.emplace(std::move(config));
 }
 
 client::Session& Invocation::session() { return session_ ? *session_ : session_.emplace(config()); }
@@ -80,10 +106,14 @@ void Invocation::for_each_job(const kube::OnObject& visit) try {
 
 std::string Invocation::scope_flags() const {
   std::string flags;
-  for (const auto& [flag, value] :
-       {std::pair("-n", namespace_flag), {"--context", context}, {"--kubeconfig", kubeconfig}}) {
+  for (const auto& [flag, value] : {std::pair("-n", namespace_flag),
+                                    {"--context", context},
+                                    {"--kubeconfig", kubeconfig},
+                                    {"--as", impersonation.user},
+                                    {"--as-uid", impersonation.uid}}) {
     if (!value.empty()) flags += fmt::format(" {} {}", flag, for_shell(value));
   }
+  for (const std::string& group : impersonation.groups) flags += " --as-group " + for_shell(group);
   return flags;
 }
 

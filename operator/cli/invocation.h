@@ -35,6 +35,8 @@ class Invocation {
 
   std::string kubeconfig;
   std::string context;
+  kube::Impersonation impersonation;
+  std::string request_timeout;
   std::string namespace_flag;
   bool all_namespaces = false;
   std::string selector;

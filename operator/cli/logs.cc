@@ -3,7 +3,7 @@
 
 #include "cli/commands.h"
 #include "cli/terminal.h"
-#include "model/read_pod.h"
+#include "model/pod_identity.h"
 
 namespace batchjob::cli {
 namespace {
@@ -21,13 +21,15 @@ struct LogSource {
 /// The container that failed, else the job's own first one.
 std::string telling_container(const Json& pod) {
   for (const Json& status : at(pod, "status", "initContainerStatuses")) {
-    const bool sidecar =
-        element_with(at(pod, "spec", "initContainers"), "name", text(status, "name")).contains("restartPolicy");
+    const Json& declared = element_with(at(pod, "spec", "initContainers"), "name", text(status, "name"));
+    const bool sidecar = text(declared, "restartPolicy") == "Always";
     if (!sidecar && integer(status, "state", "terminated", "exitCode").value_or(0) != 0) return text(status, "name");
   }
   if (is_set(element_with(at(pod, "spec", "containers"), "name", kMainContainer))) return std::string(kMainContainer);
   const std::string& own = text(pod, "metadata", "annotations", annotation::kContainers);
-  return own.substr(0, own.find(','));
+  const Json& containers = at(pod, "spec", "containers");
+  const Json& first_own = element_with(containers, "name", own.substr(0, own.find(',')));
+  return text(first_own.is_null() ? containers.at(0) : first_own, "name");
 }
 
 bool has_started(const Json& pod, const std::string& container) {
@@ -60,6 +62,7 @@ class Logs {
              at(job, "spec").contains("arrayProperties") && (!reference_.indexes || reference_.indexes->size() > 1));
       }
       if (!ended) std::this_thread::sleep_for(kLookForPodsEvery);
+      check_output();
       if (ended && shown_.empty()) explain_absence(job, children);
       if (ended && options_.failed && shown_.size() < children.size()) {
         remark(fmt::format("{} of the {} failed children have no log: they never ran, or their pods are gone",
@@ -101,20 +104,17 @@ class Logs {
     return open.empty();
   }
 
-  /// For each child, the last pod that has a log. Pods are ordered by run and attempt, since ordinals wrap.
+  /// For each child, the last pod that has a log.
   std::multimap<Index, LogSource> latest_pods(const IndexSet& children) {
     std::string selector = fmt::format("{}={}", label::kJobName, reference_.name);
     if (children.size() == 1) selector += fmt::format(",{}={}", label::kIndex, children.front());
     if (options_.attempt) selector += fmt::format(",{}={}", label::kAttempt, *options_.attempt);
-    std::map<std::tuple<Index, int64_t, int64_t, uint16_t>, LogSource> all;
+    std::map<PodId, LogSource> all;
     invocation_.session().list(kube::kPods, invocation_.ns(), selector, [&](const Json& pod) {
-      const auto seen = read_pod(pod);
-      if (!seen || seen->job.uid != uid_ || !children.contains(seen->id.index)) return;
+      const auto identity = identify_pod(pod);
+      if (!identity || !identity->is_of({"", reference_.name, uid_}) || !children.contains(identity->id.index)) return;
       const std::string container = options_.container.empty() ? telling_container(pod) : options_.container;
-      const int64_t attempt = integer(pod, "metadata", "labels", label::kAttempt).value_or(0);
-      if (has_started(pod, container))
-        all[{seen->id.index, seen->state.run, attempt, seen->id.ordinal}] = {text(pod, "metadata", "name"), seen->id,
-                                                                             container};
+      if (has_started(pod, container)) all[identity->id] = {text(pod, "metadata", "name"), identity->id, container};
     });
     std::multimap<Index, LogSource> latest;
     for (const auto& [order, source] : all) {
@@ -142,8 +142,24 @@ class Logs {
                     options_.job, what, reference_.name, invocation_.scope_flags()));
   }
 
+  /// The session's thread prints, and cannot throw to us.
+  void check_output() const {
+    if (output_failed_) std::rethrow_exception(output_failure_);
+  }
+
+  void write_line(const std::string& line) {
+    if (output_failed_) return;
+    wrote_ = true;
+    try {
+      print(line);
+    } catch (const std::exception&) {
+      output_failure_ = std::current_exception();
+      output_failed_ = true;
+    }
+  }
+
   void await_streams(size_t most) {
-    while (streams_.size() > most) {
+    for (; streams_.size() > most; check_output()) {
       const auto ended = std::ranges::find_if(
           streams_, [](const Stream& stream) { return stream.ended.wait_for(0s) == std::future_status::ready; });
       if (ended == streams_.end()) {
@@ -165,8 +181,8 @@ class Logs {
     if (!children_shown_.insert(source.id.index).second) remark("Another attempt, in pod " + source.pod);
     const auto write = [this, prefix = prefixed ? paint({fmt::format("[{}]", source.id.index), Colour::Cyan}) + ' '
                                                 : ""](std::string_view line, bool whole) {
-      wrote_ = true;
-      print(prefix + (on_terminal() ? printable(line) : std::string(line)) + (whole || !prefix.empty() ? "\n" : ""));
+      write_line(prefix + (on_terminal() ? printable(line) : std::string(line)) +
+                 (whole || !prefix.empty() ? "\n" : ""));
     };
     Stream& stream = streams_.emplace_back();
     const auto on_end = [this, write, &stream, pod = source.pod](const kube::Response& response) {
@@ -192,6 +208,8 @@ class Logs {
   std::set<Index> children_shown_;
   std::atomic<bool> wrote_ = false;
   std::atomic<bool> failed_ = false;
+  std::exception_ptr output_failure_;  // set before the next is
+  std::atomic<bool> output_failed_ = false;
 };
 
 }  // namespace

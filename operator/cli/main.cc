@@ -4,6 +4,7 @@
 #include "cli/completion.h"
 #include "cli/terminal.h"
 #include "client/fields.h"
+#include "model/amounts.h"
 #include "service/flags.h"
 
 namespace batchjob::cli {
@@ -20,6 +21,13 @@ class CommandLine {
     app_.add_option("--context", invocation_.context, "The kubeconfig context. Default: the current one");
     app_.add_option("--kubeconfig", invocation_.kubeconfig, "Default: KUBECONFIG, else ~/.kube/config")
         ->type_name("FILE");
+    app_.add_option("--as", invocation_.impersonation.user, "Act as this user or service account")->type_name("USER");
+    app_.add_option("--as-group", invocation_.impersonation.groups, "And as this group; may be repeated")
+        ->allow_extra_args(false)
+        ->type_name("GROUP");
+    app_.add_option("--as-uid", invocation_.impersonation.uid, "And with this UID")->type_name("UID");
+    app_.add_option("--request-timeout", invocation_.request_timeout, "For each request, such as 10s; 0 means none")
+        ->type_name("TIME");
     add_submitting();
     add_looking();
     add_following();
@@ -93,13 +101,18 @@ class CommandLine {
   }
 
   static void add_amounts(CLI::App& to, Amounts& amounts) {
-    const std::map<std::string, uint64_t> units = {{"m", 1},     {"mi", 1},     {"mib", 1}, {"g", 1024},
-                                                   {"gi", 1024}, {"gib", 1024}, {"mb", 1},  {"gb", 1024}};
+    const auto amount_of = [](const char* type) {
+      return [type](const std::string& given) {
+        const auto plain = plain_amount(type, given);
+        if (!plain) throw CLI::ValidationError(fmt::format("give {}, not {}", amount_form(type), given));
+        return *plain;
+      };
+    };
     to.add_option("--vcpus", amounts.vcpus, "For each child; 0.25 will do")
-        ->check(CLI::Number.description(""))
+        ->transform(amount_of("VCPU"))
         ->type_name("NUMBER");
     to.add_option("--memory", amounts.memory, "For each child, in MiB or as 8Gi")
-        ->transform(CLI::AsNumberWithUnit(units).description(""))
+        ->transform(amount_of("MEMORY"))
         ->type_name("SIZE");
     to.add_option("--gpus", amounts.gpus, "For each child")
         ->check(CLI::TypeValidator<unsigned>("").description(""))
@@ -110,12 +123,17 @@ class CommandLine {
     to.add_option("--timeout", seconds, description)->transform(service::in_seconds())->type_name("TIME");
   }
 
+  void add_skipping(CLI::App& to) {
+    to.add_flag("--skip-invalid", submit_.files.skip_invalid, "Leave out the requests that cannot be converted");
+  }
+
   void add_submitting() {
     CLI::App& to = writing_command("submit", "Submit a job, or AWS's requests from files",
                                    [this] { return submit(invocation_, submit_); });
     CLI::Option* files =
-        to.add_option("-f,--filename", submit_.files, "JSON or YAML, or - for standard input")->type_name("FILE");
+        to.add_option("-f,--filename", submit_.files.paths, "JSON or YAML, or - for standard input")->type_name("FILE");
     to.add_flag("--wait", submit_.wait, "Then wait for the jobs");
+    add_skipping(to);
     const size_t shared = to.get_options().size();
     to.add_option("NAME", submit_.name, "The job's name; its command comes after --");
     to.add_option("--image", submit_.image, "The image to run");
@@ -145,10 +163,11 @@ class CommandLine {
         "Examples:\n  kubectl batchjob submit -f JobA.json -o json\n"
         "  kubectl batchjob submit b --image busybox:stable --array-size 3 --depends-on a:N_TO_N -- echo hello");
 
-    command("convert", "Turn AWS's requests into manifests, with no cluster", kDataFormats,
-            [this] { return convert(invocation_, words_); })
-        .add_option("FILE,-f,--filename", words_, "JSON or YAML, or - for standard input")
+    CLI::App& converting = command("convert", "Turn AWS's requests into manifests, with no cluster", kDataFormats,
+                                   [this] { return convert(invocation_, submit_.files); });
+    converting.add_option("FILE,-f,--filename", submit_.files.paths, "JSON or YAML, or - for standard input")
         ->type_name("FILE");
+    add_skipping(converting);
   }
 
   void add_looking() {

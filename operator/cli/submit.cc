@@ -1,13 +1,9 @@
-// submit and convert.
 #include <boost/algorithm/string.hpp>
-#include <fstream>
-#include <iostream>
 #include <random>
 #include <set>
 
-#include "cli/commands.h"
+#include "cli/files.h"
 #include "cli/terminal.h"
-#include "client/documents.h"
 #include "model/definition.h"
 
 namespace batchjob::cli {
@@ -17,52 +13,6 @@ using client::Manifest;
 
 /// ARNs need one.
 constexpr std::string_view kRegion = "us-east-1";
-
-/// Stops just past the limit, since a pipe may never end.
-std::string read_input(const std::string& path) {
-  if (std::filesystem::is_directory(path)) throw InputError(path + " is a folder; name the files in it");
-  std::ifstream file;
-  if (path != "-") file.open(path, std::ios::binary);
-  std::istream& input = path == "-" ? std::cin : file;
-  if (!input) throw InputError(fmt::format("cannot read {}: {}", path, std::generic_category().message(errno)));
-  std::string content;
-  for (std::array<char, 65536> block{}; input && content.size() <= client::kMaxFileBytes;) {
-    content.append(block.data(), input.read(block.data(), block.size()).gcount());
-  }
-  return content;
-}
-
-void check_something_to_run(const Manifest& manifest) {
-  if (manifest.kind != &client::kJobKind && manifest.kind != &client::kDefinitionKind) return;
-  if (is_set(
-          pick(at(manifest.object, "spec"), {"jobDefinition", "containerProperties", "eksProperties", "podTemplate"})))
-    return;
-  throw InputError(
-      fmt::format("{} has nothing to run: give {}", aws_name(manifest.object, manifest.kind->name_field()),
-                  manifest.kind == &client::kJobKind
-                      ? "jobDefinition"
-                      : "containerProperties or eksProperties (multi-node jobs and ECS tasks are not supported)"));
-}
-
-std::vector<Manifest> read_manifests(const Words& files) {
-  std::vector<Manifest> manifests;
-  for (const std::string& argument : files) {
-    const std::string path = argument.starts_with("file://") ? argument.substr(7) : argument;  // as the AWS CLI has it
-    const std::string name = path == "-" ? "stdin" : path;
-    const std::vector<Json> documents = client::read_documents(read_input(path), name);
-    for (size_t i = 0; i < documents.size(); ++i) {
-      try {
-        for (Manifest& manifest : client::from_document(documents[i]))
-          check_something_to_run(manifests.emplace_back(std::move(manifest)));
-      } catch (const InputError& error) {
-        throw InputError(fmt::format("{}{}: {}", name, documents.size() > 1 ? fmt::format(", document {}", i + 1) : "",
-                                     error.what()));
-      }
-    }
-  }
-  if (manifests.empty()) throw InputError("the input describes nothing");
-  return manifests;
-}
 
 std::pair<std::string, std::string> split_setting(const char* flag, const std::string& setting) {
   const size_t equals = setting.find('=');
@@ -136,30 +86,51 @@ std::string new_job_id(const Manifest& job) {
   return fmt::format("{}-{:08x}", stem, std::random_device()());
 }
 
-Json store(const client::Destination& to, const Manifest& manifest, bool name_is_new) {
-  if (manifest.kind == &client::kJobKind && name_is_new) return client::create_unique(to, manifest);
-  if (manifest.kind == &client::kJobKind) return client::create(to, manifest);
-  // An object of another name may hold the AWS name, and two that do are both unusable.
-  const std::string field = manifest.kind->name_field();
-  const std::string& name = aws_name(manifest.object, field);
-  std::set<int64_t> revisions;
-  to.session.list(manifest.kind->resource, to.ns, "", [&](const Json& object) {
-    if (aws_name(object, field) == name) revisions.insert(revision_of(object));
-  });
-  if (manifest.kind == &client::kDefinitionKind && !at(manifest.object, "spec").contains("revision")) {
-    return client::register_definition(to, manifest, revisions.empty() ? 0 : *revisions.rbegin());
-  }
-  if (revisions.contains(revision_of(manifest.object))) {
-    throw InputError(fmt::format("{} {} already exists", manifest.kind->resource.kind,
-                                 name_in(client::arn_of(*manifest.kind, kRegion, manifest.object))));
-  }
-  return client::create(to, manifest);
-}
+/// Stores manifests one after another.
+class Submitter {
+ public:
+  Submitter(client::Destination to, bool job_names_are_new)
+      : to_(std::move(to)), job_names_are_new_(job_names_are_new) {}
 
-void warn_of_absent_prerequisites(Invocation& invocation, const std::vector<Manifest>& manifests) {
-  std::set<std::string> known;
-  for (const Manifest& manifest : manifests) known.insert(text(manifest.object, "metadata", "name"));
-  for (const Manifest& manifest : manifests) {
+  Json store(const Manifest& manifest) {
+    if (manifest.kind == &client::kJobKind) {
+      return job_names_are_new_ ? client::create_unique(to_, manifest) : client::create(to_, manifest);
+    }
+    // An object of another name may hold the AWS name, and two that do are both unusable.
+    std::set<int64_t>& taken = revisions_of(*manifest.kind)[aws_name(manifest.object, manifest.kind->name_field())];
+    const bool takes_next =
+        manifest.kind == &client::kDefinitionKind && !at(manifest.object, "spec").contains("revision");
+    if (!takes_next && taken.contains(revision_of(manifest.object))) {
+      throw InputError(fmt::format("{} {} already exists", manifest.kind->resource.kind,
+                                   name_in(client::arn_of(*manifest.kind, kRegion, manifest.object))));
+    }
+    Json stored = takes_next ? client::register_definition(to_, manifest, taken.empty() ? 0 : *taken.rbegin())
+                             : client::create(to_, manifest);
+    taken.insert(revision_of(stored));
+    return stored;
+  }
+
+ private:
+  using Revisions = std::map<std::string, std::set<int64_t>>;  // by AWS name
+
+  Revisions& revisions_of(const client::Kind& kind) {
+    const auto [entry, added] = listed_.try_emplace(&kind);
+    Revisions& revisions = entry->second;
+    if (!added) return revisions;
+    to_.session.list(kind.resource, to_.ns, "", [&](const Json& object) {
+      revisions[aws_name(object, kind.name_field())].insert(revision_of(object));
+    });
+    return revisions;
+  }
+
+  client::Destination to_;
+  bool job_names_are_new_;
+  std::map<const client::Kind*, Revisions> listed_;
+};
+
+void warn_of_absent_prerequisites(Invocation& invocation, const client::ManifestList& manifests, const Words& jobs) {
+  std::set<std::string> known(jobs.begin(), jobs.end());
+  manifests.for_each([&](const Manifest& manifest) {
     for (const Json& entry : at(manifest.object, "spec", "dependsOn")) {
       const std::string name = text(entry, "jobId").substr(0, text(entry, "jobId").find(':'));
       if (name.empty() || !known.insert(name).second ||
@@ -168,13 +139,14 @@ void warn_of_absent_prerequisites(Invocation& invocation, const std::vector<Mani
       remark(fmt::format("Warning: there is no job {} yet, so {} waits for one", name,
                          text(manifest.object, "metadata", "name")));
     }
-  }
+  });
 }
 
-void warn_of_absent(Invocation& invocation, const std::vector<Manifest>& manifests, const client::Kind& kind) try {
+void warn_of_absent(Invocation& invocation, const client::ManifestList& manifests, const client::Kind& kind) try {
   std::set<std::string> absent;
-  for (const Manifest& manifest : manifests)
+  manifests.for_each([&](const Manifest& manifest) {
     absent.insert(DefinitionReference(text(manifest.object, "spec", kind.noun)).name);
+  });
   absent.erase("");
   if (absent.empty()) return;
   invocation.session().list(kind.resource, invocation.ns(), "",
@@ -184,66 +156,52 @@ void warn_of_absent(Invocation& invocation, const std::vector<Manifest>& manifes
 } catch (const client::ApiError&) {  // NOLINT(bugprone-empty-catch): one may submit without the right to look
 }
 
+client::ManifestList manifests_to_submit(const SubmitOptions& options) {
+  client::ManifestList manifests;
+  if (options.files.paths.empty()) {
+    if (options.name.empty()) throw InputError("give a NAME, or -f FILE");
+    manifests.add(manifest_from_flags(options));
+    manifests.rename_jobs([](const Manifest& job) { return text(job.object, "metadata", "name"); });
+    return manifests;
+  }
+  if (!options.command.empty()) throw InputError("-f takes no command; put it in the file's containerOverrides");
+  manifests = read_manifests(options.files);
+  manifests.rename_jobs(new_job_id);
+  return manifests;
+}
+
 }  // namespace
 
 int submit(Invocation& invocation, const SubmitOptions& options) {
-  const bool from_files = !options.files.empty();
-  if (!from_files && options.name.empty()) throw InputError("give a NAME, or -f FILE");
-  if (from_files && !options.command.empty())
-    throw InputError("-f takes no command; put it in the file's containerOverrides");
-  std::vector<Manifest> manifests =
-      from_files ? read_manifests(options.files) : std::vector{manifest_from_flags(options)};
-  client::rename_jobs(
-      manifests, from_files ? new_job_id : [](const Manifest& job) { return text(job.object, "metadata", "name"); });
+  const bool from_files = !options.files.paths.empty();
+  const client::ManifestList manifests = manifests_to_submit(options);
 
   // A mistake in the last must not leave the others running.
   if (manifests.size() > 1 && invocation.dry_run == "none") {
-    for (const Manifest& manifest : manifests)
-      store({invocation.session(), invocation.ns(), true}, manifest, from_files);
+    Submitter rehearsal({invocation.session(), invocation.ns(), true}, from_files);
+    manifests.for_each([&](const Manifest& manifest) { rehearsal.store(manifest); });
   }
+  std::optional<Submitter> submitter;
+  if (invocation.dry_run != "client") submitter.emplace(invocation.destination(), from_files);
   Words jobs;
-  for (const Manifest& manifest : manifests) {
-    const Json object =
-        invocation.dry_run == "client" ? manifest.object : store(invocation.destination(), manifest, from_files);
+  bool first = true;
+  manifests.for_each([&](const Manifest& manifest) {
+    const Json object = submitter ? submitter->store(manifest) : manifest.object;
     if (manifest.kind == &client::kJobKind) jobs.push_back(text(object, "metadata", "name"));
-    if (invocation.output == "yaml" && &manifest != manifests.data()) print("---\n");
+    if (invocation.output == "yaml" && !first) print("---\n");
+    first = false;
     if (invocation.output == "json") {
       print_data(client::creation_reply(*manifest.kind, kRegion, object), "json");
     } else {
       invocation.report(object, "created");
     }
-  }
+  });
   if (invocation.dry_run != "none") return 0;
-  warn_of_absent_prerequisites(invocation, manifests);
+  warn_of_absent_prerequisites(invocation, manifests, jobs);
   for (const client::Kind* kind : {&client::kQueueKind, &client::kDefinitionKind})
     warn_of_absent(invocation, manifests, *kind);
   return options.wait && !jobs.empty() ? wait(invocation, {.jobs = jobs, .beside_data = !invocation.output.empty()})
                                        : 0;
-}
-
-int convert(const Invocation& invocation, const Words& files) {
-  if (files.empty()) throw InputError("name the files to convert, or - for standard input");
-  std::vector<Manifest> manifests = read_manifests(files);
-  client::rename_jobs(manifests, [](const Manifest& job) {
-    return job.former_id.empty() ? text(job.object, "metadata", "name") : legal_name(job.former_id);
-  });
-  Json objects = Json::array();
-  std::set<std::string> names;
-  for (Manifest& manifest : manifests) {
-    if (!names.insert(qualified_name(manifest.object)).second) {
-      throw InputError(fmt::format("two have the {} {}, and one would overwrite the other{}",
-                                   manifest.kind->name_field(), aws_name(manifest.object, manifest.kind->name_field()),
-                                   manifest.kind == &client::kDefinitionKind ? "; give each a revision" : ""));
-    }
-    if (!invocation.namespace_flag.empty()) manifest.object["metadata"]["namespace"] = invocation.namespace_flag;
-    objects.push_back(std::move(manifest.object));
-  }
-  if (invocation.output == "json" || invocation.output == "name") {
-    print_objects(objects.size() == 1 ? objects[0] : objects, invocation.output);
-    return 0;
-  }
-  for (const Json& object : objects) print("---\n" + client::to_yaml(object));
-  return 0;
 }
 
 }  // namespace batchjob::cli

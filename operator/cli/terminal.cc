@@ -120,11 +120,15 @@ void print(std::string_view text) {
   }
 }
 
-void remark(std::string_view text) { fmt::print(stderr, "{}\n", printable(text)); }
+// If this fails too, there is nowhere to say so.
+void remark(std::string_view text) { std::fputs((printable(text) + '\n').c_str(), stderr); }
+
+std::string indented_json(const Json& value) {
+  return value.dump(2, ' ', on_terminal(), Json::error_handler_t::replace);
+}
 
 void print_data(const Json& value, const std::string& format) {
-  print(format == "yaml" ? client::to_yaml(value)
-                         : value.dump(2, ' ', on_terminal(), Json::error_handler_t::replace) + '\n');
+  print(format == "yaml" ? client::to_yaml(value) : indented_json(value) + '\n');
 }
 
 void print_objects(const Json& objects, const std::string& format) {

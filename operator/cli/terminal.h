@@ -50,6 +50,7 @@ std::string qualified_name(const Json& object);
 void print(std::string_view text);
 /// A line to standard error.
 void remark(std::string_view text);
+std::string indented_json(const Json& value);
 /// As `json` or `yaml`.
 void print_data(const Json& value, const std::string& format);
 /// As kubectl prints one object or, given an array, a List: `json`, `yaml` or `name`.

@@ -13,6 +13,28 @@ std::string options(const Destination& to) {
   return std::string("?fieldManager=batchjob&fieldValidation=Strict") + (to.dry_run ? "&dryRun=All" : "");
 }
 
+/// The reasons that the children of `order` have, to stand beside a new reason for other children.
+Json reasons_so_far(const StopOrder& order, const std::string& new_reason) {
+  constexpr size_t kMaxEntries = 256;  // as in the CRD
+  constexpr size_t kMaxBytes = size_t{32} << 10U;
+  std::vector<StopOrder> orders = order.earlier;
+  IndexSet rest = order.indexes.value();
+  for (const StopOrder& earlier : orders) rest.erase(earlier.indexes.value());
+  if (!rest.empty() && order.reason != new_reason) orders.push_back({order.reason, rest});
+
+  // The oldest go first, since the operator is the likeliest to have acted on those.
+  Json entries;
+  size_t bytes = 0;
+  for (auto each = orders.rbegin(); each != orders.rend() && entries.size() < kMaxEntries; ++each) {
+    const std::string indexes = each->indexes->to_string();
+    bytes += each->reason.size() + indexes.size();
+    if (bytes > kMaxBytes) break;
+    entries.push_back({{"reason", each->reason}, {"indexes", indexes}});
+  }
+  if (entries.is_array()) std::ranges::reverse(entries.get_ref<Json::array_t&>());
+  return entries;
+}
+
 }  // namespace
 
 Json create(const Destination& to, const Manifest& manifest) {
@@ -29,12 +51,13 @@ Json create_unique(const Destination& to, const Manifest& job) try {
 }
 
 Json register_definition(const Destination& to, Manifest definition, int64_t highest) {
-  for (int conflicts = 0;; ++conflicts) {
+  while (true) {
     try {
       set_revision(definition.object, ++highest);
       return create(to, definition);
     } catch (const ApiError& error) {
-      if (error.status != 409 || conflicts == kMaxConflicts) throw;
+      // Each of these is an object that exists, so they come to an end.
+      if (error.status != 409 || !std::string_view(error.what()).ends_with("already exists")) throw;
     }
   }
 }
@@ -63,6 +86,9 @@ Json stop_patch(const Json& job, const char* field, const std::string& reason, c
   const Json& earlier = at(job, "spec", field);
   if (JobSummary(job).settled || (is_set(earlier) && !earlier.contains("indexes"))) return {};
   Json order = {{"reason", reason}, {"indexes", nullptr}};
+  if (const auto& standing = field == std::string_view("cancel") ? spec.cancel : spec.terminate) {
+    if (Json reasons = reasons_so_far(*standing, reason); is_set(reasons)) order["earlier"] = std::move(reasons);
+  }
   if (indexes) {
     const std::string both =
         is_set(earlier) ? spelled(at(earlier, "indexes")) + ',' + indexes->to_string() : indexes->to_string();

@@ -26,7 +26,7 @@ Json edit(const Destination& to, const Resource& resource, const std::string& na
           const std::function<Json(const Json&)>& change);
 
 /// A patch that adds `indexes`, or else all children, to the job's `cancel` or `terminate`; null if it has ended.
-/// Throws InputError.
+/// Children that it named before keep their reasons. Throws InputError.
 Json stop_patch(const Json& job, const char* field, const std::string& reason, const std::optional<IndexSet>& indexes);
 
 }  // namespace batchjob::client

@@ -50,8 +50,9 @@ Pods find_pods(Session& session, const JobId& job, Index index) {
   Pods pods;
   session.list(kube::kPods, job.ns, fmt::format("{}={},{}={}", label::kJobName, job.name, label::kIndex, index),
                [&](const Json& pod) {
-                 if (auto seen = read_pod(pod); seen && seen->job.uid == job.uid)
-                   pods[seen->id] = std::move(seen->state);
+                 if (const auto identity = identify_pod(pod); identity && identity->is_of(job)) {
+                   pods[identity->id] = read_pod(pod, *identity);
+                 }
                });
   return pods;
 }
@@ -113,7 +114,7 @@ Child Children::at(Index index, const Pods& pods, const FindPrerequisite& find) 
   for (auto pod = pods.lower_bound({index, 0}); pod != pods.end() && pod->first.index == index; ++pod) {
     const auto& [id, state] = *pod;
     Attempt attempt{pod_name(job.id, id), state.node, state.run, state.started};
-    const bool last = (id.ordinal + 1U) % ChildRecord::kOrdinals == record.ordinal;
+    const bool last = id.ordinal + 1 == record.ordinal;
     // Only a stored result counts, so a pod is live until its child's record has moved on.
     if (record.outcome == Outcome::Open && id.ordinal >= record.ordinal) {
       child.phase = phase_of(state);

@@ -1,22 +1,20 @@
 #include "client/documents.h"
 
 #include <fmt/format.h>
+#include <yaml-cpp/yaml.h>
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/locale/encoding_utf.hpp>
 #include <set>
-#include <sstream>
 
 #include "base/text.h"
-#include "kube/yaml.h"
+#include "client/document_builder.h"
+#include "client/other_formats.h"
 
 namespace batchjob::client {
 namespace {
 
 namespace conv = boost::locale::conv;
-
-constexpr std::string_view kBlank = " \t\r\n";
-const std::string kTooDeep = fmt::format("this is nested more than {} levels deep", kMaxNesting);
 
 /// Windows PowerShell's `>` writes UTF-16.
 std::string as_utf8(std::string content, const std::string& name) try {
@@ -38,159 +36,12 @@ std::string as_utf8(std::string content, const std::string& name) try {
 
 bool looks_like_json(std::string_view content, const std::string& name) {
   if (name.ends_with(".json") || name.ends_with(".yaml") || name.ends_with(".yml")) return name.ends_with(".json");
-  const size_t first = content.find_first_not_of(kBlank);
-  const size_t second = content.find_first_not_of("[{ \t\r\n");
-  return first < second && (second == std::string_view::npos || content[second] == '"');
-}
-
-class JsonReader {
- public:
-  JsonReader(const std::string& content, const std::string& name) : content_(content), name_(name), input_(content) {}
-
-  std::vector<Json> read() {
-    std::vector<Json> documents;
-    for (size_t start = 0; (start = content_.find_first_not_of(kBlank, start)) != std::string::npos;
-         start = position()) {
-      input_.clear();
-      input_.seekg(static_cast<std::streamoff>(start));
-      try {
-        input_ >> documents.emplace_back();
-      } catch (const Json::parse_error& error) {
-        explain(start + error.byte - 1, error.what());
-      } catch (const Json::exception&) {
-        refuse(position() - 1, "this number is too large");
-      }
-      check_keys(start, position());
-    }
-    return documents;
+  const size_t first = skip_json_blanks(content, 0);
+  size_t inner = first;
+  while (inner != std::string_view::npos && (content[inner] == '[' || content[inner] == '{')) {
+    inner = skip_json_blanks(content, inner + 1);
   }
-
- private:
-  size_t position() { return input_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in); }
-
-  [[noreturn]] void refuse(size_t offset, std::string_view why) const {
-    const std::string_view before = std::string_view(content_).substr(0, offset);
-    throw InputError(fmt::format("{}:{}:{}: {}", name_, std::ranges::count(before, '\n') + 1,
-                                 before.size() - before.rfind('\n'), why));
-  }
-
-  /// The parser stops at the end of the token after the mistake, so the two commonest ones are traced back.
-  [[noreturn]] void explain(size_t offset, std::string_view message) const {
-    // The message may go on to quote the input.
-    const bool quotes = message.find("; last read") != std::string_view::npos;
-    const auto says = [&](std::string_view words) { return !quotes && message.find(words) != std::string_view::npos; };
-    const auto last_before = [&](size_t end) { return content_.find_last_not_of(kBlank, end - 1); };
-    if ((says("unexpected '}'") || says("unexpected ']'")) && last_before(offset) < offset &&
-        content_[last_before(offset)] == ',') {
-      refuse(last_before(offset), "remove this trailing comma");
-    }
-    const bool wants_end = says("expected '}'") || says("expected ']'");
-    if (wants_end && (says("unexpected string") || says("unexpected '{'") || says("unexpected '['"))) {
-      size_t token = offset;
-      if (says("unexpected string")) {
-        do token = content_.rfind('"', token - 1);
-        while (content_[token - 1] == '\\');
-      }
-      refuse(last_before(token) + 1, "a comma is missing here");
-    }
-    refuse(offset, head(message.substr(message.find(": ") + 2), 200));
-  }
-
-  /// Of two values for one key the parser keeps the last, which would lose the first without a word.
-  void check_keys(size_t start, size_t end) {
-    std::istringstream document(content_.substr(start, end - start));
-    const auto here = [&] { return start + document.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in) - 1; };
-    std::vector<std::set<std::string>> keys;
-    std::ignore = Json::parse(document, [&](int depth, Json::parse_event_t event, const Json& parsed) {
-      using enum Json::parse_event_t;
-      if (std::cmp_greater(depth, kMaxNesting)) refuse(here(), kTooDeep);
-      if (event == object_start) keys.emplace_back();
-      if (event == object_end) keys.pop_back();
-      if (event == key && !keys.back().insert(as_text(parsed)).second) {
-        refuse(here(), fmt::format("{} is given twice", head(serialize(parsed), 100)));
-      }
-      return event != object_end && event != value;
-    });
-  }
-
-  const std::string& content_;
-  const std::string& name_;
-  std::istringstream input_;
-};
-
-class YamlReader {
- public:
-  explicit YamlReader(size_t bytes) : budget_((bytes * 20) + (size_t{1} << 20U)) {}
-
-  Json read(const YAML::Node& node, size_t depth = 0) {
-    if (depth > kMaxNesting) throw YAML::Exception(node.Mark(), kTooDeep);
-    spend(node);
-    if (node.IsScalar()) return scalar(node);
-    if (node.IsNull()) return {};
-    Json result = node.IsMap() ? Json::object() : Json::array();
-    Json inherited = Json::array();
-    for (const auto& item : node) {
-      if (node.IsSequence()) {
-        result.push_back(read(item, depth + 1));
-      } else if (item.first.Scalar() == "<<" && item.first.Tag() == "?") {
-        Json bases = read(item.second, depth + 1);
-        for (Json& base : bases.is_array() ? bases : bases = Json::array({bases})) inherited.push_back(std::move(base));
-      } else {
-        spend(item.first);
-        if (!item.first.IsScalar()) throw YAML::Exception(item.first.Mark(), "a key must be text; quote it");
-        if (!result.emplace(item.first.Scalar(), read(item.second, depth + 1)).second) {
-          throw YAML::Exception(item.first.Mark(), head(item.first.Scalar(), 100) + " is given twice");
-        }
-      }
-    }
-    for (const Json& base : inherited) {
-      if (!base.is_object()) throw YAML::Exception(node.Mark(), "<< takes a map, or a list of them");
-      result.insert(base.begin(), base.end());
-    }
-    return result;
-  }
-
- private:
-  static Json scalar(const YAML::Node& node) {
-    const std::string& spelling = node.Scalar();
-    if (node.Tag() != "?") return spelling;
-    if (spelling == "true" || spelling == "false") return spelling == "true";
-    const auto number = parse_number<int64_t>(spelling);
-    return number && std::to_string(*number) == spelling ? Json(*number) : Json(spelling);
-  }
-
-  void spend(const YAML::Node& node) {
-    const size_t cost = node.Scalar().size() + 8;
-    if (cost > budget_) throw YAML::Exception(node.Mark(), "aliases make the file more than 20 times its size");
-    budget_ -= cost;
-  }
-
-  size_t budget_;
-};
-
-/// Names what an editor does not show.
-std::string unseen_cause(const std::string& content, int line_number) {
-  std::istringstream lines(content);
-  std::string line;
-  for (int i = 0; i <= line_number && std::getline(lines, line); ++i) {
-    if (i + 1 < line_number) continue;
-    if (line.starts_with('\t')) return "; YAML is indented with spaces, not tabs";
-    if (line.find("\u00A0") != std::string::npos) return "; there is a no-break space here";
-    if (line.find('\r') < line.size() - 1) return "; lines end in CR alone";
-  }
-  return "";
-}
-
-std::vector<Json> read_yaml(const std::string& content, const std::string& name) try {
-  YamlReader reader(content.size());
-  std::vector<Json> documents;
-  for (const YAML::Node& document : kube::load_yaml(content)) documents.push_back(reader.read(document));
-  return documents;
-} catch (const YAML::Exception& error) {
-  // "bad file" is the library's word for its own limit on nesting.
-  throw InputError(fmt::format(
-      "{}:{}:{}: {}", name, error.mark.line + 1, error.mark.column + 1,
-      error.msg == YAML::ErrorMsg::BAD_FILE ? kTooDeep : error.msg + unseen_cause(content, error.mark.line)));
+  return first < inner && (inner == std::string_view::npos || content[inner] == '"');
 }
 
 void emit_text(YAML::Emitter& out, const std::string& text) {
@@ -223,15 +74,33 @@ void emit(YAML::Emitter& out, const Json& value) {
 
 }  // namespace
 
-std::vector<Json> read_documents(std::string content, const std::string& name) {
-  if (content.size() > kMaxFileBytes)
+void read_documents(std::string content, const std::string& name, const OnDocument& on_document) {
+  if (content.size() > kMaxFileBytes) {
     throw InputError(fmt::format("{}: the limit is {} MiB", name, kMaxFileBytes >> 20U));
+  }
   content = as_utf8(std::move(content), name);
-  std::vector<Json> documents =
-      looks_like_json(content, name) ? JsonReader(content, name).read() : read_yaml(content, name);
-  std::erase(documents, Json());
-  if (documents.empty()) throw InputError(name + ": it is empty");
-  return documents;
+  if (const std::string advice = advice_on_text(content); !advice.empty()) throw InputError(name + ": " + advice);
+  bool empty = true;
+  const OnDocument pass_on = [&](Json document, size_t line) {
+    empty = false;
+    on_document(std::move(document), line);
+  };
+  if (looks_like_json(content, name)) {
+    read_json(content, name, DocumentBuilder::Lists::Split, pass_on);
+  } else {
+    read_yaml(content, name, pass_on);
+  }
+  if (empty) throw InputError(name + ": it is empty");
+}
+
+Json read_json_object(std::string content, const std::string& name) {
+  std::vector<Json> documents;
+  read_json(as_utf8(std::move(content), name), name, DocumentBuilder::Lists::Whole,
+            [&](Json document, size_t /*line*/) { documents.push_back(std::move(document)); });
+  if (documents.size() != 1 || !documents.front().is_object()) {
+    throw InputError("The request's body must be one JSON object");
+  }
+  return std::move(documents.front());
 }
 
 std::string to_yaml(const Json& value) {

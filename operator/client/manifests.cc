@@ -1,6 +1,6 @@
 #include "client/manifests.h"
 
-#include "client/fields.h"
+#include "client/other_formats.h"
 #include "model/definition.h"
 
 namespace batchjob::client {
@@ -10,15 +10,19 @@ namespace {
 constexpr std::string_view kAccount = "000000000000";
 
 const Kind& kind_of(const Json& request) {
-  if (request.contains("apiVersion")) throw InputError("this is a Kubernetes manifest already: use kubectl apply");
   std::vector<std::string> names;
   for (const Kind* kind : kKinds) {
-    if (request.contains(names.emplace_back(kind->name_field()))) return *kind;
+    names.push_back(kind->name_field());
+    for (const auto& [key, value] : request.items()) {
+      const std::string name = uncapitalised(key);
+      if (name == names.back() || name == names.back() + ".$") return *kind;
+    }
   }
+  if (const std::string advice = advice_on_document(request); !advice.empty()) throw InputError(advice);
   std::string hint;
   for (const auto& [key, value] : request.items()) {
-    const bool known =
-        std::ranges::any_of(kKinds, [&, &name = key](const Kind* kind) { return has_field(kind->resource, name); });
+    const bool known = std::ranges::any_of(
+        kKinds, [&, &name = key](const Kind* kind) { return has_field(kind->resource, uncapitalised(name)); });
     if (const std::string meant = nearest(key, names); !known && !meant.empty() && hint.empty()) {
       hint = fmt::format("; did you mean {} for {}?", meant, head(key, 100));
     }
@@ -52,7 +56,7 @@ Json request_for_job(const Json& job) {
 Manifest from_description(const Kind& kind, Json description) {
   if (!description.is_object()) throw InputError(kind.list_field() + " must be a list of maps");
   if (&kind == &kJobKind) {
-    Manifest manifest = from_request(kind, request_for_job(description));
+    Manifest manifest = from_request(kind, request_for_job(description), Source::File);
     manifest.former_id = text(description, "jobId");
     return manifest;
   }
@@ -62,7 +66,7 @@ Manifest from_description(const Kind& kind, Json description) {
        {"status", "statusReason", "containerOrchestrationType", "ecsClusterArn", "uuid", "updatePolicy"}) {
     description.erase(only_read);
   }
-  return from_request(kind, description);
+  return from_request(kind, description, Source::File);
 }
 
 /// An ARN would name another account and region, and only its end counts here.
@@ -72,9 +76,9 @@ void shorten(Json& holder, const char* field) {
 
 }  // namespace
 
-Manifest from_request(const Kind& kind, const Json& request) {
+Manifest from_request(const Kind& kind, const Json& request, Source source) {
   Json spec = Json::object();
-  const Json given = conform(kind.resource, request);
+  const Json given = conform(kind.resource, request, source);
   for (const auto& [key, value] : given.items()) {
     if (is_set(value)) spec[key] = value;  // clients send `{}` for what they leave unset
   }
@@ -120,34 +124,7 @@ std::vector<Manifest> from_document(const Json& document) {
   }
   const Kind& kind = kind_of(document);
   const bool described = document.contains(kind.arn_field()) || (&kind == &kJobKind && document.contains("jobId"));
-  return {described ? from_description(kind, document) : from_request(kind, document)};
-}
-
-void rename_jobs(std::vector<Manifest>& manifests, const std::function<std::string(const Manifest&)>& new_name) {
-  std::multimap<std::string, std::string> names;
-  for (Manifest& manifest : manifests) {
-    if (manifest.kind != &kJobKind) continue;
-    const std::string name = new_name(manifest);
-    manifest.object["metadata"]["name"] = name;
-    names.emplace(text(manifest.object, "spec", "jobName"), name);
-    if (!manifest.former_id.empty() && manifest.former_id != text(manifest.object, "spec", "jobName"))
-      names.emplace(manifest.former_id, name);
-  }
-  for (Manifest& manifest : manifests) {
-    if (!manifest.object["spec"].contains("dependsOn")) continue;
-    for (Json& entry : manifest.object["spec"]["dependsOn"]) {
-      const std::string id = text(entry, "jobId");
-      const std::string job = id.substr(0, id.find(':'));
-      if (job.empty()) continue;
-      if (names.count(job) > 1)
-        throw InputError(fmt::format("dependsOn names {}, and several of these jobs have that name", job));
-      const auto known = names.find(job);
-      entry["jobId"] = (known != names.end()  ? known->second
-                        : is_object_name(job) ? job
-                                              : legal_name(job)) +
-                       id.substr(job.size());
-    }
-  }
+  return {described ? from_description(kind, document) : from_request(kind, document, Source::File)};
 }
 
 std::string revision_name(const std::string& definition, int64_t revision) {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "base/json.h"
+#include "client/fields.h"
 #include "model/names.h"
 
 // AWS's requests and descriptions, as our objects.
@@ -32,13 +32,10 @@ struct Manifest {
 };
 
 /// The object's name follows from its AWS name. Throws InputError.
-Manifest from_request(const Kind& kind, const Json& request);
+Manifest from_request(const Kind& kind, const Json& request, Source source = Source::Api);
 
 /// For a request of any kind, the output of a `describe-*` command, or a list of these. Throws InputError.
 std::vector<Manifest> from_document(const Json& document);
-
-/// Renames jobs, and has `dependsOn` follow: an entry may hold the id or the name of another job among these.
-void rename_jobs(std::vector<Manifest>& manifests, const std::function<std::string(const Manifest&)>& new_name);
 
 /// The name of the object that holds a revision.
 std::string revision_name(const std::string& definition, int64_t revision);

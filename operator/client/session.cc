@@ -1,5 +1,7 @@
 #include "client/session.h"
 
+#include <spdlog/spdlog.h>
+
 #include <future>
 #include <thread>
 
@@ -33,7 +35,17 @@ struct Session::State {
   kube::AsioLoop loop;
   std::unique_ptr<kube::Transport> transport;
   kube::Client client;
-  std::thread thread{[this] { loop.io().run(); }};
+  std::thread thread{[this] { run(); }};
+
+  void run() {
+    while (!loop.io().stopped()) {
+      try {
+        loop.io().run();
+      } catch (const std::exception& error) {  // it would end the process, and every other call with it
+        spdlog::error(error.what());
+      }
+    }
+  }
 };
 
 Session::Session(const kube::Config& config, size_t max_in_flight)
@@ -66,8 +78,11 @@ Json Session::call(kube::Request request) {
   return parse_json(response.body);
 }
 
-Json Session::find(const Resource& resource, const std::string& ns, const std::string& name) try {
-  return is_object_name(name) ? call(kube::get(resource.path(ns, name))) : Json();
+Json Session::find(const Resource& resource, const std::string& ns, const std::string& name,
+                   std::optional<Duration> deadline) try {
+  kube::Request request = kube::get(resource.path(ns, name));
+  request.deadline = deadline.value_or(request.deadline);
+  return is_object_name(name) ? call(std::move(request)) : Json();
 } catch (const ApiError& error) {
   if (error.status != 404) throw;
   return {};
@@ -75,10 +90,19 @@ Json Session::find(const Resource& resource, const std::string& ns, const std::s
 
 void Session::list(const Resource& resource, const std::string& ns, const std::string& labels,
                    const kube::OnObject& on_object) {
+  std::exception_ptr failure;  // of `on_object`, which runs on the other thread
+  const auto take = [&](const Json& object) {
+    try {
+      if (!failure) on_object(object);
+    } catch (...) {
+      failure = std::current_exception();
+    }
+  };
   const auto outcome = wait_for<kube::Response>(state_->loop, [&](const auto& done) {
-    kube::list(state_->client, resource.path(ns), labels.empty() ? "" : "&labelSelector=" + escape(labels), on_object,
+    kube::list(state_->client, resource.path(ns), labels.empty() ? "" : "&labelSelector=" + escape(labels), take,
                [done](const kube::Response& response, kube::ResourceVersion) { done->set_value(response); });
   });
+  if (failure) std::rethrow_exception(failure);
   if (!outcome.ok()) throw ApiError(outcome);
 }
 

@@ -33,7 +33,8 @@ class Session {
   // These throw ApiError.
   Json call(kube::Request request);
   /// Null if there is none.
-  Json find(const Resource& resource, const std::string& ns, const std::string& name);
+  Json find(const Resource& resource, const std::string& ns, const std::string& name,
+            std::optional<Duration> deadline = std::nullopt);
   void list(const Resource& resource, const std::string& ns, const std::string& labels,
             const kube::OnObject& on_object);
 

@@ -1,8 +1,7 @@
 // libFuzzer's entry to the parsers that we wrote. `make fuzz` runs it.
 #include <cstdlib>
 
-#include "client/documents.h"
-#include "client/manifests.h"
+#include "client/manifest_list.h"
 #include "gateway/errors.h"
 #include "gateway/signature.h"
 #include "model/packed_children.h"
@@ -28,7 +27,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   unpack_children(input, 3);
   test::read_anything(parse_json(input));
   allowing_refusal([&] {
-    for (const Json& document : client::read_documents(input, "stdin")) client::from_document(document);
+    client::ManifestList manifests;
+    client::Rejects rejects;
+    client::read_requests(input, "stdin", manifests, rejects);
   });
   allowing_refusal([&] { gateway::parse_keys(input, "keys"); });
   allowing_refusal([&] {

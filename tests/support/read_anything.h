@@ -5,6 +5,7 @@
 #include "model/indexed_job.h"
 #include "model/pod_draft.h"
 #include "model/pod_template.h"
+#include "model/read_event.h"
 #include "model/read_pod.h"
 #include "model/read_spec.h"
 #include "model/status.h"
@@ -14,9 +15,8 @@ namespace batchjob::test {
 /// Gives the object to every reader that the operator has. Whatever it holds, this must return.
 inline void read_anything(const Json& object) {
   const Json& spec = at(object, "spec");
-  read_pod(object);
-  read_start_warning(object);
-  read_eviction(object);
+  read_pod(object, identify_pod(object).value_or(PodIdentity()));
+  read_pod_event(object);
   indexed_job_owner(object);
   read_needs(spec);
   read_queue_spec(spec);

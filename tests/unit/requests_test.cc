@@ -1,18 +1,18 @@
 #include "client/documents.h"
-#include "client/manifests.h"
+#include "client/manifest_list.h"
 #include "support/files.h"
 
 namespace batchjob::test {
 namespace {
 
 Json converted(const std::string& content, const std::string& name = "stdin") {
-  std::vector<client::Manifest> manifests;
-  for (const Json& document : client::read_documents(content, name)) {
-    std::ranges::move(client::from_document(document), std::back_inserter(manifests));
+  client::ManifestList manifests;
+  for (const Json& document : documents_in(content, name)) {
+    for (const client::Manifest& manifest : client::from_document(document)) manifests.add(manifest);
   }
-  client::rename_jobs(manifests, [](const client::Manifest& job) { return text(job.object, "metadata", "name"); });
+  manifests.rename_jobs([](const client::Manifest& job) { return text(job.object, "metadata", "name"); });
   Json objects = Json::array();
-  for (const client::Manifest& manifest : manifests) objects.push_back(manifest.object);
+  manifests.for_each([&](const client::Manifest& manifest) { objects.push_back(manifest.object); });
   return objects;
 }
 
@@ -82,6 +82,88 @@ TEST(Requests, WhatPassesALimitIsRefused) {
   std::string bomb = "a0: &a0 [x, x]\n";
   for (int i = 1; i < 40; ++i) bomb += fmt::format("a{0}: &a{0} [*a{1}, *a{1}]\n", i, i - 1);
   EXPECT_THAT(refusal_of(bomb), HasSubstr("aliases"));
+  EXPECT_THAT(refusal_of(std::string(2 << 20, '['), "a.yaml"), HasSubstr("too long for one value"));
+  EXPECT_THAT(refusal_of("jobName: " + std::string(3 << 20, 'x')), HasSubstr("one request may take 2 MiB"));
+  EXPECT_THAT(refusal_of("&a [*a]"), HasSubstr("within what it names"));
+}
+
+TEST(Requests, CommentsCapitalsAndQuantitiesGiveTheCleanFilesObject) {
+  const Json clean = converted(R"({"jobName": "a", "parameters": {"Key": "v"}, "containerOverrides": {"memory": 1536,
+      "resourceRequirements": [{"type": "MEMORY", "value": "2048"}, {"type": "VCPU", "value": "0.25"}]}})");
+  EXPECT_EQ(converted(R"(// nightly
+      { /* from Step Functions */ "JobName": "a", "Parameters": {"Key": "v"}, "ContainerOverrides": {"Memory": "1.5Gi",
+      "ResourceRequirements": [{"Type": "MEMORY", "Value": "2Gi"}, {"Type": "VCPU", "Value": "250m"}]}} // end)"),
+            clean);
+}
+
+TEST(Requests, ANullIsUnsetOnlyInAnOptionalField) {
+  EXPECT_EQ(refusal_of("jobName: a\narrayProperties:\n  size:"), "arrayProperties.size is required, and has no value");
+  EXPECT_EQ(spec_of("{jobName: a, arrayProperties: null, timeout: {attemptDurationSeconds: null}, nodeOverrides: {}}"),
+            yaml("{jobName: a}"));
+}
+
+TEST(Requests, APodTemplateIsReadAsKubectlReadsIt) {
+  const Json spec = spec_of(R"(
+jobName: a
+parameters: {mode: &mode 0755, flag: no}
+podTemplate:
+  metadata: {labels: {version: 1.10, fast: yes}}
+  spec:
+    automountServiceAccountToken: no
+    hostNetwork: "no"
+    containers: [{name: y, args: [007, on, 5], stdin: On, resources: {requests: {cpu: 0.5}}}]
+    volumes: [{configMap: {defaultMode: *mode, items: [{mode: 0o400}, {mode: 0x1F}]}}])");
+  EXPECT_EQ(at(spec, "parameters"), yaml("{mode: '0755', flag: 'no'}"));
+  EXPECT_EQ(at(spec, "podTemplate"), yaml(R"({metadata: {labels: {version: '1.10', fast: 'yes'}}, spec: {
+      automountServiceAccountToken: false, hostNetwork: 'no',
+      containers: [{name: 'y', args: ['007', 'on', '5'], stdin: true, resources: {requests: {cpu: '0.5'}}}],
+      volumes: [{configMap: {defaultMode: 493, items: [{mode: 256}, {mode: 31}]}}]}})"));
+}
+
+TEST(Requests, WhatAnotherToolWasToFillInIsNamed) {
+  for (const auto& [content, message] : std::map<std::string, std::string>{
+           {"jobName: a\nparameters:\n  p: !Ref Harvest", "stdin:3:6: the tag !Ref has no meaning here"},
+           {"jobName: a\nparameters: !GetAtt {a: b}", "the tag !GetAtt"},
+           {"{jobName: a, jobQueue: {Ref: Queue}}", "Ref is for CloudFormation to fill in"},
+           {R"({"JobName": "a", "JobQueue.$": "$.q"})", "JobQueue.$ is for Step Functions to fill in"},
+           {"jobName: a\narrayProperties:\n  size: ${COUNT}", "${COUNT} is a variable that was never filled in"},
+           {"jobName: a\narrayProperties: {size: ${COUNT}}", "${COUNT} is a variable"},
+           {R"({"jobName": "a", "arrayProperties": {"size": ${COUNT}}})", "stdin:1:46: ${COUNT} is a variable"},
+           {"jobName: a\ncontainerProperties:\n  image: app:${TAG}", "containerProperties.image: ${TAG} is a variable"},
+           {"jobName: {{ .Values.name }}", "{{ .Values.name }} is a variable"}}) {
+    EXPECT_THAT(refusal_of(content), HasSubstr(message)) << content;
+  }
+  EXPECT_EQ(at(spec_of("{jobName: !!str a, containerOverrides: {command: ['echo ${HOME}']}}"), "containerOverrides",
+               "command"),
+            Json({"echo ${HOME}"}));
+}
+
+TEST(Requests, ANeighbouringFormatIsKnownByItsShape) {
+  for (const auto& [content, message] : std::map<std::string, std::string>{
+           {R"({"image": "x", "environment": []})", "these are only a container's properties"},
+           {"Resources: {Press: {Type: AWS::Batch::JobDefinition}}", "CloudFormation"},
+           {R"({"StartAt": "a", "States": {}})", "Step Functions"},
+           {"resource \"aws_batch_job_definition\" \"press\" {\n}", "Terraform"},
+           {"{apiVersion: batch/v1, kind: Job}", "put its spec.template under podTemplate"},
+           {"{\"jobName\": \"a\"\n# note\n}", "JSON has no comments"}}) {
+    EXPECT_THAT(refusal_of(content), AllOf(HasSubstr(message), Not(HasSubstr("did you mean")))) << content;
+  }
+  EXPECT_THAT(refusal_of("{jobName: a, timestamp: 1}"), Not(HasSubstr("did you mean")));
+}
+
+TEST(Requests, EveryFaultOfEveryRequestIsNamedAndTheRestAreKept) {
+  client::ManifestList manifests;
+  client::Rejects rejects;
+  client::read_requests(R"({"jobDefinitions": [
+      {"jobDefinitionName": "swarm", "nodeProperties": {"numNodes": 2}, "retryStrategy": {"attempts": 0}},
+      {"jobDefinitionName": "peel", "containerProperties": {"image": "x"}},
+      {"jobDefinitionName": "idle"}]})",
+                        "a.json", manifests, rejects);
+  EXPECT_EQ(manifests.size(), 1);
+  EXPECT_THAT(rejects.messages,
+              ElementsAre("a.json:2: swarm: nodeProperties: multi-node jobs are not supported; remove nodeProperties\n"
+                          "a.json:2: swarm: retryStrategy.attempts must be from 1 to 10, not 0",
+                          StartsWith("a.json:4: idle: it has nothing to run")));
 }
 
 TEST(Requests, DescriptionsBecomeTheRequestsThatWouldMakeThem) {
@@ -119,7 +201,7 @@ TEST(Requests, DependenciesFollowAJobToItsLegalName) {
 TEST(Requests, YamlIsWrittenSoThatItReadsBackTheSame) {
   const Json value = {{"y", {"007", "no", "true", "", "a: b", "two\nlines", "~", "-", "1e3", "é\x1B", 7, false}},
                       {"none", Json::object()}};
-  EXPECT_EQ(client::read_documents(client::to_yaml(value), "a.yaml").at(0), value);
+  EXPECT_EQ(documents_in(client::to_yaml(value), "a.yaml").at(0), value);
   EXPECT_THAT(client::to_yaml(value), AllOf(HasSubstr("\"y\":"), HasSubstr("\"no\""), HasSubstr("\"1e3\"")));
 }
 
