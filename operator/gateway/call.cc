@@ -8,7 +8,29 @@ namespace {
 constexpr size_t kMaxNames = 100;
 constexpr std::string_view kTokenMark = "after ";
 
+Duration time_left(std::optional<Deadline> deadline) {
+  if (!deadline) throw NotInMemory();
+  const auto left = std::chrono::floor<Duration>(*deadline - std::chrono::steady_clock::now());
+  if (left <= 0s) throw AwsError(503, "ServerException", "The Kubernetes API server does not answer");
+  return left;
+}
+
 }  // namespace
+
+JobPointer Call::job(const std::string& id) const {
+  if (JobPointer known = store.job(id); known || !is_object_name(id)) return known;
+  Json object = store.to.session.find(kBatchJobs, store.to.ns, id, time_left(may_ask_until));
+  return object.is_null() ? nullptr : std::make_shared<StoredJob>(std::move(object));
+}
+
+void Call::refresh(const client::Kind& kind, const std::string& reference) const {
+  for (const std::string& selector : selectors_for_name(kind.name_field(), DefinitionReference(reference).name)) {
+    kube::Request list = kube::get(kind.resource.path(store.to.ns) + "?fieldSelector=" + escape(selector));
+    list.deadline = time_left(may_ask_until);
+    const Json found = store.to.session.call(std::move(list));
+    for (const Json& object : at(found, "items")) store.put(kind, object);
+  }
+}
 
 const std::string& Call::required(const char* field) const {
   if (text(request, field).empty()) throw InputError(fmt::format("{} is required", field));
@@ -27,16 +49,17 @@ std::vector<Json> Call::namesakes(const client::Kind& kind, const std::string& r
   const DefinitionReference wanted(reference);
   return store.with_catalog(kind, [&](const Catalog& catalog) {
     std::vector<Json> found;
-    for (const Json* object : catalog.find(store.to.ns, wanted.name)) {
-      if (!wanted.revision || (&kind == &client::kDefinitionKind && revision_of(*object) == *wanted.revision))
-        found.push_back(*object);
+    if (wanted.revision && &kind != &client::kDefinitionKind) return found;
+    for (const Json* object : wanted.revision ? catalog.find(store.to.ns, wanted.name, *wanted.revision)
+                                              : catalog.find(store.to.ns, wanted.name)) {
+      found.push_back(*object);
     }
     return found;
   });
 }
 
 Json Call::the(const client::Kind& kind, const std::string& reference) const {
-  if (namesakes(kind, reference).empty()) store.refresh(kind);
+  if (namesakes(kind, reference).empty()) refresh(kind, reference);
   std::vector<Json> found = namesakes(kind, reference);
   const std::string arn = client::arn(kind, region, name_in(reference));
   if (found.size() != 1)
@@ -45,14 +68,12 @@ Json Call::the(const client::Kind& kind, const std::string& reference) const {
 }
 
 int64_t Call::highest_revision(const std::string& name) const {
-  return store.with_catalog(client::kDefinitionKind, [&](const Catalog& catalog) {
-    int64_t highest = 0;
-    for (const Json* namesake : catalog.find(store.to.ns, name)) highest = std::max(highest, revision_of(*namesake));
-    return highest;
-  });
+  return store.with_catalog(client::kDefinitionKind,
+                            [&](const Catalog& catalog) { return catalog.highest_revision(store.to.ns, name); });
 }
 
 Json Call::change(const client::Kind& kind, const Json& object, const std::function<Json(const Json&)>& patch) const {
+  const auto lock = store.lock_name(text(object, "metadata", "name"));
   Json changed = client::edit(store.to, kind.resource, text(object, "metadata", "name"), patch);
   if (changed.is_null()) throw InputError(client::arn_of(kind, region, object) + " does not exist.");
   return store.put(kind, std::move(changed));

@@ -5,6 +5,11 @@
 
 namespace batchjob::gateway {
 
+using Deadline = std::chrono::steady_clock::time_point;
+
+/// A call needs the API server, and may not wait for it.
+struct NotInMemory {};
+
 /// One verified request.
 struct Call {
   Store& store;
@@ -12,6 +17,13 @@ struct Call {
   std::string region;
   Time now;
   Duration job_ttl;
+  /// Until when it may ask the API server for what a watch has not brought. With none, that throws NotInMemory.
+  std::optional<Deadline> may_ask_until;
+
+  /// Null if the API server has none either.
+  [[nodiscard]] JobPointer job(const std::string& id) const;
+  /// Asks the API server for the objects with this name, for when one was not found that a watch may be about to bring.
+  void refresh(const client::Kind& kind, const std::string& reference) const;
 
   /// Throws InputError if the field is not set, or is not text.
   [[nodiscard]] const std::string& required(const char* field) const;

@@ -17,7 +17,8 @@ void check_environments(const Call& call, const Json& spec) {
 
 Json described(const Call& call, const Kind& kind, const Json& object) {
   Json view = client::conform(kind.resource, at(object, "spec"));
-  for (const char* ours : {"fairsharePolicy", "awsResources", "nodeSelector", "tolerations", "priorityClassName"})
+  for (const char* ours : {"fairsharePolicy", "awsResources", "nodeSelector", "tolerations", "priorityClassName",
+                           "podLabels", "podAnnotations"})
     view.erase(ours);
   view.update(client::creation_reply(kind, call.region, object));
   const std::string& problem = text(object, "status", "statusReason");

@@ -32,6 +32,7 @@ Json register_job_definition(const Call& call) {
     throw InputError("containerProperties.image is required");
   }
   if (const std::string problem = oversize(spec); !problem.empty()) throw InputError(problem);
+  const auto lock = call.store.lock_name(text(spec, "jobDefinitionName"));
   const int64_t highest = call.highest_revision(text(spec, "jobDefinitionName"));
   return client::creation_reply(
       kDefinitionKind, call.region,
@@ -72,7 +73,7 @@ Json deregister_job_definition(const Call& call) {
   const std::string& reference = call.required("jobDefinition");
   if (!DefinitionReference(reference).revision)
     throw InputError("jobDefinition must be name:revision, or an ARN that ends in it");
-  if (call.namesakes(kDefinitionKind, reference).empty()) call.store.refresh(kDefinitionKind);
+  if (call.namesakes(kDefinitionKind, reference).empty()) call.refresh(kDefinitionKind, reference);
   for (const Json& definition : call.namesakes(kDefinitionKind, reference)) {
     call.change(kDefinitionKind, definition, [](const Json&) { return Json{{"spec", {{"state", "INACTIVE"}}}}; });
   }

@@ -40,7 +40,7 @@ Filter filter_for(const std::string& name, const std::string& value) {
 
 Json list_children(const Call& call, Phase phase) {
   Page page(call.request, kPageSize);
-  const JobPointer job = call.store.job(name_in(text(call.request, "arrayJobId")));
+  const JobPointer job = call.job(name_in(text(call.request, "arrayJobId")));
   if (!job) return std::move(page).reply("jobSummaryList");
   const JobView view(call, job);
   for (Index index = parse_number<Index>(page.after()).value_or(0); view.spec().is_array && index < view.spec().size;
@@ -92,7 +92,7 @@ Json describe_jobs(const Call& call) {
     const auto [id, index] = split_job_id(reference);
     const auto [entry, added] = views.try_emplace(id);
     std::optional<JobView>& view = entry->second;
-    if (JobPointer job = added ? call.store.job(id) : nullptr) view.emplace(call, std::move(job));
+    if (JobPointer job = added ? call.job(id) : nullptr) view.emplace(call, std::move(job));
     // As on AWS, what is unknown is left out.
     if (view && (!index || (view->spec().is_array && *index < view->spec().size))) jobs.push_back(view->detail(index));
   }

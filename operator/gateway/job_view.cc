@@ -108,7 +108,7 @@ JobView::JobView(const Call& call, JobPointer job)
 client::Child JobView::child(Index index) const {
   return children_.at(index, call_.store.pods_of(*job_, index), [this](const std::string& name) {
     const auto [entry, added] = prerequisites_.try_emplace(name);
-    if (const JobPointer found = added ? call_.store.job(name) : nullptr)
+    if (const JobPointer found = added ? call_.job(name) : nullptr)
       entry->second = std::make_shared<client::Children>(parse_json(found->text));
     return entry->second;
   });

@@ -25,13 +25,13 @@ Json active_definition(const Call& call) {
     call.store.put(kDefinitionKind, std::move(later));
   }
   const auto look = [&](const Catalog& catalog) {
-    const auto chosen = choose_definition(reference, catalog.find(call.store.to.ns, reference.name));
+    const auto chosen = catalog.choose(call.store.to.ns, reference);
     return std::holds_alternative<const Json*>(chosen) ? *std::get<const Json*>(chosen)
                                                        : Json(std::get<std::string>(chosen));
   };
   Json found = call.store.with_catalog(kDefinitionKind, look);
   if (found.is_object()) return found;
-  call.store.refresh(kDefinitionKind);
+  call.refresh(kDefinitionKind, reference.name);
   found = call.store.with_catalog(kDefinitionKind, look);
   if (found.is_object()) return found;
   throw InputError(fmt::format("JobDefinition name {} does not exist or is not in ACTIVE status: {}.", reference.name,
@@ -41,7 +41,7 @@ Json active_definition(const Call& call) {
 void check_prerequisites(const Call& call, const JobSpec& job) {
   for (const Dependency& entry : job.dependencies) {
     if (entry.job.empty()) continue;
-    const JobPointer found = call.store.job(entry.job);
+    const JobPointer found = call.job(entry.job);
     if (!found) throw InputError(fmt::format("Dependent job {} does not exist.", head(entry.job, 100)));
     const JobSpec theirs = read_job_spec(at(parse_json(found->text), "spec"));
     if (theirs.run_id != job.run_id)
@@ -58,7 +58,7 @@ void check_prerequisites(const Call& call, const JobSpec& job) {
 
 /// Refuses now what the operator would fail the job for.
 void check_pod(const Json& spec, const Json& queue) try {
-  command_of(spec);  // the parameters, which an unmapped resource would keep from being checked
+  command_of(spec);  // first, for its more telling message about parameters
   build_pod_template(spec, at(queue, "spec", "awsResources"));
 } catch (const UnmappedResource&) {  // NOLINT(bugprone-empty-catch): the job waits, and shows the line to add
 }
@@ -100,6 +100,7 @@ Json stop_job(const Call& call, const char* field) {
   const std::string& reason = call.required("reason");
   std::optional<IndexSet> indexes;
   if (index) indexes.emplace().insert(*index);
+  const auto lock = call.store.lock_name(id);
   // As on AWS, a job that is unknown or has ended is no error.
   Json job = client::edit(call.store.to, kBatchJobs, id,
                           [&](const Json& present) { return client::stop_patch(present, field, reason, indexes); });

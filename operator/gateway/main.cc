@@ -14,6 +14,54 @@ namespace batchjob::gateway {
 namespace {
 
 constexpr size_t kReaders = 4;
+/// How long a call may wait to hear of an object that the watches have not brought.
+constexpr Duration kReadAsksFor = 5s;
+constexpr Duration kWriteAsksFor = 30s;
+
+bool only_reads(const service::HttpRequest& request) {
+  return request.method == "GET" || request.target.starts_with("/v1/describe") ||
+         request.target.starts_with("/v1/list");
+}
+
+/// Answers calls on three pools of threads, so that none that waits for the API server holds up one that need not.
+class Workers {
+ public:
+  using Reply = std::function<void(service::HttpResponse)>;
+
+  Workers(const Router& router, size_t writers) : router_(router), writers_(writers) {}
+
+  void take(const service::HttpRequest& request, const Reply& reply) {
+    ++unanswered_;
+    const Deadline arrived = std::chrono::steady_clock::now();
+    if (!only_reads(request)) {
+      boost::asio::post(writers_,
+                        [=, this] { answer(request, std::chrono::steady_clock::now() + kWriteAsksFor, reply); });
+      return;
+    }
+    boost::asio::post(readers_, [=, this] {
+      if (answer(request, std::nullopt, reply)) return;
+      boost::asio::post(askers_, [=, this] { answer(request, arrived + kReadAsksFor, reply); });
+    });
+  }
+
+  [[nodiscard]] bool busy() const { return unanswered_ > 0; }
+
+ private:
+  /// Returns whether it could.
+  bool answer(const service::HttpRequest& request, std::optional<Deadline> may_ask_until, const Reply& reply) {
+    std::optional<service::HttpResponse> response = router_.answer(request, may_ask_until);
+    if (!response) return false;
+    reply(std::move(*response));
+    --unanswered_;
+    return true;
+  }
+
+  const Router& router_;
+  std::atomic<size_t> unanswered_ = 0;
+  boost::asio::thread_pool writers_;
+  boost::asio::thread_pool askers_{kReaders};  // reads that turned out to need the API server
+  boost::asio::thread_pool readers_{kReaders};
+};
 
 struct Options : service::CommonFlags {
   std::string ns;
@@ -50,25 +98,17 @@ void serve(const Options& options) {
   const Router router{store, keys, options.job_ttl_seconds * 1s};
 
   boost::asio::io_context io(1);
-  // Apart, so that writes that hang on the API server hold up no read.
-  boost::asio::thread_pool writers(options.max_requests_in_flight);
-  boost::asio::thread_pool readers(kReaders);
-  std::atomic<size_t> unanswered = 0;
+  Workers workers(router, options.max_requests_in_flight);
   bool stopping = false;
-  const std::string address = service::serve_http(io, options.http, [&](service::HttpRequest request, auto reply) {
-    // /readyz is for the kubelet, which has no key. It tells nothing of any job.
-    if (stopping || request.target == "/readyz") {
-      reply(service::HttpResponse{store.ready() && !stopping ? 200 : 503});
-      return;
-    }
-    ++unanswered;
-    auto& pool =
-        request.target.starts_with("/v1/describe") || request.target.starts_with("/v1/list") ? readers : writers;
-    boost::asio::post(pool, [&, request = std::move(request), reply = std::move(reply)]() mutable {
-      reply(router.answer(request));
-      --unanswered;
-    });
-  });
+  const std::string address =
+      service::serve_http(io, options.http, [&](const service::HttpRequest& request, const auto& reply) {
+        // /readyz is for the kubelet, which has no key. It tells nothing of any job.
+        if (stopping || request.target == "/readyz") {
+          reply(service::HttpResponse{store.ready() && !stopping ? 200 : 503});
+          return;
+        }
+        workers.take(request, reply);
+      });
   spdlog::info("batchjob-gateway {} for namespace {} of {}, listening on {}", BATCHJOB_VERSION, ns, config.server,
                address);
 
@@ -78,7 +118,7 @@ void serve(const Options& options) {
   // Calls under way get their answers, or a client would submit its job again.
   stopping = true;
   io.restart();
-  while (unanswered > 0) io.run_for(50ms);
+  while (workers.busy()) io.run_for(50ms);
   io.run_for(200ms);
 }
 

@@ -45,14 +45,11 @@ const std::map<std::string, Operation> kOperations = {
 };
 
 Json read_body(const std::string& body) {
-  if (trim(body).empty()) return Json::object();
-  std::vector<Json> documents = client::read_documents(body, "request.json");
-  if (documents.size() != 1 || !documents.front().is_object())
-    throw InputError("The request's body must be one JSON object");
-  return std::move(documents.front());
+  return trim(body).empty() ? Json::object() : client::read_json_object(body, "request.json");
 }
 
-Json perform(const Router& router, const service::HttpRequest& request, const std::string& path) {
+Json perform(const Router& router, const service::HttpRequest& request, const std::string& path,
+             std::optional<Deadline> may_ask_until) {
   const Time now = std::chrono::floor<Duration>(std::chrono::system_clock::now());
   const std::string region =
       verify_signature(request, [&](const std::string& id) { return router.keys.find(id); }, now);
@@ -70,7 +67,7 @@ Json perform(const Router& router, const service::HttpRequest& request, const st
     if (name == "tagKeys" && request.method == "DELETE" && (fields[name].is_null() || fields[name].is_array()))
       fields[name].push_back(value);
   }
-  return operation->second({router.store, fields, region, now, router.job_ttl});
+  return operation->second({router.store, fields, region, now, router.job_ttl, may_ask_until});
 }
 
 /// Call it while an exception is being handled.
@@ -88,12 +85,15 @@ AwsError as_aws_error() try { throw; } catch (const AwsError& error) {
 
 }  // namespace
 
-service::HttpResponse Router::answer(const service::HttpRequest& request) const {
+std::optional<service::HttpResponse> Router::answer(const service::HttpRequest& request,
+                                                    std::optional<Deadline> may_ask_until) const {
   const std::string path = request.target.substr(0, request.target.find('?'));
   service::HttpResponse response{.headers = {{"Content-Type", "application/json"},
                                              {"x-amzn-RequestId", to_string(boost::uuids::random_generator()())}}};
   try {
-    response.body = serialize(perform(*this, request, path));
+    response.body = serialize(perform(*this, request, path, may_ask_until));
+  } catch (const NotInMemory&) {
+    return std::nullopt;
   } catch (const std::exception&) {
     const AwsError error = as_aws_error();
     response.status = error.status;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "gateway/call.h"
 #include "gateway/keys.h"
-#include "gateway/store.h"
 #include "service/http_server.h"
 
 namespace batchjob::gateway {
@@ -12,8 +12,10 @@ struct Router {
   KeyFile& keys;
   Duration job_ttl;
 
-  /// It blocks. Any thread may call it.
-  [[nodiscard]] service::HttpResponse answer(const service::HttpRequest& request) const;
+  /// Nothing if the call needs the API server, and has no time in which it may ask it. It blocks. Any thread may call
+  /// it.
+  [[nodiscard]] std::optional<service::HttpResponse> answer(const service::HttpRequest& request,
+                                                            std::optional<Deadline> may_ask_until) const;
 };
 
 }  // namespace batchjob::gateway

@@ -10,6 +10,7 @@ using client::Kind;
 StoredJob::StoredJob(Json object)
     : id(batchjob::text(object, "metadata", "name")),
       uid(batchjob::text(object, "metadata", "uid")),
+      stem(name_stem({"", id, uid})),
       version(kube::version_of(object)),
       name(aws_name(object, "jobName")) {
   const client::JobSummary job(object);
@@ -81,17 +82,10 @@ void Store::erase(const Kind& kind, const kube::ObjectRef& object) {
   }
 }
 
-void Store::refresh(const Kind& kind) {
-  to.session.list(kind.resource, to.ns, "", [&](const Json& object) { put(kind, object); });
-}
-
-JobPointer Store::job(const std::string& id) {
-  {
-    const std::scoped_lock lock(mutex_);
-    if (const auto found = jobs_.find(id); found != jobs_.end()) return found->second;
-  }
-  Json object = to.session.find(kBatchJobs, to.ns, id);
-  return object.is_null() ? nullptr : std::make_shared<StoredJob>(std::move(object));
+JobPointer Store::job(const std::string& id) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = jobs_.find(id);
+  return found == jobs_.end() ? nullptr : found->second;
 }
 
 std::vector<JobPointer> Store::jobs_in(const std::string& queue) const {
@@ -106,7 +100,7 @@ std::vector<JobPointer> Store::jobs_in(const std::string& queue) const {
 client::Pods Store::pods_of(const StoredJob& job, Index index) const {
   const std::scoped_lock lock(mutex_);
   client::Pods found;
-  for (auto pod = pods_.lower_bound({job.uid, {index, 0}}), end = pods_.lower_bound({job.uid, {index + 1, 0}});
+  for (auto pod = pods_.lower_bound({job.stem, {index, 0}}), end = pods_.lower_bound({job.stem, {index + 1, 0}});
        pod != end; ++pod) {
     found.emplace(pod->first.second, pod->second);
   }
@@ -114,13 +108,14 @@ client::Pods Store::pods_of(const StoredJob& job, Index index) const {
 }
 
 void Store::put_pod(const Json& pod) {
-  auto seen = read_pod(pod);
-  if (!seen) return;
-  if (seen->state.exit) seen->state.exit->log = {};
+  const auto identity = identify_pod(pod);
+  if (!identity || !identity->run) return;
+  PodState state = read_pod(pod, *identity);
+  if (state.exit) state.exit->log = {};
   const std::scoped_lock lock(mutex_);
-  PodState& known = pods_[places_[seen->state.uid] = {seen->job.uid, seen->id}];
-  if (known.uid != seen->state.uid) known = {};
-  plan::update(known, std::move(seen->state));
+  PodState& known = pods_[places_[state.uid] = {identity->stem, identity->id}];
+  if (known.uid != state.uid) known = {};
+  plan::update(known, std::move(state));
 }
 
 void Store::erase_pod(const std::string& uid) {

@@ -17,6 +17,7 @@ struct StoredJob {
 
   std::string id;
   std::string uid;
+  std::string stem;
   kube::ResourceVersion version = 0;
   std::string name;
   std::string queue;
@@ -44,11 +45,9 @@ class Store {
   /// Takes in what a write returned, and returns it.
   Json put(const client::Kind& kind, Json object);
   void erase(const client::Kind& kind, const kube::ObjectRef& object);
-  /// Asks the API server, for when something was not found that a watch may be about to bring.
-  void refresh(const client::Kind& kind);
 
-  /// Null if the API server has none either.
-  JobPointer job(const std::string& id);
+  /// Null if the watch has not brought it.
+  [[nodiscard]] JobPointer job(const std::string& id) const;
   [[nodiscard]] std::vector<JobPointer> jobs_in(const std::string& queue) const;
   [[nodiscard]] client::Pods pods_of(const StoredJob& job, Index index) const;
 
@@ -59,16 +58,22 @@ class Store {
     return read(catalogs_.at(&kind));
   }
 
+  /// Held across a read and the write that depends on it, so that calls about one name do not conflict with each other.
+  [[nodiscard]] std::unique_lock<std::mutex> lock_name(const std::string& name) {
+    return std::unique_lock(name_locks_.at(std::hash<std::string>()(name) % name_locks_.size()));
+  }
+
   const client::Destination to;
 
  private:
   void put_pod(const Json& pod);
   void erase_pod(const std::string& uid);
 
+  std::array<std::mutex, 251> name_locks_;
   mutable std::mutex mutex_;
   std::map<std::string, JobPointer> jobs_;  // by id
   std::map<const client::Kind*, Catalog> catalogs_;
-  std::map<std::pair<std::string, PodId>, PodState> pods_;                 // by the job's UID
+  std::map<std::pair<std::string, PodId>, PodState> pods_;                 // by the stem of the job's names
   std::unordered_map<std::string, std::pair<std::string, PodId>> places_;  // by the pod's UID
   boost::circular_buffer<std::string> erased_{1024};  // UIDs, which a reply that was overtaken must not bring back
   std::set<std::string_view> listed_;

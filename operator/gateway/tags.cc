@@ -17,7 +17,7 @@ std::pair<const client::Kind*, Json> tagged_object(const Call& call) {
     if (!arn.starts_with("arn:") || !arn.substr(0, arn.find('/')).ends_with(std::string(":") + kind->arn_type))
       continue;
     if (kind != &client::kJobKind) return {kind, call.the(*kind, arn)};
-    const JobPointer job = call.store.job(name_in(arn));
+    const JobPointer job = call.job(name_in(arn));
     if (!job) throw InputError(arn + " does not exist, or is a child, which has no tags of its own.");
     return {kind, parse_json(job->text)};
   }

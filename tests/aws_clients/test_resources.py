@@ -27,6 +27,11 @@ class Definitions(GatewayTest):
         self.assertEqual([each["revision"] for page in pages for each in page], list(range(13, 0, -1)))
         self.assertEqual(len(pages), 7)
 
+    def test_two_hundred_registrations_of_one_name_all_succeed(self):
+        with ThreadPoolExecutor(100) as pool:
+            revisions = list(pool.map(lambda _: self.register(self.definition)["revision"], range(200)))
+        self.assertEqual(sorted(revisions), list(range(2, 202)))
+
     def test_deregistering_strands_no_job(self):
         second = self.register(self.definition)["jobDefinitionArn"]
         job_id = self.submit()
