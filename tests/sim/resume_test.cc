@@ -32,7 +32,7 @@ TEST(StoredObjects, OfFormat1ResumeInMidRun) {
   Network network(universe, server, none, [] {});
   VirtualLoop loop(universe);
   kube::Client client(loop, network, 16);
-  const control::Controller controller(client, {"ns"}, {});
+  const control::Controller controller(client, "ns", {});
   for (int round = 0; round < 10; ++round) {
     universe.run_for(5s);
     for (const auto& [name, pod] : std::map(server.all("pods"))) {

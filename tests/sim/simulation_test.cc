@@ -5,6 +5,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "control/controller.h"
+#include "simulator/admission.h"
 #include "simulator/referee.h"
 
 namespace batchjob::sim {
@@ -19,6 +20,7 @@ class Simulation {
     const bool meddle = universe_.chance(50);
     referee_.results_may_be_withdrawn = meddle;
     choose_faults(meddle);
+    if (universe_.chance(30)) faults_.default_request = 2;
     apply_manifests();
     start_operator();
     for (int edits = meddle ? 1 + universe_.below(6) : 0; edits > 0; --edits) {
@@ -45,11 +47,15 @@ class Simulation {
 
  private:
   struct Process {
-    Process(Universe& universe, Network& network) : loop(universe), client(loop, network, 1 + universe.below(16)) {}
+    Process(Universe& universe, Network& network)
+        : loop(universe),
+          client(loop, network, 1 + universe.below(16)),
+          controller(client, universe.chance(50) ? "ns" : "",
+                     {.start_timeout = kStartTimeout, .lost_timeout = kLostTimeout}) {}
 
     VirtualLoop loop;
     kube::Client client;
-    control::Controller controller{client, {"ns"}, {.lost_timeout = kLostTimeout}};
+    control::Controller controller;
   };
 
   void choose_faults(bool with_disruptions) {
@@ -59,9 +65,26 @@ class Simulation {
     }
     faults_.expired_watch = universe_.below(3) * 20;
     faults_.collection = universe_.below(3) * 50;
+    for (int* rate : {&faults_.hanging_webhook, &faults_.denied_status, &faults_.rejection, &faults_.failed_pull,
+                      &faults_.restart_by_rule, &faults_.edited_metadata, &faults_.foreign_event}) {
+      if (universe_.chance(25)) *rate = 1 + universe_.below(40);
+    }
+    for (int* rate :
+         {&faults_.erased_annotations, &faults_.erased_labels, &faults_.denied_update, &faults_.suspended_job}) {
+      if (universe_.chance(15)) *rate = universe_.chance(50) ? 100 : 50;
+    }
+    if (universe_.chance(20)) faults_.default_limit = 1;
+    if (universe_.chance(20)) faults_.pod_quota = 1 + universe_.below(3);
     if (!with_disruptions) return;
     faults_.eviction = universe_.below(3) * 10;
     faults_.node_loss = universe_.below(3) * 5;
+    for (int* rate : {&faults_.node_shutdown, &faults_.reboot, &faults_.unattachable_volume}) {
+      if (universe_.chance(30)) *rate = 1 + universe_.below(25);
+    }
+    // An event that is later than the operator's grace is beyond the guarantees.
+    const bool events_are_prompt = faults_.late_watch == 0 && faults_.broken_watch == 0 && faults_.refusal == 0 &&
+                                   faults_.lost_request == 0 && faults_.lost_reply == 0;
+    if (events_are_prompt) faults_.kubelet_eviction = 25;
   }
 
   void apply_manifests() {
@@ -70,11 +93,22 @@ class Simulation {
                       [=, this] { server_.create(plural, {{"metadata", {{"name", name}}}, {"spec", spec}}); });
     };
     const Json order = Json::array({{{"computeEnvironment", "env"}}});
-    apply("batchcomputeenvironments", "env", {{"computeResources", {{"maxvCpus", workload_.max_vcpus}}}});
+    Json environment = {{"computeResources", {{"maxvCpus", workload_.max_vcpus}}}};
+    if (universe_.chance(20)) {
+      environment["nodeSelector"]["a typo"] = "x";
+      universe_.after(3s + universe_.up_to(10s), [this] {
+        server_.patch("batchcomputeenvironments", "env", {{"spec", {{"nodeSelector", nullptr}}}});
+      });
+    }
+    apply("batchcomputeenvironments", "env", environment);
     apply("batchjobqueues", "fifo", {{"computeEnvironmentOrder", order}});
     apply("batchjobqueues", "fair",
           {{"computeEnvironmentOrder", order}, {"fairsharePolicy", {{"computeReservation", 20}}}});
     apply("batchjobdefinitions", "d", {{"containerProperties", {{"image", "x"}}}});
+    // Among many, a definition is looked up by its name.
+    for (int others = universe_.chance(10) ? 12 : 0; others > 0; --others) {
+      apply("batchjobdefinitions", "other-" + std::to_string(others), {{"containerProperties", {{"image", "y"}}}});
+    }
     for (const Workload::Job& job : workload_.jobs) apply("batchjobs", job.name, job.spec);
   }
 
@@ -118,8 +152,14 @@ class Simulation {
 
   void delete_jobs_of(int number) {
     referee_.lost_a_job.insert(number);
+    const std::string prefix = workload_.jobs[number].name + '-';
+    const bool orphan = universe_.chance(50);
+    for (const auto& [name, pod] : std::map(server_.all("pods"))) {
+      if (!orphan || !name.starts_with(prefix)) continue;
+      server_.patch("pods", name, {{"metadata", {{"ownerReferences", nullptr}, {"finalizers", nullptr}}}});
+    }
     for (const auto& [name, indexed_job] : std::map(server_.all("jobs"))) {
-      if (name.starts_with(workload_.jobs[number].name + '-')) server_.remove("jobs", name);
+      if (name.starts_with(prefix)) server_.remove("jobs", name);
     }
   }
 
@@ -136,7 +176,7 @@ class Simulation {
   /// Faults go on for a while and then end, after which every job must.
   void calm_down() {
     for (int round = 0, done = 0; done < 2; ++round) {
-      if (round == 6) faults_ = {.struck = faults_.struck};
+      if (round == 6) faults_ = {.default_request = faults_.default_request, .struck = faults_.struck};
       if (round == 60) throw std::runtime_error("the jobs never ended");
       if (deleted_any_) give_up_on_absent_prerequisites();
       const size_t changes = server_.history().size();
@@ -156,11 +196,28 @@ class Simulation {
     }
   }
 
+  /// The rerun comes while the pods are still stopping.
+  void terminate_and_rerun_later(const Workload::Job& job) {
+    universe_.after(universe_.up_to(3s), [this, &job] {
+      edit(job, {{"terminate", {{"reason", "wrong input"}}}});
+      universe_.after(universe_.up_to(1s), [this, &job] { rerun(job); });
+    });
+  }
+
   /// With the cause of every failure gone, one rerun of each job must leave none.
   void mend_and_rerun() {
     kubelets_.mended = true;
     choose_faults(false);
-    for (const Workload::Job& job : workload_.jobs) universe_.after(universe_.up_to(5s), [this, &job] { rerun(job); });
+    // With no note on a pod, only memory tells our stop from another.
+    const bool stops_are_known =
+        (faults_.denied_update == 0 && faults_.erased_annotations == 0 && faults_.edited_metadata == 0) ||
+        faults_.crash_at_write == 0;
+    for (const Workload::Job& job : workload_.jobs) {
+      universe_.after(universe_.up_to(5s), [this, &job, stops_are_known] {
+        rerun(job);
+        if (stops_are_known && universe_.chance(30)) terminate_and_rerun_later(job);
+      });
+    }
     calm_down();
     referee_.check_ends_agree();
   }
@@ -170,6 +227,7 @@ class Simulation {
   Faults faults_;
   ApiServer server_{universe_};
   Referee referee_{universe_, server_, workload_};
+  Admission admission_{universe_, server_, faults_};
   Kubelets kubelets_{universe_, server_, faults_, workload_};
   Network network_{universe_, server_, faults_, [this] { crash(); }};
   std::unique_ptr<Process> process_;

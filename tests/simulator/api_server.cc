@@ -4,24 +4,46 @@
 
 #include <sstream>
 
+#include "base/text.h"
+
 namespace batchjob::sim {
 namespace {
 
 /// The plural and the name, which may be empty.
 std::pair<std::string, std::string> locate(const std::string& target) {
   constexpr std::string_view kNamespace = "/namespaces/ns/";
-  std::istringstream path(target.substr(0, target.find('?')).substr(target.find(kNamespace) + kNamespace.size()));
+  const std::string whole = target.substr(0, target.find('?'));
+  const size_t namespaced = whole.find(kNamespace);
+  std::istringstream path(
+      whole.substr(namespaced == std::string::npos ? whole.rfind('/') + 1 : namespaced + kNamespace.size()));
   std::pair<std::string, std::string> place;
   std::getline(path, place.first, '/');
   std::getline(path, place.second, '/');
   return place;
 }
 
-/// The operator selects only on a label's presence.
+/// A term is `a.b=c` or `a.b!=c`.
+bool has_field(const Json& object, const std::string& term) {
+  const size_t equals = term.find('=');
+  const bool negated = term[equals - 1] == '!';
+  const Json* value = &object;
+  std::istringstream path(term.substr(0, negated ? equals - 1 : equals));
+  for (std::string key; std::getline(path, key, '.');) value = &at(*value, key);
+  return (as_text(*value) == term.substr(equals + 1)) != negated;
+}
+
+/// Of labels, the operator selects only on the presence or absence of one.
 bool selected(const Json& object, const std::string& target) {
-  std::string label = parameter_of(target, "labelSelector");
-  if (label.empty()) return !object.is_null();
-  return at(object, "metadata", "labels").contains(label.replace(label.find("%2F"), 3, "/"));
+  const bool elsewhere =
+      target.find("/namespaces/") != std::string::npos && text(object, "metadata", "namespace") != "ns";
+  if (object.is_null() || elsewhere) return false;
+  std::istringstream terms(unescape(parameter_of(target, "fieldSelector")));
+  for (std::string term; std::getline(terms, term, ',');) {
+    if (!has_field(object, term)) return false;
+  }
+  const std::string label = unescape(parameter_of(target, "labelSelector"));
+  const Json& labels = at(object, "metadata", "labels");
+  return label.empty() || (label.starts_with('!') ? !labels.contains(label.substr(1)) : labels.contains(label));
 }
 
 kube::Response refuse(int status, const char* message) { return {status, Json{{"message", message}}.dump()}; }
@@ -33,8 +55,10 @@ std::string event(const char* type, const Json& object) {
 void check_job_status(const Json& before, const Json& after) {
   const bool goes_back = integer(after, "failed") < integer(before, "failed") ||
                          integer(after, "succeeded") < integer(before, "succeeded");
-  const bool reopened = before.contains("conditions") &&
-                        at(after, "conditions").back()["type"] != at(before, "conditions").back()["type"];
+  const bool reopened = std::ranges::any_of(std::array{"Complete", "Failed"}, [&](const char* type) {
+    return is_set(element_with(at(before, "conditions"), "type", type)) &&
+           !is_set(element_with(at(after, "conditions"), "type", type));
+  });
   if (goes_back || reopened)
     throw std::runtime_error("a Job's status went from " + before.dump() + " to " + after.dump());
 }
@@ -74,7 +98,7 @@ void ApiServer::store(const std::string& plural, const std::string& name, Json a
 }
 
 void ApiServer::create(const std::string& plural, Json object) {
-  object["metadata"]["namespace"] = "ns";
+  if (plural != "events" || !object["metadata"].contains("namespace")) object["metadata"]["namespace"] = "ns";
   object["metadata"].emplace("uid", "uid-" + std::to_string(history_.size()));
   object["metadata"].emplace("creationTimestamp", format_time(universe_.now()));
   const std::string name = text(object, "metadata", "name");
@@ -120,8 +144,8 @@ kube::Response ApiServer::replay(const std::string& target) const {
   return {200, lines};
 }
 
-kube::Response ApiServer::update(const kube::Request& request, const std::string& plural, const std::string& name) {
-  const Json body = parse_json(request.body);
+kube::Response ApiServer::update(const kube::Request& request, const std::string& plural, const std::string& name,
+                                 const Json& body) {
   const Json& conditions = at(body, request.method == "DELETE" ? "preconditions" : "metadata");
   Json object = find(plural, name);
   for (const char* key : {"uid", "resourceVersion"}) {
@@ -131,6 +155,11 @@ kube::Response ApiServer::update(const kube::Request& request, const std::string
                                        : refuse(409, "UID in precondition");
     }
   }
+  const bool moves_start = plural == "jobs" && at(body, "status").contains("startTime") &&
+                           at(object, "status").contains("startTime") &&
+                           at(body, "status", "startTime") != at(object, "status", "startTime");
+  if (moves_start && !flag(object, "spec", "suspend"))
+    return refuse(422, "startTime cannot be removed for unsuspended job");
   if (request.method == "DELETE") {
     remove(plural, name);
   } else if (request.method == "PATCH") {
@@ -142,20 +171,26 @@ kube::Response ApiServer::update(const kube::Request& request, const std::string
   return {200, Json{{"metadata", at(find(plural, name), "metadata")}}.dump()};
 }
 
+kube::Response ApiServer::post(const kube::Request& request, const std::string& plural, Json object) {
+  if (plural == "events") return {201};
+  const std::string name = text(object, "metadata", "name");
+  if (!find(plural, name).is_null()) return refuse(409, "already exists");
+  if (!parameter_of(request.target, "dryRun").empty()) return {201, object.dump()};
+  create(plural, std::move(object));
+  return {201, find(plural, name).dump()};
+}
+
 kube::Response ApiServer::handle(const kube::Request& request) {
-  auto [plural, name] = locate(request.target);
-  if (request.method == "POST") {
-    if (plural == "events") return {201};
-    Json object = parse_json(request.body);
-    name = text(object, "metadata", "name");
-    if (!find(plural, name).is_null()) return refuse(409, "already exists");
-    create(plural, std::move(object));
-    return {201, find(plural, name).dump()};
+  const auto [plural, name] = locate(request.target);
+  Json body = parse_json(request.body);
+  if (request.method != "GET" && admit) {
+    if (auto refusal = admit(request.method, plural, body)) return *refusal;
   }
+  if (request.method == "POST") return post(request, plural, std::move(body));
   if (!parameter_of(request.target, "watch").empty()) return replay(request.target);
   if (name.empty()) return list(plural, request.target);
   if (find(plural, name).is_null()) return refuse(404, "not found");
-  return request.method == "GET" ? kube::Response{200, find(plural, name).dump()} : update(request, plural, name);
+  return request.method == "GET" ? kube::Response{200, find(plural, name).dump()} : update(request, plural, name, body);
 }
 
 std::string ApiServer::event_for(const std::string& target, size_t position) const {

@@ -10,6 +10,7 @@ namespace batchjob::sim {
 
 /// As much of an API server as the operator meets, in one namespace: versions, preconditions, patches, finalizers,
 /// graceful deletion, and a history to watch. It validates nothing but a Job's status.
+/// Only an event may be in another namespace.
 class ApiServer {
  public:
   struct Change {
@@ -37,13 +38,17 @@ class ApiServer {
   [[nodiscard]] std::string event_for(const std::string& target, size_t position) const;
 
   std::vector<std::function<void(const Change&)>> observers;
+  /// Sees the body of each write that comes as a request. It may change that, or return a refusal.
+  std::function<std::optional<kube::Response>(const std::string& method, const std::string& plural, Json& body)> admit;
 
  private:
   void store(const std::string& plural, const std::string& name, Json after);
   kube::Response list(const std::string& plural, const std::string& target);
   /// A whole watch, which ends at the present.
   [[nodiscard]] kube::Response replay(const std::string& target) const;
-  kube::Response update(const kube::Request& request, const std::string& plural, const std::string& name);
+  kube::Response post(const kube::Request& request, const std::string& plural, Json object);
+  kube::Response update(const kube::Request& request, const std::string& plural, const std::string& name,
+                        const Json& body);
 
   Universe& universe_;
   std::map<std::string, std::map<std::string, Json>> objects_;

@@ -8,7 +8,10 @@
 
 namespace batchjob::sim {
 
-/// Which child a pod is for, by its public labels.
+/// The operator's --start-timeout.
+inline constexpr Duration kStartTimeout = 10s;
+
+/// Which child a pod is for, by its public variables.
 struct Child {
   explicit Child(const Json& pod);
 
@@ -29,23 +32,42 @@ class Kubelets {
   using Step = void (Kubelets::*)(const std::string& name, const Json& pod);
 
   /// Runs the step unless that pod has gone or ended by then.
-  void later(Duration limit, const Json& pod, Step step);
+  void later(Duration limit, const Json& pod, Step step, Duration least = {});
   void observe(const ApiServer::Change& change);
   void collect_garbage();
-  void disrupt(const std::string& name, const Json& pod);
-  void evict_from_lost_node(const std::string& name, const Json& pod);
-  void collect_with_lost_node(const std::string& name, const Json& pod);
+  void set_status(const std::string& name, const Json& status) { server_.patch("pods", name, {{"status", status}}); }
+  void post_event(const Json& pod, const char* reason, const char* ns = "ns");
   [[nodiscard]] Workload::Flaw flaw_of(const Json& pod) const;
+
+  // A pod's life.
   void bind(const std::string& name, const Json& pod);
   void start(const std::string& name, const Json& pod);
   void exit(const std::string& name, const Json& pod);
   void end(const std::string& name, const Json& pod);
+  /// With no `sandbox_up`, the kubelet is one that does not report it.
+  void report_exit(const Json& pod, Json exit, std::optional<bool> sandbox_up);
+
+  // What may go wrong with it.
+  void disrupt(const std::string& name, const Json& pod);
+  void edit_metadata(const std::string& name, const Json& pod);
+  void exit_and_restart(const std::string& name, const Json& pod);
+  void run_again(const std::string& name, const Json& pod);
+  void evict(const std::string& name, const Json& pod);
+  void shut_down(const std::string& name, const Json& pod);
+  void end_after_shutdown(const std::string& name, const Json& pod);
+  void reboot(const std::string& name, const Json& pod);
+  void lose_node(const Json& pod);
+  void evict_from_lost_node(const std::string& name, const Json& pod);
+  void collect_with_lost_node(const std::string& name, const Json& pod);
 
   Universe& universe_;
   ApiServer& server_;
   Faults& faults_;
   const Workload& workload_;
-  std::set<std::string> on_lost_nodes_;  // by UID
+  // By UID.
+  std::set<std::string> on_lost_nodes_;
+  std::set<std::string> awaiting_volumes_;
+  int events_ = 0;
 };
 
 }  // namespace batchjob::sim

@@ -37,6 +37,9 @@ kube::Handle Network::send(kube::Request request, OnResponse on_response, OnLine
 void Network::arrive(const kube::Request& request, const std::weak_ptr<Call>& call) {
   if (faults_.strikes(universe_, faults_.lost_request)) {
     reply(call, {0, "lost"});
+  } else if (request.method == "POST" && request.target.find("/pods?") != std::string::npos &&
+             faults_.strikes(universe_, faults_.hanging_webhook)) {
+    universe_.after(10s, [this, call] { reply(call, {500, R"({"message": "failed calling webhook: timeout"})"}); });
   } else if (faults_.strikes(universe_, faults_.refusal)) {
     reply(call, {universe_.chance(30) ? 429 : 503});
   } else {

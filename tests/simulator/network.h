@@ -16,10 +16,35 @@ struct Faults {
   int broken_watch = 0;
   int expired_watch = 0;
   int crash_at_write = 0;
-  int conflict = 0;  ///< Somebody edits an object just before a write to it.
-  int eviction = 0;
-  int node_loss = 0;
+  int conflict = 0;         ///< Somebody edits an object just before a write to it.
+  int hanging_webhook = 0;  ///< A pod's create is answered after 10 s, with an error.
+
+  // Admission. The first three, where set, strike every time.
+  int default_request = 0;  ///< A container that requests no CPU gets this many.
+  int default_limit = 0;    ///< A container with no CPU limit gets this one, which may be too low.
+  int pod_quota = 0;
+  int erased_annotations = 0;
+  int erased_labels = 0;
+  int denied_update = 0;  ///< Of a pod.
+  int denied_status = 0;
+  int suspended_job = 0;
+
+  // Nodes, and whoever edits pods. None of these may change how a child ends.
   int collection = 0;
+  int rejection = 0;
+  int failed_pull = 0;  ///< The next one is sound, and takes longer than the start timeout.
+  int restart_by_rule = 0;
+  int edited_metadata = 0;
+  int foreign_event = 0;  ///< Of an eviction, in another namespace.
+
+  // These cost an attempt.
+  int eviction = 0;
+  int kubelet_eviction = 0;  ///< Only an event tells of it.
+  int node_loss = 0;
+  int node_shutdown = 0;
+  int reboot = 0;
+  int unattachable_volume = 0;
+
   size_t struck = 0;
 
   bool strikes(Universe& universe, int percent) {

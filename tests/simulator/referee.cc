@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "model/index_set.h"
+#include "simulator/admission.h"
 #include "support/pod_facts.h"
 
 namespace batchjob::sim {
@@ -51,7 +52,7 @@ void Referee::check_new_pod(const Json& pod) const {
   for (const auto& [name, other] : server_.all("pods")) {
     if (!is_live(other)) continue;
     if (const Child its(other); its.job == child.job && its.index == child.index) ++live;
-    if (at(other, "metadata", "annotations").contains("batchjob.dev/job-queue")) {
+    if (variable_of(other, "AWS_BATCH_JQ_NAME") != "default") {
       queued_vcpus += integer(at(other, "spec", "containers").at(0), "resources", "requests", "cpu").value_or(1);
     }
   }
@@ -59,18 +60,29 @@ void Referee::check_new_pod(const Json& pod) const {
   require(queued_vcpus <= workload_.max_vcpus, "maxvCpus was passed", pod);
 }
 
+void Referee::check_placement(const Json& pod) const {
+  const Json& owner = at(pod, "metadata", "ownerReferences").at(0);
+  const Json& job = server_.find("jobs", text(owner, "name"));
+  const bool queued =
+      at(job, "metadata", "uid") == at(owner, "uid") && at(job, "metadata", "labels").contains("queued");
+  require(!queued || at(pod, "spec", "nodeSelector").contains(kFlavor), "a pod came before its Job was admitted", pod);
+}
+
 void Referee::check_pod(const Json& before, const Json& after) {
   if (after.is_null()) return;
-  if (before.is_null()) check_new_pod(after);
+  if (before.is_null()) {
+    check_new_pod(after);
+    check_placement(after);
+  }
   const Child child(after);
   Past& past = children_[child.job][child.index];
-  if (main_state(before, "running").is_null() && !main_state(after, "running").is_null()) {
+  if (!at(before, "status").contains("startTime") && at(after, "status").contains("startTime")) {
     require(++past.started_since_rerun <= workload_.jobs[child.job].attempts || lost_a_job.contains(child.job),
             "a child had too many attempts", after);
   }
   // A stop that follows within the clock margin makes the exit doubtful to an operator that did not see it in time.
   if (at(main_state(after, "terminated"), "exitCode") == 0 && main_state(before, "terminated").is_null() &&
-      !told_to_stop(after)) {
+      text(main_state(after, "terminated"), "message") != kSignalled) {
     past.exited_with_zero = true;
     past.succeeded = !results_may_be_withdrawn;
   }
@@ -95,6 +107,12 @@ void Referee::check_status(const Json& before, const Json& after) {
     // Its failure may have been taken back before it was ever stored.
     if (rerun || (was == End::Failed && end != was)) past.started_since_rerun = 0;
   }
+  for (const Json& failure : at(after, "status", "failures")) {
+    const std::string& reason = text(failure, "reason");
+    const bool own_fault = at(failure, "exitCode") == 1 || at(failure, "exitCode") == 2;
+    require(own_fault || reason != "Essential container in task exited", "a child was blamed for its node", after);
+    require(!reason.starts_with("CannotPull"), "a child failed though its image could be pulled", after);
+  }
   for (int other = 0; std::cmp_less(other, children_.size()); ++other) {
     for (int index = 0; index < workload_.jobs[other].size; ++index) {
       children_[other][index].ever_allowed |= gate(other, index) == End::Succeeded;
@@ -106,9 +124,13 @@ bool Referee::all_done() const {
   const auto all = [&](const char* plural, auto holds) {
     return std::ranges::all_of(server_.all(plural), [&](const auto& entry) { return holds(entry.second); });
   };
-  return all("pods", [this](const Json& pod) { return !is_live(pod) && at(pod, "metadata", "finalizers").empty(); }) &&
-         all("jobs", [](const Json& job) { return at(job, "status").contains("conditions"); }) &&
-         all("batchjobs", [](const Json& job) {
+  const auto let_go = [this](const Json& pod) {
+    if (at(pod, "metadata", "ownerReferences").empty()) return true;  // nothing stops an orphan whose BatchJob has gone
+    // One that ends with no label, unseen, keeps its finalizer until Kubernetes strips that with its Job.
+    const bool unlabelled = !at(pod, "metadata", "labels").contains("batchjob.dev/tracked");
+    return !is_live(pod) && (unlabelled || at(pod, "metadata", "finalizers").empty());
+  };
+  return all("pods", let_go) && all("jobs", job_has_ended) && all("batchjobs", [](const Json& job) {
            const Json& conditions = at(job, "status", "conditions");
            return at(job, "status", "observedGeneration") == at(job, "metadata", "generation") &&
                   element_with(conditions, "type", "Reconciling").is_null();

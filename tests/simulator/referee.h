@@ -34,6 +34,7 @@ class Referee {
 
   [[nodiscard]] bool is_live(const Json& pod) const;
   void check_new_pod(const Json& pod) const;
+  void check_placement(const Json& pod) const;
   void check_pod(const Json& before, const Json& after);
   void check_status(const Json& before, const Json& after);
   [[nodiscard]] Workload::End gate(int job, int index) const;

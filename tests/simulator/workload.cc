@@ -72,6 +72,10 @@ Workload::Workload(Universe& universe) : max_vcpus(2 + universe.below(6)) {
     } else {
       job.spec["containerProperties"] = {{"image", "x"}, {"vcpus", 1 + universe.below(2)}};
     }
+    if (universe.chance(30)) {
+      job.spec["podTemplate"] = Json::parse(R"({"spec": {"containers": [{"name": "main", "restartPolicy": "Never",
+          "restartPolicyRules": [{"action": "Restart", "exitCodes": {"operator": "In", "values": [42]}}]}]}})");
+    }
     if (universe.chance(60)) job.spec["jobQueue"] = universe.chance(50) ? "fifo" : "fair";
     if (universe.chance(30)) job.spec["arrayProperties"]["parallelism"] = 1 + universe.below(2);
     if (universe.chance(20)) job.spec["ttlSecondsAfterFinished"] = universe.below(5);

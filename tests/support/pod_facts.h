@@ -5,6 +5,9 @@
 // What the checkers and the stand-in nodes read from a pod. They share none of it with the operator.
 namespace batchjob::test {
 
+/// The message of each exit that was not the process's own choice. The operator reads none of an exit with 0.
+inline constexpr const char* kSignalled = "SIGTERM";
+
 inline bool is_deleted(const Json& pod) { return at(pod, "metadata").contains("deletionTimestamp"); }
 
 inline bool told_to_stop(const Json& pod) {
@@ -21,6 +24,16 @@ inline bool has_ended(const Json& pod) {
   return is_terminal(pod) || (is_deleted(pod) && !at(pod, "spec").contains("nodeName"));
 }
 
+inline bool job_has_ended(const Json& job) {
+  const Json& conditions = at(job, "status", "conditions");
+  return is_set(element_with(conditions, "type", "Complete")) || is_set(element_with(conditions, "type", "Failed"));
+}
+
+/// Of the pod's first container. Unlike a label, it cannot be edited.
+inline const std::string& variable_of(const Json& pod, const char* name) {
+  return text(element_with(at(at(pod, "spec", "containers").at(0), "env"), "name", name), "value");
+}
+
 /// The details of the container `main`, if it is in that state.
 inline const Json& main_state(const Json& pod, const char* state) {
   return at(element_with(at(pod, "status", "containerStatuses"), "name", "main"), "state", state);
@@ -31,6 +44,12 @@ inline Json main_container(const char* phase, const char* state, const Json& det
   const Json status = {{"name", "main"}, {"image", "stand-in"}, {"imageID", ""},
                        {"ready", false}, {"restartCount", 0},   {"state", {{state, details}}}};
   return {{"phase", phase}, {"containerStatuses", Json::array({status})}};
+}
+
+/// The same with the condition by which a kubelet tells whether the pod's sandbox is up.
+inline Json with_sandbox(Json status, bool up) {
+  status["conditions"].push_back({{"type", "PodReadyToStartContainers"}, {"status", up ? "True" : "False"}});
+  return status;
 }
 
 }  // namespace batchjob::test

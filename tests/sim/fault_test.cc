@@ -1,0 +1,81 @@
+#include "control/controller.h"
+#include "simulator/network.h"
+#include "support/files.h"
+
+namespace batchjob::sim {
+namespace {
+
+using namespace test;
+
+// No real API server is known to return a Job that we cannot make a pod of. The simulated one returns anything.
+TEST(AnException, StopsOnlyTheJobThatItIsAboutUntilThatIsEdited) {
+  Universe universe(0);
+  ApiServer server(universe);
+  server.admit = [](const std::string& method, const std::string& plural, Json& body) {
+    const bool first_of_bad =
+        text(body, "metadata", "name").starts_with("bad-") && text(body, "metadata", "name").size() == 12;
+    if (method == "POST" && plural == "jobs" && first_of_bad) body["spec"]["template"]["metadata"]["labels"] = 7;
+    return std::optional<kube::Response>();
+  };
+  for (const char* name : {"bad", "good"}) {
+    server.create("batchjobs", {{"metadata", {{"name", name}}}, {"spec", yaml("{containerProperties: {image: x}}")}});
+  }
+  Faults none;
+  Network network(universe, server, none, [] {});
+  VirtualLoop loop(universe);
+  kube::Client client(loop, network, 16);
+  const control::Controller controller(client, "ns", {});
+  universe.run_for(10s);
+  ASSERT_EQ(server.all("pods").size(), 1);
+  EXPECT_THAT(server.all("pods").begin()->first, StartsWith("good-"));
+  EXPECT_THAT(text(server.find("batchjobs", "bad"), "status", "statusReason"), HasSubstr("a fault in the operator"));
+
+  const size_t changes = server.history().size();
+  universe.run_for(1min);
+  EXPECT_EQ(server.history().size(), changes);
+  server.patch("batchjobs", "bad", {{"spec", {{"rerun", 1}}}});
+  universe.run_for(10s);
+  EXPECT_EQ(server.all("pods").size(), 2);
+}
+
+/// Ends one kind's watch with a 410, and then never answers its list.
+class StuckRelist final : public kube::Transport {
+ public:
+  StuckRelist(Universe& universe, Network& network, std::string plural)
+      : universe_(universe), network_(network), plural_(std::move(plural)) {}
+
+  kube::Handle send(kube::Request request, OnResponse on_response, OnLine on_line) override {
+    const bool reads_it = request.method == "GET" && request.target.find('/' + plural_ + '?') != std::string::npos;
+    if (reads_it && on_line) {
+      universe_.after(1s, [on_response] { on_response({410}); });
+      return nullptr;
+    }
+    const bool is_relist = reads_it && universe_.uptime() > 1s;
+    return is_relist ? nullptr : network_.send(std::move(request), std::move(on_response), std::move(on_line));
+  }
+
+ private:
+  Universe& universe_;
+  Network& network_;
+  std::string plural_;
+};
+
+TEST(ARelist, OfAnotherKindHoldsUpNoJob) {
+  for (const char* plural : {"events", "jobs", "batchjobdefinitions", "batchjobqueues"}) {
+    Universe universe(0);
+    ApiServer server(universe);
+    Faults none;
+    Network network(universe, server, none, [] {});
+    StuckRelist transport(universe, network, plural);
+    VirtualLoop loop(universe);
+    kube::Client client(loop, transport, 16);
+    const control::Controller controller(client, "ns", {});
+    universe.run_for(5s);
+    server.create("batchjobs", {{"metadata", {{"name", "a"}}}, {"spec", yaml("{containerProperties: {image: x}}")}});
+    universe.run_for(1s);
+    EXPECT_EQ(server.all("pods").size(), 1) << plural;
+  }
+}
+
+}  // namespace
+}  // namespace batchjob::sim
