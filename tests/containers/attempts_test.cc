@@ -1,6 +1,6 @@
-#include "base/text.h"
 #include "containers/real_node.h"
-#include "support/tls_server.h"
+#include "support/pod_facts.h"
+#include "support/webhook.h"
 
 namespace batchjob::test {
 namespace {
@@ -102,6 +102,38 @@ TEST_F(Attempts, WhatCannotStartFailsWithItsCause) {
               AllOf(StartsWith("CannotStartContainerError"), HasSubstr("/absent")));
 }
 
+TEST_F(Attempts, APullThatTakesLongAfterOneThatFailedIsNoFailure) {
+  start_operator({"--start-timeout=15s"});
+  std::promise<void> test_over;
+  std::atomic<bool> failed_once = false;
+  std::atomic<bool> pulling = false;
+  const TlsServer registry([&, over = test_over.get_future().share()](TlsServer::Exchange& exchange) {
+    if (failed_once) {
+      pulling = true;
+      over.wait_for(2min);
+    }
+    exchange.reply(404, "");
+  });
+  submit("a",
+         fmt::format("containerProperties: {{image: '{}/large:1'}}", registry.url().substr(std::strlen("https://"))));
+  await_reason("a", "CannotPullContainerError");
+  failed_once = true;
+  EXPECT_TRUE(eventually([&] { return pulling.load(); }));
+  std::this_thread::sleep_for(16s);
+  EXPECT_EQ(at(status("a"), "phase"), "STARTING");
+  EXPECT_FALSE(told_to_stop(get("pods").at(0)));
+  test_over.set_value();
+  EXPECT_THAT(text(await_end("a", "Failed"), "statusReason"), StartsWith("CannotPullContainerError"));
+}
+
+TEST_F(Attempts, AnExitAfterWhichTheKubeletRestartsTheContainerIsNotTheChilds) {
+  submit("a", shell("[ -e /kept/ran ] && exit; touch /kept/ran; sleep 2; exit 42") + R"(podTemplate: {spec: {
+    volumes: [{name: kept, emptyDir: {}}], containers: [{name: main, volumeMounts: [{name: kept, mountPath: /kept}],
+      restartPolicy: Never, restartPolicyRules: [{action: Restart, exitCodes: {operator: In, values: [42]}}]}]}})");
+  await_end("a", "Complete");
+  EXPECT_EQ(at(get("pods").at(0), "status", "containerStatuses").at(0)["restartCount"], 1);
+}
+
 TEST_F(Attempts, ANativeSidecarDoesNotDecideButAnInitContainerDoes) {
   const auto with_init = [](const std::string& fields) {
     return fmt::format("{} podTemplate: {{spec: {{initContainers: [{{name: other, image: 'busybox:stable', {}}}]}}}}",
@@ -115,34 +147,12 @@ TEST_F(Attempts, ANativeSidecarDoesNotDecideButAnInitContainerDoes) {
 
 TEST_F(Attempts, AnInjectedSidecarCannotKeepAJobRunning) {
   const Json sidecar = {
-      {"op", "add"},
-      {"path", "/spec/containers/-"},
-      {"value",
-       {{"name", "injected"}, {"image", "busybox:stable"}, {"command", {"sh", "-c", kExitsWithZeroWhenTold}}}}};
-  TlsServer webhook([&](TlsServer::Exchange& exchange) {
-    const Json response = {{"uid", at(parse_json(exchange.body), "request", "uid")},
-                           {"allowed", true},
-                           {"patchType", "JSONPatch"},
-                           {"patch", to_base64(Json::array({sidecar}).dump())}};
-    exchange.reply(
-        200, Json{{"apiVersion", "admission.k8s.io/v1"}, {"kind", "AdmissionReview"}, {"response", response}}.dump());
+      {"name", "injected"}, {"image", "busybox:stable"}, {"command", {"sh", "-c", kExitsWithZeroWhenTold}}};
+  const Webhook injector(cluster(), ns, "operations: [CREATE], resources: [pods]", [&](const Json&) {
+    return Webhook::patch("[{op: add, path: /spec/containers/-, value: " + sidecar.dump() + "}]");
   });
-  const std::string hooks = "/apis/admissionregistration.k8s.io/v1/mutatingwebhookconfigurations";
-  const Json hook =
-      yaml(fmt::format(R"({{metadata: {{name: inject}}, webhooks: [{{name: inject.example.com, sideEffects: None,
-    admissionReviewVersions: [v1], clientConfig: {{url: '{}', caBundle: '{}'}},
-    namespaceSelector: {{matchLabels: {{kubernetes.io/metadata.name: {}}}}},
-    rules: [{{apiGroups: [''], apiVersions: [v1], operations: [CREATE], resources: [pods]}}]}}]}})",
-                       webhook.url(), to_base64(webhook.certificate()), ns));
-  ASSERT_TRUE(cluster().send(kube::post(hooks, hook)).ok());
-  ASSERT_TRUE(eventually([&] {
-    return kubectl({"run", "probe", "--image=x", "--dry-run=server", "-o", "json"}).find("injected") !=
-           std::string::npos;
-  }));
-
   submit("a", shell("sleep 1; echo done"));
   await_end("a", "Complete");
-  ASSERT_TRUE(cluster().send(kube::remove(hooks + "/inject", Json::object())).ok());
   EXPECT_TRUE(eventually([&] { return history().of("a").back().ended != PodLife::kNever; }));
   EXPECT_THAT(kubectl({"logs", history().of("a").back().name, "-c", "injected"}), HasSubstr("told to stop"));
 }

@@ -21,6 +21,10 @@ TEST_F(Logs, ArePickedByChildAttemptAndFailureAndFollowedThroughRetries) {
   EXPECT_EQ(plugin({"logs", "a", "--failed"}), "[1] 1 try 2\n[1] end\n");
   EXPECT_EQ(plugin({"logs", "a:1", "--attempt=1"}), "1 try 1\nend");
   EXPECT_THAT(try_plugin({"logs", "a:0", "--attempt=2"}).errors, HasSubstr("attempt 2"));
+  const CommandResult full =
+      run_command(cluster().command({"/bin/sh", "-c", "kubectl batchjob logs a >/dev/full -n " + ns}));
+  EXPECT_EQ(full.exit_code, 1);
+  EXPECT_THAT(full.errors, StartsWith("error: cannot write the output"));
   EXPECT_THAT(plugin({"describe", "a"}), HasSubstr("│ 1 try 2"));
 }
 

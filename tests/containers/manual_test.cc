@@ -1,5 +1,4 @@
 // Runs the manual's shell blocks, and has the API server check its manifests.
-#include "client/documents.h"
 #include "containers/real_node.h"
 
 namespace batchjob::test {
@@ -32,7 +31,7 @@ TEST_F(Manual, ItsManifestsAreValid) {
   int checked = 0;
   for (const std::string& page : pages()) {
     for (const std::string& block : blocks_in(read_file(page), "yaml")) {
-      for (Json object : client::read_documents(block, "block.yaml")) {
+      for (Json object : documents_in(block, "block.yaml")) {
         if (!object.contains("kind")) {  // a part of a spec
           const bool of_queue = object.contains("fairsharePolicy") || object.contains("awsResources");
           if (!of_queue) object.emplace("jobDefinition", "any");

@@ -63,6 +63,9 @@ TEST_F(Definitions, AnAwsDefinitionWaitsForItsMappingsAndThenRuns) {
     mountPoints: [{sourceVolume: My_Data, containerPath: /data}], linuxParameters: {sharedMemorySize: 64}})");
   submit("a", "jobDefinition: aws, jobQueue: q");
   await_reason("a", R"(add {id: "fs-1", persistentVolumeClaim: NAME} to awsResources of job queue q)");
+  await_reason(
+      "a", R"(; also add {id: "nobody", runAsUser: NUMBER}, {id: "arn:aws:iam::1:role/r", serviceAccountName: NAME}, )"
+           R"({id: "arn:token", secret: {name: NAME, key: KEY}})");
   edit("q", R"(awsResources: [{id: fs-1, persistentVolumeClaim: data}, {id: nobody, runAsUser: 65534},
     {id: 'arn:aws:iam::1:role/r', serviceAccountName: runner}, {id: 'arn:token', secret: {name: s, key: k}}])",
        "bjq");
@@ -74,6 +77,13 @@ TEST_F(Definitions, AnAwsDefinitionWaitsForItsMappingsAndThenRuns) {
   EXPECT_EQ(at(main_of(pod), "securityContext", "runAsUser"), 65534);
   EXPECT_EQ(at(status("a"), "ignoredFields"), yaml("[containerProperties.ulimits]"));
   EXPECT_THAT(await_event("a", "IgnoredFields"), HasSubstr("Warning IgnoredFields"));
+}
+
+TEST_F(Definitions, AManifestMayGiveAmountsAsQuantities) {
+  submit(
+      "a",
+      "containerProperties: {image: x, resourceRequirements: [{type: MEMORY, value: 2Gi}, {type: VCPU, value: 250m}]}");
+  EXPECT_EQ(at(main_of(pod_of("a")), "resources", "requests"), yaml("{cpu: 250m, memory: 2Gi}"));
 }
 
 TEST_F(Definitions, EksPropertiesAndTheirOverrideRun) {

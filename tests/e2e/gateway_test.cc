@@ -35,7 +35,8 @@ class Gateway : public Scenario {
     Command tests = as_aws_client(cluster().command({"/usr/bin/python3", "-B", "-m", "unittest", "discover", "-s",
                                                      REPO "/tests/aws_clients", "-p", module + ".py"}),
                                   "http://" + gateway.address());
-    tests.environment.insert({{"NAMESPACE", ns}, {"GATEWAY_KEYS", keys}});
+    tests.environment.insert(
+        {{"NAMESPACE", ns}, {"GATEWAY_KEYS", keys}, {"API_SERVER_PID", std::to_string(cluster().pid_of("apiserver"))}});
     tests.timeout = 10min;
     const CommandResult result = run_command(tests);
     EXPECT_EQ(result.exit_code, 0) << result.errors;
@@ -59,6 +60,7 @@ class Gateway : public Scenario {
 TEST_F(Gateway, Jobs) { run_clients("test_jobs"); }
 TEST_F(Gateway, DefinitionsQueuesEnvironmentsAndTags) { run_clients("test_resources"); }
 TEST_F(Gateway, WorkflowEngines) { run_clients("test_engines"); }
+TEST_F(Gateway, WhileTheApiServerIsAway) { run_clients("test_outage"); }
 TEST_F(Gateway, NobodyGetsInWithoutAKey) { run_clients("test_access"); }
 
 TEST_F(Gateway, DoesNotStartInPlainTextBeyondLoopbackOrWithBadKeys) {

@@ -50,6 +50,24 @@ TEST_F(Plugin, ConvertedFilesApplyAndRun) {
   EXPECT_EQ(try_plugin({"wait", "--all"}).exit_code, 0);
 }
 
+TEST_F(Plugin, NamesEachRequestThatItCannotConvertAndCanTakeTheRest) {
+  const std::string file = cluster().files.write("export.json", R"({"jobDefinitions": [
+      {"jobDefinitionName": "peel", "containerProperties": {"image": "x"}},
+      {"jobDefinitionName": "swarm", "nodeProperties": {"numNodes": 2}},
+      {"jobDefinitionName": "pair", "ecsProperties": {"taskProperties": []}},
+      {"jobDefinitionName": "core", "containerProperties": {"image": "x"}}]})");
+  const auto names_both = AllOf(HasSubstr("export.json:3: swarm: "), HasSubstr("export.json:4: pair: "));
+  const CommandResult refused = try_plugin({"convert", file});
+  EXPECT_EQ(refused.exit_code, 1);
+  EXPECT_EQ(refused.output, "");
+  EXPECT_THAT(refused.errors, AllOf(names_both, HasSubstr("--skip-invalid")));
+  const CommandResult rest = try_plugin({"convert", file, "--skip-invalid", "-o", "json"});
+  EXPECT_THAT(rest.errors, names_both);
+  EXPECT_EQ(rest.output, parse_json(rest.output).dump(2) + '\n');
+  kubectl({"apply", "-f", cluster().files.write("rest.json", rest.output)});
+  EXPECT_EQ(get("batchjobdefinitions").size(), 2);
+}
+
 TEST_F(Plugin, ExplainsAFailureAndRerunsIt) {
   script(
       [](const PodLife& pod) { return Fate{.exit_code = pod.job == "a" && pod.index == 1 && pod.vcpus < 2 ? 3 : 0}; });

@@ -33,12 +33,15 @@ class Cluster {
   /// Gives the real node an image of the programs as they were built.
   void load_operator_image() const;
   void restart_api_server() const { run_script("restart"); }
+  [[nodiscard]] pid_t pid_of(const std::string& program) const {
+    return std::stoi(read_file(files.path("cluster/" + program + ".pid")));
+  }
   void compact_etcd() const { run_script("compact"); }
 
   /// After this no callback runs, so what they use may go.
   void stop_loop() { session_->stop(); }
   /// Ahead of the stand-in nodes' requests.
-  kube::Response send(kube::Request request) { return session_->send(std::move(request), kube::Lane::Lease); }
+  kube::Response send(kube::Request request) { return session_->send(std::move(request), kube::Lane::Immediate); }
   /// Runs `action` on the thread of the test's own client, and waits for it.
   void on_loop(const std::function<void(kube::Client&)>& action) { session_->on_loop(action); }
 

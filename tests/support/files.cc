@@ -4,6 +4,8 @@
 
 #include <fstream>
 
+#include "client/documents.h"
+
 namespace batchjob::test {
 namespace {
 
@@ -27,6 +29,13 @@ Json to_json(const YAML::Node& node) {
 }  // namespace
 
 Json yaml(const std::string& text) { return to_json(YAML::Load(text)); }
+
+std::vector<Json> documents_in(const std::string& content, const std::string& name) {
+  std::vector<Json> documents;
+  client::read_documents(content, name,
+                         [&](Json document, size_t /*line*/) { documents.push_back(std::move(document)); });
+  return documents;
+}
 
 std::string output_of(const Command& command) {
   const CommandResult result = run_command(command);

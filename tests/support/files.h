@@ -20,6 +20,9 @@ using ::testing::StartsWith;
 /// Bare numbers and booleans keep their types, as they do for kubectl.
 Json yaml(const std::string& text);
 
+/// As the plugin reads a file.
+std::vector<Json> documents_in(const std::string& content, const std::string& name);
+
 /// The output of a command that must succeed.
 std::string output_of(const Command& command);
 

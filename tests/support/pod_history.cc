@@ -40,7 +40,8 @@ void PodHistory::record(const Json& pod, std::optional<uint64_t> moment) {
                       .created = version};
   PodLife& life = pods_.try_emplace(text(metadata, "uid"), fresh).first->second;
 
-  if (at(main_state(pod, "terminated"), "exitCode") == 0 && !told_to_stop(pod)) {
+  const Json& exit = main_state(pod, "terminated");
+  if (at(exit, "exitCode") == 0 && text(exit, "message") != kSignalled && !told_to_stop(pod)) {
     life.succeeded = std::min(life.succeeded, version);
   }
   if (has_ended(pod)) life.ended = std::min(life.ended, version);

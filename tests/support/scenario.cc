@@ -2,6 +2,8 @@
 
 #include <csignal>
 
+#include "support/pod_facts.h"
+
 namespace batchjob::test {
 namespace {
 
@@ -135,6 +137,12 @@ void Scenario::edit(const std::string& name, const std::string& spec, const std:
   kubectl({"patch", kind, name, "--type=merge", "-p", Json{{"spec", yaml("{" + spec + "}")}}.dump()});
 }
 
+void Scenario::report(const std::string& pod, const Json& status) {
+  const kube::Response response =
+      cluster().send(kube::merge_patch(kube::kPods.path(ns, pod) + "/status", {{"status", status}}));
+  if (!response.ok()) throw std::runtime_error(kube::message_of(response));
+}
+
 Json Scenario::get(const std::string& plural, const std::string& name) {
   const kube::Response response = cluster().send(kube::get(path_of(ns, plural, name)));
   if (response.status == 404) return {};
@@ -186,6 +194,21 @@ std::string Scenario::await_event(const std::string& name, const std::string& re
     return lines.find(' ' + reason + ':') != std::string::npos;
   })) << lines;
   return lines;
+}
+
+std::string Scenario::await_pod(const std::string& job, const std::string& phase) {
+  await(job, "phase: " + phase);
+  return history().of(job).back().name;
+}
+
+// It takes in the watch of pods in order, so the end of one more pod marks how far it has come.
+void Scenario::await_operator() {
+  static int made = 0;
+  const std::string name = fmt::format("probe-{}", ++made);
+  submit(name);
+  ASSERT_TRUE(eventually([&] { return !history().of(name).empty(); }));
+  report(history().of(name).back().name, main_container("Succeeded", "terminated", {{"exitCode", 0}}));
+  await_end(name, "Complete");
 }
 
 PodHistory Scenario::history() {

@@ -32,6 +32,9 @@ class Scenario : public ::testing::Test {
   void submit(const std::string& name, const std::string& spec = "");
   void edit(const std::string& name, const std::string& spec, const std::string& kind = "batchjob");
 
+  /// Merges into a pod's status, as its kubelet would.
+  void report(const std::string& pod, const Json& status);
+
   /// Null if there is none. No name gives the list's items.
   Json get(const std::string& plural, const std::string& name = "");
   Json status(const std::string& job) { return at(get("batchjobs", job), "status"); }
@@ -41,6 +44,11 @@ class Scenario : public ::testing::Test {
   void await_reason(const std::string& job, const std::string& part);
   /// The reasons and messages of the object's events, once one has this reason.
   std::string await_event(const std::string& name, const std::string& reason);
+
+  /// The name of the job's latest pod, once a child of the job is in this phase.
+  std::string await_pod(const std::string& job, const std::string& phase = "RUNNING");
+  /// Returns once the operator has acted on all that pods showed before the call.
+  void await_operator();
 
   /// Up to date with the API server.
   PodHistory history();

@@ -54,7 +54,10 @@ void StandInNodes::advance(Pod& pod) {
     };
   };
   if (pod.told_to_stop) {
-    finish(pod, 143);
+    if (!fate.slow_to_stop) finish(pod, 143);
+  } else if (fate.rejected) {
+    const Json rejection = {{"phase", "Failed"}, {"reason", "UnexpectedAdmissionError"}};
+    write(pod, status_patch(pod, rejection), [](Pod& done) { done.busy = true; });
   } else if (fate.unschedulable && !pod.bound) {
     const Json refusal = {{"type", "PodScheduled"},
                           {"status", "False"},
@@ -66,6 +69,7 @@ void StandInNodes::advance(Pod& pod) {
                           {"target", {{"kind", "Node"}, {"name", "stand-in"}}}};
     write(pod, kube::post(kube::kPods.path(ns_, pod.facts.name) + "/binding", binding), then_set(&Pod::bound));
   } else if (!fate.in_one_write && !pod.running) {
+    if (fate.stuck_starting) return;
     const Json since = {{"startedAt", format_time(client_.loop().now())}};
     write(pod, status_patch(pod, main_container("Running", "running", since)), then_set(&Pod::running));
   } else if (!fate.held && !pod.timer) {

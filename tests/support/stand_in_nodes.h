@@ -11,9 +11,12 @@ namespace batchjob::test {
 struct Fate {
   int exit_code = 0;
   Duration runs_for{};
-  bool held = false;           ///< It runs until the script says otherwise.
-  bool unschedulable = false;  ///< It gets no node.
-  bool in_one_write = false;   ///< It skips binding and Running, which spares the API server at scale.
+  bool held = false;            ///< It runs until the script says otherwise.
+  bool unschedulable = false;   ///< It gets no node.
+  bool stuck_starting = false;  ///< It gets a node, and no container starts.
+  bool slow_to_stop = false;    ///< Told to stop, it runs on until the script says otherwise.
+  bool rejected = false;        ///< Its kubelet does not admit it.
+  bool in_one_write = false;    ///< It skips binding and Running, which spares the API server at scale.
 };
 
 using Script = std::function<Fate(const PodLife&)>;
