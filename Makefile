@@ -8,6 +8,8 @@ FUZZ_SECONDS ?= 300
 REPEATS ?= 3
 # Some of the works in tests/bench/run.py. Default: all.
 WORKS ?=
+# Another build of batchjob-operator, to compare with in place of the peers.
+BASELINE ?=
 CONFIGURE = cmake -G Ninja -DCMAKE_UNITY_BUILD=$(UNITY)
 CONFIGURE_TESTS = $(CONFIGURE) -DBUILD_TESTING=ON -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
 
@@ -47,7 +49,7 @@ bench:
 	cmake --build $(BUILD) --parallel $(JOBS) --target batchjob-operator batchjob-gateway kubectl-batchjob measure planner-bench
 	$(BUILD)/bin/planner-bench
 	@bash -c 'source hack/lib.sh; hack/tools kubernetes >/dev/null; hack/tools helm >/dev/null; \
-	  as_root "run real containers" tests/bench/run.py $(BUILD) --repeats $(REPEATS) $(WORKS)'
+	  as_root "run real containers" tests/bench/run.py $(BUILD) --repeats $(REPEATS) --baseline "$(BASELINE)" $(WORKS)'
 
 package: all
 	@hack/install-packages package cluster

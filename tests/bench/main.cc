@@ -16,6 +16,9 @@ int main(int argc, char** argv) try {
       {"many", many_jobs},
       {"pipeline", pipeline},
       {"takeover", takeover},
+      {"neighbours", bad_neighbours},
+      {"growth", cost_growth},
+      {"files", large_files},
       {"history", long_history}};
   const std::map<std::string, Subject> subjects = {
       {"ours", Subject::Ours}, {"shipped", Subject::Shipped}, {"lifted", Subject::Lifted}, {"bare", Subject::Bare}};

@@ -23,16 +23,21 @@ inline double cpu_seconds(pid_t pid) {
   return static_cast<double>(used.tv_sec) + (static_cast<double>(used.tv_nsec) / 1e9);
 }
 
-/// The operator's own count of its writes, with its lease's.
-inline double writes_of(const test::Operator& process) {
+/// The operator's own count of its requests whose labels match a pattern.
+inline double requests_of(const test::Operator& process, const std::string& labels) {
   const std::string metrics =
       test::output_of({{"curl", "-s", "--noproxy", "*", "http://" + process.address() + "/metrics"}});
-  const std::regex line(R"re(batchjob_api_requests_total\{.*method="(POST|PUT|PATCH|DELETE)".*\} (.+))re");
-  double writes = 0;
+  const std::regex line(R"re(batchjob_api_requests_total\{.*)re" + labels + R"re(.*\} (.+))re");
+  double requests = 0;
   for (std::sregex_iterator match(metrics.begin(), metrics.end(), line); match != std::sregex_iterator(); ++match) {
-    writes += std::stod((*match)[2]);
+    requests += std::stod((*match)[1]);
   }
-  return writes;
+  return requests;
+}
+
+/// With its lease's.
+inline double writes_of(const test::Operator& process) {
+  return requests_of(process, "method=\"(?:POST|PUT|PATCH|DELETE)\"");
 }
 
 inline double quantile(std::vector<double> values, double fraction) {

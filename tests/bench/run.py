@@ -27,6 +27,16 @@ WORKS: dict[str, tuple[list[str], dict[str, str]]] = {
                        "times_critical_path": "the same, over its critical path"}),
     "takeover": (["ours"], {"after_stop_s": "graceful stop to a standby's first pod (s)",
                             "after_kill_s": "kill to a standby's first pod (s)"}),
+    "neighbours": (["ours"], {
+        "alone_s": "a chain of three, alone (s)", "webhook_s": "beside 60 jobs whose pod webhook hangs (s)",
+        "forbidden_s": "beside a watched namespace that answers 403 (s)", "relist_s": "while events cannot be listed again (s)",
+        "quota_s": "behind 3,000 new jobs on a full quota (s)", "refused_rate": "their refused creates, in the worst 5 s (1/s)"}),
+    "growth": (["ours"], {
+        "bare_name": "CPU for a job that names no revision, among 10 times the definitions (×)",
+        "new_queue": "CPU for a new queue, among 10 times the queues and jobs (×)",
+        "revisions": "CPU to load one revision, among 10 times as many of its name (×)"}),
+    "files": (["ours"], {"sound_s": "`convert`, 64 MiB of requests (s)", "sound_mib": "its peak memory (MiB)",
+                         "worst_mib": "the same for the worst of 12 hostile files (MiB)"}),
     "history": (["ours"], {
         "restart_s": "restart to first pod (s)", "resident_mib": "peak memory after a restart (MiB)",
         "idle_writes": "idle writes in 20 s, but the lease's", "idle_cpu_percent": "idle CPU (% of a core)",
@@ -39,7 +49,8 @@ WORKS: dict[str, tuple[list[str], dict[str, str]]] = {
                           "release_lag_s": "its longest wait for a release (s)"}),
 }
 # These take minutes each, and are run once unless FULL is set.
-SLOW = {("pipeline", "shipped"), ("history", "ours"), ("widest", "ours")}
+SLOW = {("pipeline", "shipped"), ("history", "ours"), ("widest", "ours"), ("neighbours", "ours"), ("growth", "ours"),
+        ("files", "ours")}
 CHARTED = [("handoff", "sequential_ms"), ("containers", "step_s"), ("wide", "per_second"), ("many", "per_second"),
            ("pipeline", "total_s")]
 
@@ -80,6 +91,21 @@ def tables(samples: Samples) -> str:
     return "\n".join([*compared, "", *alone])
 
 
+def against_baseline(samples: Samples) -> str:
+    rows = ["| median (least–most) | ours | the baseline |", "| --- | --- | --- |"]
+    for work, (_, figures) in WORKS.items():
+        rows += [f"| {label} | {spread(samples[work, figure, 'ours'])} | {spread(samples[work, figure, 'baseline'])} |"
+                 for figure, label in figures.items() if samples[work, figure, "baseline"]]
+    return "\n".join(rows)
+
+
+def measure(build: Path, work: str, subject: str, baseline: str) -> bytes:
+    """The baseline is another build of our operator."""
+    environment = {**os.environ, "OPERATOR": baseline if subject == "baseline" else ""}
+    command = [str(build / "bin/measure"), work, "ours" if subject == "baseline" else subject]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, env=environment).stdout
+
+
 def chart(samples: Samples) -> str:
     names = {"ours": "batchjob-operator", "shipped": "Job controller", "lifted": "… limit lifted", "bare": "bare client"}
     shapes, y = [], 0
@@ -102,6 +128,7 @@ def main() -> None:
     parser.add_argument("works", nargs="*", help=", ".join(WORKS))
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--resume", action="store_true", help="keep the measurements in BUILD/bench.jsonl, and add what is missing")
+    parser.add_argument("--baseline", default="", help="another build of batchjob-operator, to run beside ours in place of the peers")
     options = parser.parse_intermixed_args()
     if unknown := set(options.works) - set(WORKS):
         parser.error(f"no such work: {', '.join(unknown)}")
@@ -110,11 +137,11 @@ def main() -> None:
     # Subjects take turns, so that a slow spell of the machine falls on them alike.
     for repeat in range(options.repeats):
         for work in options.works or WORKS:
-            for subject in WORKS[work][0]:
+            for subject in ["ours", "baseline"] if options.baseline else WORKS[work][0]:
                 done = sum(run["work"] == work and run["subject"] == subject for run in runs)
                 if done > repeat or (done and (work, subject) in SLOW and not os.environ.get("FULL")):
                     continue
-                output = subprocess.run([options.build / "bin/measure", work, subject], check=True, stdout=subprocess.PIPE).stdout
+                output = measure(options.build, work, subject, options.baseline)
                 runs.append({"work": work, "subject": subject, "figures": json.loads(output)})
                 print(work, subject, output.decode().strip(), file=sys.stderr)
                 journal.write_text("".join(json.dumps(run) + "\n" for run in runs))
@@ -123,7 +150,7 @@ def main() -> None:
     for run in runs:
         for figure, value in run["figures"].items():
             samples[run["work"], figure, run["subject"]].append(value)
-    print(tables(samples))
+    print(against_baseline(samples) if options.baseline else tables(samples))
     (options.build / "performance.svg").write_text(chart(samples))
 
 

@@ -81,8 +81,7 @@ Figures container_chain(Stage& stage) {
 
 Figures wide_array(Stage& stage, int size) {
   const bool ours = stage.subject == Subject::Ours;
-  const pid_t pid = ours ? stage.running_operator->pid()
-                         : std::stoi(read_file(stage.cluster.files.path("cluster/controller-manager.pid")));
+  const pid_t pid = ours ? stage.running_operator->pid() : stage.cluster.pid_of("controller-manager");
   // The controller manager holds much else, so only its growth counts against it.
   const double before = ours ? 0 : mebibytes(pid, "VmRSS");
   Figures figures = {{"per_second", throughput(stage, {{"wide", share_of(stage, size)}})}};

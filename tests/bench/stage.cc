@@ -43,8 +43,29 @@ Stage::Stage(Subject who, test::Cluster::Nodes nodes)
   std::this_thread::sleep_for(3s);  // for the control plane to finish starting
 }
 
-void Stage::start_operator() {
-  running_operator = std::make_unique<test::Operator>(cluster, std::vector<std::string>());
+void Stage::start_operator(std::vector<std::string> flags) {
+  const std::string other = environment_variable("OPERATOR");
+  running_operator = std::make_unique<test::Operator>(cluster, std::move(flags),
+                                                      other.empty() ? BUILD "/bin/batchjob-operator" : other);
+}
+
+void Stage::create_all(const Resource& resource, const std::string& ns, int count,
+                       const std::function<Json(int)>& object) {
+  std::atomic<int> created = 0;
+  std::atomic<int> answered = 0;
+  cluster.on_loop([&](kube::Client&) {
+    for (int i = 0; i < count; ++i) {
+      Json made = object(i);
+      made.update({{"apiVersion", resource.api_version}, {"kind", resource.kind}});
+      own_client_->send(kube::Lane::Bulk, kube::metadata_only(kube::post(resource.path(ns), made)),
+                        [&](const kube::Response& response) {
+                          if (response.ok()) ++created;
+                          ++answered;
+                        });
+    }
+  });
+  test::eventually([&] { return answered == count; }, 10min);
+  if (created != count) throw std::runtime_error(fmt::format("not every {} could be created", resource.kind));
 }
 
 void Stage::run_times(const std::function<Duration(const test::PodLife&)>& time) {

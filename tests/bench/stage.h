@@ -42,8 +42,10 @@ class Stage {
   Stage(Subject who, test::Cluster::Nodes nodes);
   ~Stage() { cluster.stop_loop(); }
 
-  /// With default flags.
-  void start_operator();
+  /// The variable OPERATOR may name another build of it.
+  void start_operator(std::vector<std::string> flags = {});
+  /// Creates objects, such as jobs that are not part of the work, and waits until they exist.
+  void create_all(const Resource& resource, const std::string& ns, int count, const std::function<Json(int)>& object);
   /// How long stand-in nodes run each child.
   void run_times(const std::function<Duration(const test::PodLife&)>& time);
   void submit(const std::vector<Array>& arrays);

@@ -19,6 +19,12 @@ Figures pipeline(Stage& stage);
 // For ours alone.
 Figures takeover(Stage& stage);
 Figures long_history(Stage& stage);
+/// A chain of three children beside each kind of bad neighbour.
+Figures bad_neighbours(Stage& stage);
+/// How many times its cost grows, of each thing that should not depend on how many other objects there are.
+Figures cost_growth(Stage& stage);
+/// The plugin's memory for the largest and the worst files.
+Figures large_files(Stage& stage);
 /// The plugin and the gateway, on a stage that has a long history.
 Figures clients(Stage& stage);
 
