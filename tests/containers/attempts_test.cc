@@ -1,3 +1,7 @@
+#include <utility>  // before Asio 1.74, which forgets it
+
+#include <boost/asio/ip/tcp.hpp>
+
 #include "containers/real_node.h"
 #include "support/pod_facts.h"
 #include "support/webhook.h"
@@ -104,25 +108,25 @@ TEST_F(Attempts, WhatCannotStartFailsWithItsCause) {
 
 TEST_F(Attempts, APullThatTakesLongAfterOneThatFailedIsNoFailure) {
   start_operator({"--start-timeout=15s"});
-  std::promise<void> test_over;
-  std::atomic<bool> failed_once = false;
-  std::atomic<bool> pulling = false;
-  const TlsServer registry([&, over = test_over.get_future().share()](TlsServer::Exchange& exchange) {
-    if (failed_once) {
-      pulling = true;
-      over.wait_for(2min);
-    }
-    exchange.reply(404, "");
-  });
-  submit("a",
-         fmt::format("containerProperties: {{image: '{}/large:1'}}", registry.url().substr(std::strlen("https://"))));
+  using boost::asio::ip::tcp;
+  boost::asio::io_context io;
+  // Until it listens it refuses each pull, and from then on it never answers.
+  tcp::acceptor registry(io, tcp::v4());
+  registry.bind({boost::asio::ip::address_v4::loopback(), 0});
+  submit("a", fmt::format("containerProperties: {{image: '127.0.0.1:{}/large:1'}}", registry.local_endpoint().port()));
   await_reason("a", "CannotPullContainerError");
-  failed_once = true;
-  EXPECT_TRUE(eventually([&] { return pulling.load(); }));
+  registry.listen();
+  registry.non_blocking(true);
+  tcp::socket pull(io);
+  ASSERT_TRUE(eventually([&] {
+    boost::system::error_code error;
+    return !registry.accept(pull, error);
+  }));
   std::this_thread::sleep_for(16s);
   EXPECT_EQ(at(status("a"), "phase"), "STARTING");
   EXPECT_FALSE(told_to_stop(get("pods").at(0)));
-  test_over.set_value();
+  registry.close();
+  pull.close();
   EXPECT_THAT(text(await_end("a", "Failed"), "statusReason"), StartsWith("CannotPullContainerError"));
 }
 
