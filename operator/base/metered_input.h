@@ -25,7 +25,7 @@ class MeteredInput final : public std::streambuf {
   int_type underflow() override {
     constexpr size_t kWindow = 4096;
     constexpr size_t kBudget = size_t{4} << 20U;
-    constexpr size_t kCostOfMark = 4;
+    constexpr size_t kCostOfMark = 12;
     const std::string_view window = text_.substr(position(), kWindow);
     if (window.empty()) return traits_type::eof();
     for (const char c : window) spent_ += c > ' ' && !is_alphanumeric(c) ? kCostOfMark : 1;

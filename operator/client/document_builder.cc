@@ -10,7 +10,8 @@ namespace {
 constexpr size_t kMebibyte = size_t{1} << 20U;
 /// More than the API server would store.
 constexpr size_t kMaxDocumentSize = 2 * kMebibyte;
-constexpr size_t kMaxFileSize = 128 * kMebibyte;
+/// Enough for the largest export. With the limits on anchors and on reading ahead, it keeps memory under 512 MiB.
+constexpr size_t kMaxFileSize = 160 * kMebibyte;
 constexpr size_t kMaxGrowth = 20;
 constexpr size_t kSizeOfCollection = 32;
 

@@ -11,7 +11,7 @@ namespace batchjob::client {
 namespace {
 
 constexpr std::string_view kStandardTags = "tag:yaml.org,2002:";
-constexpr size_t kMaxAnchoredSize = size_t{8} << 20U;
+constexpr size_t kMaxAnchoredSize = size_t{4} << 20U;
 
 /// How to read a value that has no quotes.
 enum class Reading : uint8_t {

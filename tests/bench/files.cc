@@ -20,6 +20,14 @@ struct Outcome {
   bool was_read;
 };
 
+/// Anchors, and then nested lists, each just under its limit.
+std::string near_two_limits() {
+  std::string text;
+  for (int i = 0; i < 500'000; ++i) text += fmt::format("- &a{} ~\n", i);
+  for (int i = 0; i < 320'000; ++i) text += "- - - - - - - - - - - - - - - -\n";
+  return text;
+}
+
 Outcome convert(Stage& stage, const File& file) {
   constexpr size_t kSize = client::kMaxFileBytes - 4096;
   const size_t mark = file.repeated.find('@');
@@ -32,7 +40,7 @@ Outcome convert(Stage& stage, const File& file) {
   const std::string usage = stage.cluster.files.path("usage");
   const double since = seconds_now();
   const CommandResult result =
-      run_command({{"sh", "-c", R"(busybox time -f 'peak %M' -o "$0" "$1" convert "$2" >/dev/null)", usage,
+      run_command({{"sh", "-c", R"(/usr/bin/time -f 'peak %M' -o "$0" "$1" convert "$2" >/dev/null)", usage,
                     BUILD "/bin/kubectl-batchjob", path},
                    {},
                    10min});
@@ -70,6 +78,7 @@ Figures large_files(Stage& stage) {
       {"text.yaml", "jobName: ", "x"},
       {"lines.json", "[", "\n", "x"},
       {"anchors.yaml", "", "- &a@ ~\n"},
+      {"all-at-once.yaml", near_two_limits() + "- ", "["},
       {"tiny.yaml", "", "- {jobName: the-name-of-the-job-with-the-number-@, jobDefinition: d}\n"},
       {"aliases.yaml", "- &a {jobName: a, jobDefinition: d, tags: {t: " + std::string(1000, 'x') + "}}\n", "- *a\n"}};
   Figures figures;

@@ -36,7 +36,7 @@ WORKS: dict[str, tuple[list[str], dict[str, str]]] = {
         "new_queue": "CPU for a new queue, among 10 times the queues and jobs (×)",
         "revisions": "CPU to load one revision, among 10 times as many of its name (×)"}),
     "files": (["ours"], {"sound_s": "`convert`, 64 MiB of requests (s)", "sound_mib": "its peak memory (MiB)",
-                         "worst_mib": "the same for the worst of 12 hostile files (MiB)"}),
+                         "worst_mib": "the same for the worst of 13 hostile files (MiB)"}),
     "history": (["ours"], {
         "restart_s": "restart to first pod (s)", "resident_mib": "peak memory after a restart (MiB)",
         "idle_writes": "idle writes in 20 s, but the lease's", "idle_cpu_percent": "idle CPU (% of a core)",
