@@ -53,10 +53,15 @@ double new_queue(Stage& stage, int others) {
 
 /// For each revision, from a start until the operator has caught up.
 double loading_revisions(Stage& stage, int revisions) {
+  // The least of several, since starting at all costs more than a thousand revisions do.
   const auto cpu_to_start = [&](const std::string& ns) {
-    stage.start_operator({"--namespace=" + ns, "--leader-elect=false"});
-    stage.running_operator->await_log("Caught up");
-    return cpu_seconds(stage.running_operator->pid());
+    double least = std::numeric_limits<double>::max();
+    for (int start = 0; start < 7; ++start) {
+      stage.start_operator({"--namespace=" + ns, "--leader-elect=false"});
+      stage.running_operator->await_log("Caught up");
+      least = std::min(least, cpu_seconds(stage.running_operator->pid()));
+    }
+    return least;
   };
   const std::string ns = new_namespace(stage, "revisions", revisions);
   const double empty = cpu_to_start(ns);

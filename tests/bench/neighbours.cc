@@ -18,7 +18,14 @@ double time_chain(Stage& stage) {
   return stage.await({chain}, 60s) ? stage.last_completion - stage.submitted : 60;
 }
 
-double slowest_of_three(Stage& stage) { return std::max({time_chain(stage), time_chain(stage), time_chain(stage)}); }
+/// One chain after another, since a neighbour's trouble takes a while to build up.
+double slowest_chain(Stage& stage) {
+  double slowest = 0;
+  for (const double until = seconds_now() + 15; seconds_now() < until; std::this_thread::sleep_for(200ms)) {
+    slowest = std::max(slowest, time_chain(stage));
+  }
+  return slowest;
+}
 
 void kubectl(Stage& stage, std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), "kubectl");
@@ -45,7 +52,7 @@ double beside_hanging_webhook(Stage& stage) {
                              return test::Webhook::deny();
                            });
   create_jobs(stage, "hanging", 60);
-  const double seconds = slowest_of_three(stage);
+  const double seconds = slowest_chain(stage);
   done.set_value();
   kubectl(stage, {"delete", "batchjobs", "--all", "--wait=false", "-n", "hanging"});
   return seconds;
@@ -59,7 +66,7 @@ double beside_forbidden_namespace(Stage& stage) {
   stage.start_operator({"--namespace=default", "--namespace=hanging", "--leader-elect=false",
                         "--kubeconfig=" + stage.cluster.kubeconfig_for("default", "limited")});
   stage.running_operator->await_log("forbidden");
-  const double seconds = time_chain(stage);
+  const double seconds = slowest_chain(stage);
   stage.start_operator();
   stage.running_operator->await_log("Caught up");
   return seconds;
@@ -80,7 +87,7 @@ double beside_endless_relist(Stage& stage) {
     return stage.running_operator->log().find("cannot list resource \"events\"") != std::string::npos;
   };
   if (!test::eventually(relisting, 3min)) throw std::runtime_error("events were never listed again");
-  const double seconds = time_chain(stage);
+  const double seconds = slowest_chain(stage);
   stage.cluster.send(kube::merge_patch(role, {{"rules", usual}}));
   return seconds;
 }
@@ -92,7 +99,7 @@ Figures beside_full_quota(Stage& stage) {
   const auto refused = [&] { return requests_of(*stage.running_operator, "code=\"403\".*method=\"POST\""); };
   auto chains = std::async(std::launch::async, [&] {
     create_jobs(stage, "full", 3000);
-    return slowest_of_three(stage);
+    return slowest_chain(stage);
   });
   double most = 0;
   for (int period = 0; period < 18; ++period) {
@@ -108,7 +115,7 @@ Figures beside_full_quota(Stage& stage) {
 
 Figures bad_neighbours(Stage& stage) {
   time_chain(stage);  // the first also opens connections
-  Figures figures = {{"alone_s", slowest_of_three(stage)}};
+  Figures figures = {{"alone_s", slowest_chain(stage)}};
   figures["webhook_s"] = beside_hanging_webhook(stage);
   figures["forbidden_s"] = beside_forbidden_namespace(stage);
   figures["relist_s"] = beside_endless_relist(stage);
