@@ -83,8 +83,9 @@ void pass_over_name(Job& job, Index index) {
   job.set_record(index, record);
 }
 
-void record_result(Job& job, PodId id, const PodState& pod, const AttemptResult& result, Time now) {
+void record_result(Job& job, PodId id, const Attempt& attempt, const AttemptResult& result, Time now) {
   using Kind = AttemptResult::Kind;
+  const PodState& pod = attempt.pod;
   ChildRecord record = job.progress.children[id.index];
   ++record.ordinal;
   const bool stopped_by_us = pod.stop && pod.stop->ours();
@@ -94,7 +95,7 @@ void record_result(Job& job, PodId id, const PodState& pod, const AttemptResult&
 
   if (result.kind == Kind::Succeeded) {
     record.outcome = Outcome::Succeeded;
-  } else if (stopped_by_us && pod.stop->rerun < job.progress.rerun) {
+  } else if (attempt.ended_before_rerun || (stopped_by_us && pod.stop->rerun < job.progress.rerun)) {
     record.attempts = 0;  // it was bound to fail when the rerun came, so the rerun is meant for it too
   } else if (result.kind == Kind::NeverStarted) {
     if (lost_before_start) slow_down(job, id.index, "A pod was lost before it started: " + result.cause(), now);

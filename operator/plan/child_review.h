@@ -13,6 +13,6 @@ void review_child(Job& job, Index index);
 void pass_over_name(Job& job, Index index);
 
 /// Records the result of a child's current pod, so that its next pod has another name.
-void record_result(Job& job, PodId id, const PodState& pod, const AttemptResult& result, Time now);
+void record_result(Job& job, PodId id, const Attempt& attempt, const AttemptResult& result, Time now);
 
 }  // namespace batchjob::plan

@@ -36,8 +36,9 @@ struct Attempt {
   bool deletion_sent = false;
   bool finalizer_dropped = false;
   bool released = false;
-  bool misplaced = false;  ///< Its compute environment's placement has changed since it was created.
-  Claim held{};            ///< While it is live.
+  bool misplaced = false;           ///< Its compute environment's placement has changed since it was created.
+  bool ended_before_rerun = false;  ///< Nothing showed it until a create after the rerun met its name.
+  Claim held{};                     ///< While it is live.
   Time live_since{};
   std::optional<Time> requested{};       ///< When we asked for it, until it is first seen.
   std::optional<Time> terminal_since{};  ///< When we first saw its terminal phase.
@@ -132,6 +133,7 @@ struct Job {
   Children children{};
   Versions versions{};
   Urgency urgency = Urgency::None;
+  bool unwritable = false;        ///< The API server refuses its status.
   int64_t run_of_last_rerun = 0;  ///< Not stored, and so 0 after a restart.
 
   // What stands between the job and its pods.
@@ -140,7 +142,6 @@ struct Job {
   std::string fatal{};           ///< Why no child can be given a pod, ever.
   std::optional<Needs> needs{};  ///< Set while the current run's Job exists, and is not suspended.
   std::optional<Admission> admission{};
-  bool unwritable = false;  ///< The API server refuses its status.
 
   // Its place in the graph.
   std::vector<Job*> prerequisites{};  ///< One for each dependency; null if unbound, gone or SEQUENTIAL.

@@ -87,6 +87,7 @@ void PodTracker::observe(Job& job, PodId id, PodState state) {
     return;
   }
   Attempt& attempt = job.pods[id];
+  const bool older_than_asked_for = attempt.requested && state.run < attempt.pod.run;
   if (attempt.pod.uid != state.uid) {
     // If the name had another holder, nothing that we learnt of it or did to it applies.
     attempt = {.pod = {.uid = attempt.pod.uid},
@@ -99,6 +100,7 @@ void PodTracker::observe(Job& job, PodId id, PodState state) {
                .wake = attempt.wake};
     identify(job, id, state.uid);
   }
+  attempt.ended_before_rerun |= older_than_asked_for && state.terminal && state.run < job.run_of_last_rerun;
   restore_stop_cause(state, attempt.stop_sent, job.spec);
   update(attempt.pod, std::move(state));
   attempt.seen = true;
@@ -178,7 +180,7 @@ std::optional<Time> PodTracker::follow_current(Job& job, PodId id, Attempt& atte
   if (pod.running && !job.progress.started) job.progress.started = pod.started.value_or(now);
   if (const auto again = await_eviction_event(attempt, now)) return again;
   if (const auto result = judge(pod, !attempt.live)) {
-    record_result(job, id, pod, *result, now);
+    record_result(job, id, attempt, *result, now);
     if (pod.deleted || (attempt.live && !pod.containers_done)) job.ask_for_write(Urgency::Now);
     return std::nullopt;
   }

@@ -96,7 +96,7 @@ Figures beside_full_quota(Stage& stage) {
   create_namespace(stage, "full");
   kubectl(stage, {"create", "quota", "none", "--hard=pods=0", "-n", "full"});
   kubectl(stage, {"wait", "--for=jsonpath={.status.hard.pods}=0", "quota/none", "-n", "full"});
-  const auto refused = [&] { return requests_of(*stage.running_operator, "code=\"403\".*method=\"POST\""); };
+  const auto refused = [&] { return requests_of(*stage.running_operator, R"(code="403".*method="POST")"); };
   auto chains = std::async(std::launch::async, [&] {
     create_jobs(stage, "full", 3000);
     return slowest_chain(stage);

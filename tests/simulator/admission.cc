@@ -22,8 +22,8 @@ Admission::Admission(Universe& universe, ApiServer& server, Faults& faults)
 }
 
 Admission::Verdict Admission::admit(const std::string& method, const std::string& plural, Json& body) {
-  const kube::Response denied = refusal(400, "admission webhook denied the request");
-  if (method == "PUT" && faults_.strikes(universe_, faults_.denied_status)) return denied;
+  static const kube::Response kDenied = refusal(400, "admission webhook denied the request");
+  if (method == "PUT" && faults_.strikes(universe_, faults_.denied_status)) return kDenied;
   if (method == "POST" && plural == "jobs" && faults_.strikes(universe_, faults_.suspended_job)) {
     body["spec"]["suspend"] = true;
     body["metadata"]["labels"]["queued"] = "";
@@ -31,7 +31,7 @@ Admission::Verdict Admission::admit(const std::string& method, const std::string
   if (plural != "pods" || method == "DELETE") return std::nullopt;
   erase_metadata(body);
   if (method == "POST") return admit_pod(body);
-  return faults_.strikes(universe_, faults_.denied_update) ? Verdict(denied) : std::nullopt;
+  return faults_.strikes(universe_, faults_.denied_update) ? Verdict(kDenied) : std::nullopt;
 }
 
 void Admission::erase_metadata(Json& body) {

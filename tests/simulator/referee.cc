@@ -76,7 +76,9 @@ void Referee::check_pod(const Json& before, const Json& after) {
   }
   const Child child(after);
   Past& past = children_[child.job][child.index];
-  if (!at(before, "status").contains("startTime") && at(after, "status").contains("startTime")) {
+  // A pod may get a node and start on its way out, after the rerun that is to replace it.
+  const bool on_its_way_out = at(after, "metadata", "annotations").contains("batchjob.dev/stop-cause");
+  if (!at(before, "status").contains("startTime") && at(after, "status").contains("startTime") && !on_its_way_out) {
     require(++past.started_since_rerun <= workload_.jobs[child.job].attempts || lost_a_job.contains(child.job),
             "a child had too many attempts", after);
   }

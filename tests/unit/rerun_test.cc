@@ -63,6 +63,16 @@ TEST_F(Reruns, ReachChildrenWhosePodsAreStillStopping) {
   EXPECT_FALSE(status("a").contains("failures"));
 }
 
+TEST_F(Reruns, AreNotUsedUpByAPodThatHadEndedUnseen) {
+  submit("a", "suspend: true");
+  edit("a", "cancel: {reason: wrong input}");
+  holder_of_name = {.run = 0, .terminal = true, .any_started = true, .exit = Exit{.code = 1}};
+  edit("a", "cancel: null, suspend: false, rerun: 1");
+  EXPECT_THAT(live(), ElementsAre("a:0"));
+  EXPECT_EQ(launches.back().pod.ordinal, 1);
+  EXPECT_EQ(launches.back().attempt, 1);
+}
+
 TEST_F(Reruns, DoNotUndoAnOrderThatCameAfterThem) {
   submit("a");
   start("a:0");

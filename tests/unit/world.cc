@@ -140,7 +140,9 @@ bool World::launch() {
   }
   planner->created(*next, create_result.value_or(plan::Created{.detail = uid}), now);
   if (create_result) return true;
-  const Pod& pod = pods_[uid] = {*next, {.uid = uid, .run = next->run, .claim = claim}};
+  Pod& pod = pods_[uid] = {*next, std::exchange(holder_of_name, {}).value_or(PodState{.run = next->run})};
+  pod.state.uid = uid;
+  pod.state.claim = claim;
   planner->observe_pod(next->job, next->pod, pod.state);
   return true;
 }

@@ -39,8 +39,9 @@ class World : public ::testing::Test {
   std::unique_ptr<plan::Planner> planner = std::make_unique<plan::Planner>(limits);
   std::set<std::string> unwritable;  ///< Jobs whose status writes do not land.
   std::optional<plan::Created> create_result;
-  std::optional<Millicpus> admitted;  ///< What admission makes of each pod's request.
-  bool notes_stick = true;            ///< Whether a pod keeps the note of why it was stopped.
+  std::optional<PodState> holder_of_name;  ///< A pod of ours that the next create meets.
+  std::optional<Millicpus> admitted;       ///< What admission makes of each pod's request.
+  bool notes_stick = true;                 ///< Whether a pod keeps the note of why it was stopped.
   std::vector<Launch> launches;
   std::vector<plan::StopPod> stops;
   std::vector<plan::ReleasePod> releases;
