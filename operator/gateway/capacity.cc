@@ -2,6 +2,7 @@
 #include "client/fields.h"
 #include "gateway/call.h"
 #include "model/definition.h"
+#include "model/make_pod.h"
 #include "model/read_spec.h"
 
 namespace batchjob::gateway {
@@ -17,9 +18,9 @@ void check_environments(const Call& call, const Json& spec) {
 
 Json described(const Call& call, const Kind& kind, const Json& object) {
   Json view = client::conform(kind.resource, at(object, "spec"));
-  for (const char* ours : {"fairsharePolicy", "awsResources", "nodeSelector", "tolerations", "priorityClassName",
-                           "podLabels", "podAnnotations"})
-    view.erase(ours);
+  for (const char* ours : {"fairsharePolicy", "awsResources"}) view.erase(ours);
+  const Json placement = placement_of(view);
+  for (const auto& [ours, value] : placement.items()) view.erase(ours);
   view.update(client::creation_reply(kind, call.region, object));
   const std::string& problem = text(object, "status", "statusReason");
   view["status"] = problem.empty() ? "VALID" : "INVALID";
