@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "model/pod_identity.h"
+#include "model/read_containers.h"
 
 namespace batchjob::cli {
 namespace {
@@ -21,8 +22,7 @@ struct LogSource {
 /// The container that failed, else the job's own first one.
 std::string telling_container(const Json& pod) {
   for (const Json& status : at(pod, "status", "initContainerStatuses")) {
-    const Json& declared = element_with(at(pod, "spec", "initContainers"), "name", text(status, "name"));
-    const bool sidecar = text(declared, "restartPolicy") == "Always";
+    const bool sidecar = is_sidecar(pod, text(status, "name"));
     if (!sidecar && integer(status, "state", "terminated", "exitCode").value_or(0) != 0) return text(status, "name");
   }
   if (is_set(element_with(at(pod, "spec", "containers"), "name", kMainContainer))) return std::string(kMainContainer);

@@ -136,8 +136,7 @@ const Json* read_init_containers(PodState& state, const Json& pod) {
   const bool initialised = state.any_started;
   for (const Json& status : at(pod, "status", "initContainerStatuses")) {
     state.any_started |= start_of(status).has_value();
-    const Json& declared = element_with(at(pod, "spec", "initContainers"), "name", text(status, "name"));
-    const bool sidecar = text(declared, "restartPolicy") == "Always";
+    const bool sidecar = is_sidecar(pod, text(status, "name"));
     const Json& waiting = at(status, "state", "waiting");
     if (!initialised && (sidecar || text(waiting, "reason") != "CrashLoopBackOff")) note_start_error(state, waiting);
     if (sidecar) continue;
@@ -149,6 +148,10 @@ const Json* read_init_containers(PodState& state, const Json& pod) {
 }
 
 }  // namespace
+
+bool is_sidecar(const Json& pod, const std::string& name) {
+  return text(element_with(at(pod, "spec", "initContainers"), "name", name), "restartPolicy") == "Always";
+}
 
 std::string cause_in(const Json& holder) {
   const std::string message = trim(head(text(holder, "message"), kMessageBytes));

@@ -16,6 +16,9 @@ struct ContainerFacts {
 /// its result. `own` names them, with commas between. If it does not fit the pod, every container counts.
 ContainerFacts read_containers(PodState& state, const Json& pod, const std::string& own);
 
+/// Whether the pod's init container of this name runs beside the others, and not before them.
+bool is_sidecar(const Json& pod, const std::string& name);
+
 /// "Reason: message", of a condition, a container's state, an event or a pod's status.
 std::string cause_in(const Json& holder);
 
