@@ -14,6 +14,7 @@ import yaml
 import capacity
 import definition
 import job
+import limits
 from kind import Kind
 from schema import ADDED, AMOUNT_PATTERN, FATE, HONOURED, INT_OR_STRING, PRESERVE, RANGE, REFUSED, REPORTED, STORED, Schema
 
@@ -139,6 +140,11 @@ def wrapped(value: Any) -> str:
     return textwrap.fill(guarded, 116, break_long_words=False, break_on_hyphens=False).replace("\0", " ")
 
 
+def limits_header() -> str:
+    constants = "".join(f"/// {comment}\ninline constexpr int {name} = {value};\n" for name, value, comment in limits.CONSTANTS)
+    return f"// {NOTICE}\n#pragma once\n\nnamespace batchjob {{\n\n{constants}\n}}  // namespace batchjob\n"
+
+
 def outputs() -> Iterator[tuple[str, str]]:
     page = FIELDS_PAGE
     for kind in KINDS:
@@ -149,6 +155,7 @@ def outputs() -> Iterator[tuple[str, str]]:
         page += "".join(f"| `{path}` | {fate} |\n" for path, fate in fates(kind.schema["properties"]["spec"]))
     yield "docs/aws-fields.md", page
     yield "docs/reference.md", reference()
+    yield "operator/model/limits.h", limits_header()
     shapes = {kind.name: shape(kind.schema["properties"]["spec"]) for kind in KINDS}
     yield "operator/client/spec_shapes.inc", f'// {NOTICE}\nR"({wrapped(shapes)})"\n'
 

@@ -4,11 +4,11 @@ import container
 import pod
 import work
 from kind import AGE, IGNORED_FIELDS, Kind, column
+from limits import CHECKPOINT_FORMAT, MAX_ARRAY_SIZE, MAX_EARLIER_ORDERS
 from schema import (FATE, INT_OR_STRING, REFUSED, Schema, added, anything, array, aws_name, choice, count, flag, given,
                     integer, keyed_by, record, refused, rule, text, time, unchanged)
 
 PHASES = ["SUBMITTED", "PENDING", "RUNNABLE", "STARTING", "RUNNING", "SUCCEEDED", "FAILED"]
-CHECKPOINT_FORMAT = 1  # kCheckpointFormat in operator/model/status.h
 
 MUTABLE = ["suspend", "cancel", "terminate", "rerun", "ttlSecondsAfterFinished", "deleteAfterTTL"]
 MUTABLE_WITH_RERUN = ["jobDefinition", *work.WHAT_TO_RUN, "containerOverrides", "eksPropertiesOverride", "parameters",
@@ -36,7 +36,7 @@ def stop_order(description: str) -> Schema:
         indexes={"description": 'Only these children, such as "3,7-9". Default: all.', **ranges},
         earlier=array("Reasons that some of those children were given before, and keep. The plugin and the gateway fill it in.",
                       record("", "reason indexes", reason=reason, indexes={"description": "Which children.", **ranges}),
-                      256)))
+                      MAX_EARLIER_ORDERS)))
 
 
 def spec() -> Schema:
@@ -53,7 +53,7 @@ def spec() -> Schema:
         eksPropertiesOverride=pod.EKS_OVERRIDE,
         arrayProperties=record(
             "Makes this an array job, whose children differ only in AWS_BATCH_JOB_ARRAY_INDEX.", "size",
-            size=count("How many children.", 1, 100_000),
+            size=count("How many children.", 1, MAX_ARRAY_SIZE),
             parallelism=added(count("The most children with a live pod at once. It may change.", 1))),
         dependsOn=array("Prerequisites. A child gets a pod only when every entry holds.", DEPENDENCY, 100),
         **work.POLICY,

@@ -2,6 +2,7 @@
 
 import container
 import pod
+from limits import MAX_ATTEMPTS
 from schema import INT_OR_STRING, Schema, array, count, flag, mapping, record, rule, stored, text
 
 TAGS = mapping("Annotations for the pods. A key that Kubernetes refuses is rewritten.", most=50)
@@ -22,7 +23,7 @@ RULE = record(
 
 RETRY_STRATEGY = rule(record(
     "How often each child may be tried. A job's strategy replaces its definition's whole.",
-    attempts=count("Attempts in all. Default: 1.", 1, 10),
+    attempts=count("Attempts in all. Default: 1.", 1, MAX_ATTEMPTS),
     evaluateOnExit=array("The first rule whose conditions all match decides. If none does, the child is retried.",
                          RULE, 5)),
     "has(self.attempts) || !has(self.evaluateOnExit) || size(self.evaluateOnExit) == 0",

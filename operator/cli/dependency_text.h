@@ -9,8 +9,7 @@ namespace batchjob::cli {
 /// All that sets an entry apart from waiting for a whole job to succeed, such as "N_TO_N, if FAILED"; or "".
 inline std::string qualities_of(const Dependency& entry) {
   std::vector<std::string> parts;
-  if (entry.type == Dependency::Type::NToN) parts.emplace_back("N_TO_N");
-  if (entry.type == Dependency::Type::Sequential) parts.emplace_back("SEQUENTIAL");
+  if (!type_name(entry).empty()) parts.emplace_back(type_name(entry));
   if (entry.type == Dependency::Type::OneChild) parts.push_back(fmt::format("child {}", entry.child));
   if (entry.condition == Dependency::Condition::Failed) parts.emplace_back("if FAILED");
   if (entry.condition == Dependency::Condition::Finished) parts.emplace_back("once FINISHED");

@@ -4,6 +4,7 @@
 #include "cli/dependency_text.h"
 #include "cli/terminal.h"
 #include "client/children.h"
+#include "model/child_ref.h"
 
 namespace batchjob::cli {
 namespace {
@@ -38,7 +39,7 @@ class Description {
         children.at(index, client::find_pods(invocation_.session(), job_.id, index), [&](const std::string& name) {
           return std::make_shared<client::Children>(invocation_.session().find(kBatchJobs, job_.id.ns, name));
         });
-    const std::string id = fmt::format("{}:{}", job_.id.name, index);
+    const std::string id = ChildRef{job_.id.name, index}.to_string();
     std::vector<Row> rows = {
         {"Name:", {id, Colour::Bold}}, {"Namespace:", job_.id.ns}, {"Phase:", phase_cell(child.phase)}};
     if (!child.end.cause().empty() && child.end.exit.code != 0) rows.push_back({"Reason:", child.end.cause()});

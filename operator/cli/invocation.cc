@@ -4,6 +4,7 @@
 
 #include "cli/terminal.h"
 #include "client/fields.h"
+#include "model/child_ref.h"
 #include "model/read_spec.h"
 
 namespace batchjob::cli {
@@ -42,10 +43,10 @@ JobReference::JobReference(std::string_view argument) {
   for (const std::string_view prefix : {"batchjob.batchjob.dev/", "batchjobs/", "batchjob/", "bj/"}) {
     if (argument.starts_with(prefix)) argument.remove_prefix(prefix.size());
   }
-  const size_t colon = argument.find(':');
-  name = argument.substr(0, colon);
-  if (colon == std::string_view::npos) return;
-  indexes = IndexSet::parse(argument.substr(colon + 1));
+  const IdParts id = split_id(argument);
+  name = id.job;
+  if (!id.children) return;
+  indexes = IndexSet::parse(*id.children);
   if (!indexes || indexes->empty())
     throw InputError(fmt::format("{}: after the colon come indexes, such as 3 or 3,7-9", argument));
 }

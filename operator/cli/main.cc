@@ -5,6 +5,7 @@
 #include "cli/terminal.h"
 #include "client/fields.h"
 #include "model/amounts.h"
+#include "model/limits.h"
 #include "service/flags.h"
 
 namespace batchjob::cli {
@@ -140,7 +141,7 @@ class CommandLine {
     to.add_option("--job-definition", submit_.definition, "NAME or NAME:REVISION, in place of --image");
     to.add_option("--job-queue,--queue", submit_.queue, "Default: none, and no limit");
     to.add_option("--array-size", submit_.array_size, "How many children")
-        ->check(CLI::Range(1, 100'000).description(""));
+        ->check(CLI::Range(1, kMaxArraySize).description(""));
     to.add_option("--parallelism", submit_.parallelism, "The most children at once")->needs("--array-size");
     to.add_option("--depends-on", submit_.dependencies,
                   "JOB, JOB:N_TO_N, JOB:INDEX or SEQUENTIAL; may end in :FAILED or :FINISHED")
@@ -148,8 +149,8 @@ class CommandLine {
         ->delimiter(',');
     to.add_option("-e,--env", submit_.environment, "NAME=VALUE; may be repeated")->allow_extra_args(false);
     to.add_option("--parameter", submit_.parameters, "NAME=VALUE, for Ref::NAME")->allow_extra_args(false);
-    to.add_option("--attempts", submit_.attempts, "For each child, from 1 to 10")
-        ->check(CLI::Range(1, 10).description(""));
+    to.add_option("--attempts", submit_.attempts, fmt::format("For each child, from 1 to {}", kMaxAttempts))
+        ->check(CLI::Range(1, kMaxAttempts).description(""));
     to.add_option("--run-id", submit_.run_id, "Depend only on jobs with the same one");
     add_seconds(to, submit_.timeout_seconds, "For each attempt, such as 90s or 2h");
     add_amounts(to, submit_.amounts);

@@ -4,6 +4,7 @@
 
 #include "cli/files.h"
 #include "cli/terminal.h"
+#include "model/child_ref.h"
 #include "model/definition.h"
 
 namespace batchjob::cli {
@@ -35,7 +36,7 @@ Json dependency_from(const std::string& argument) {
     } else if (word == "SUCCEEDED" || word == "FAILED" || word == "FINISHED") {
       entry["condition"] = word;
     } else if (&part == &parts[1] && parse_number<Index>(part)) {
-      entry["jobId"] = fmt::format("{}:{}", parts[0], part);
+      entry["jobId"] = ChildRef{parts[0], parse_number<Index>(part)}.to_string();
     } else {
       throw InputError(fmt::format(
           "--depends-on {}: write JOB, JOB:N_TO_N, JOB:INDEX or SEQUENTIAL, and then :FAILED or :FINISHED if need be",
@@ -132,7 +133,7 @@ void warn_of_absent_prerequisites(Invocation& invocation, const client::Manifest
   std::set<std::string> known(jobs.begin(), jobs.end());
   manifests.for_each([&](const Manifest& manifest) {
     for (const Json& entry : at(manifest.object, "spec", "dependsOn")) {
-      const std::string name = text(entry, "jobId").substr(0, text(entry, "jobId").find(':'));
+      const std::string name = split_id(text(entry, "jobId")).job;
       if (name.empty() || !known.insert(name).second ||
           is_set(invocation.session().find(kBatchJobs, invocation.ns(), name)))
         continue;

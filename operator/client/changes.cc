@@ -1,6 +1,7 @@
 #include "client/changes.h"
 
 #include "client/job_summary.h"
+#include "model/limits.h"
 #include "model/read_spec.h"
 
 namespace batchjob::client {
@@ -15,7 +16,6 @@ std::string options(const Destination& to) {
 
 /// The reasons that the children of `order` have, to stand beside a new reason for other children.
 Json reasons_so_far(const StopOrder& order, const std::string& new_reason) {
-  constexpr size_t kMaxEntries = 256;  // as in the CRD
   constexpr size_t kMaxBytes = size_t{32} << 10U;
   std::vector<StopOrder> orders = order.earlier;
   IndexSet rest = order.indexes.value();
@@ -25,7 +25,7 @@ Json reasons_so_far(const StopOrder& order, const std::string& new_reason) {
   // The oldest go first, since the operator is the likeliest to have acted on those.
   Json entries;
   size_t bytes = 0;
-  for (auto each = orders.rbegin(); each != orders.rend() && entries.size() < kMaxEntries; ++each) {
+  for (auto each = orders.rbegin(); each != orders.rend() && entries.size() < kMaxEarlierOrders; ++each) {
     const std::string indexes = each->indexes->to_string();
     bytes += each->reason.size() + indexes.size();
     if (bytes > kMaxBytes) break;

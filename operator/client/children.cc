@@ -65,10 +65,23 @@ Children::Children(const Json& object)
     : job(object), progress_(progress_if_sound(job.spec, batchjob::at(object, "status"))) {}
 
 std::optional<Phase> Children::end_of(Index index) const {
-  if (!progress_) return job.settled ? std::optional(job.phase) : std::nullopt;
-  const Outcome outcome = index < job.spec.size ? progress_->children[index].outcome : Outcome::Open;
+  const Outcome outcome = outcome_of(index);
   if (!is_final(outcome)) return std::nullopt;
   return is_failure(outcome) ? Phase::Failed : Phase::Succeeded;
+}
+
+Outcome Children::outcome_of(Index index) const {
+  if (progress_) return index < job.spec.size ? progress_->children[index].outcome : Outcome::Open;
+  if (!job.settled) return Outcome::Open;
+  return job.phase == Phase::Succeeded ? Outcome::Succeeded : Outcome::Failed;
+}
+
+Outcome Children::outcome_awaited(Index index, const Dependency& entry, const FindPrerequisite& find) const {
+  const Awaited awaited = awaited_by(index, entry);
+  if (awaited.kind == Awaited::Kind::Nothing) return Outcome::Succeeded;
+  if (awaited.kind == Awaited::Kind::Sibling) return outcome_of(awaited.child);
+  const auto prerequisite = find(entry.job);
+  return prerequisite ? prerequisite->outcome_of(awaited.child) : Outcome::Open;
 }
 
 Phase Children::phase_without_pod(Index index, const FindPrerequisite& find) const {
@@ -78,9 +91,8 @@ Phase Children::phase_without_pod(Index index, const FindPrerequisite& find) con
   // Some children wait and some do not, which only an entry that differs from child to child can bring about.
   for (size_t i = 0; i < job.spec.dependencies.size(); ++i) {
     const Dependency& entry = job.spec.dependencies[i];
-    if (entry.type == Dependency::Type::Sequential && index > 0 && !end_of(index - 1)) return Phase::Pending;
-    if (entry.type != Dependency::Type::NToN || job.bindings[i].end) continue;
-    if (const auto prerequisite = find(entry.job); !prerequisite || !prerequisite->end_of(index)) return Phase::Pending;
+    if (!differs_by_child(entry) || job.bindings[i].end) continue;
+    if (verdict_on(outcome_awaited(index, entry, find), entry.condition) == Verdict::Wait) return Phase::Pending;
   }
   return Phase::Runnable;
 }

@@ -46,6 +46,9 @@ class Children {
   JobSummary job;
 
  private:
+  [[nodiscard]] Outcome outcome_of(Index index) const;
+  /// That of the one child which this child waits for, by an entry that differs from child to child.
+  [[nodiscard]] Outcome outcome_awaited(Index index, const Dependency& entry, const FindPrerequisite& find) const;
   [[nodiscard]] Phase phase_without_pod(Index index, const FindPrerequisite& find) const;
   [[nodiscard]] plan::AttemptResult stored_failure(Index index) const;
 

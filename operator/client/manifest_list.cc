@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "client/documents.h"
+#include "model/child_ref.h"
 #include "model/definition.h"
 
 namespace batchjob::client {
@@ -74,7 +75,7 @@ void ManifestList::rename_jobs(const std::function<std::string(const Manifest&)>
     if (!job.object["spec"].contains("dependsOn")) return;
     for (Json& entry : job.object["spec"]["dependsOn"]) {
       const std::string id = text(entry, "jobId");
-      const std::string prerequisite = id.substr(0, id.find(':'));
+      const std::string prerequisite = split_id(id).job;
       if (prerequisite.empty()) continue;
       std::optional<std::string> name = is_object_name(prerequisite) ? prerequisite : legal_name(prerequisite);
       if (const auto known = names.find(prerequisite); known != names.end()) name = known->second;

@@ -89,7 +89,7 @@ Json describe_jobs(const Call& call) {
   std::map<std::string, std::optional<JobView>> views;
   Json jobs = Json::array();
   for (const std::string& reference : call.names("jobs")) {
-    const auto [id, index] = split_job_id(reference);
+    const auto [id, index] = read_job_id(reference);
     const auto [entry, added] = views.try_emplace(id);
     std::optional<JobView>& view = entry->second;
     if (JobPointer job = added ? call.job(id) : nullptr) view.emplace(call, std::move(job));

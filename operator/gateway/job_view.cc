@@ -83,13 +83,7 @@ Json settings_of(const Json& object) {
 
 }  // namespace
 
-std::pair<std::string, std::optional<Index>> split_job_id(std::string_view reference) {
-  const std::string id = name_in(reference);
-  const size_t colon = id.find(':');
-  if (colon == std::string::npos) return {id, std::nullopt};
-  const auto index = parse_number<Index>(id.substr(colon + 1));
-  return {index ? id.substr(0, colon) : "", index};
-}
+ChildRef read_job_id(std::string_view reference) { return ChildRef::parse(name_in(reference)).value_or(ChildRef{""}); }
 
 Json command_of(const Json& spec) {
   const Json& overriding = at(spec, "containerOverrides", "command");
@@ -133,7 +127,7 @@ void JobView::put_time(Json& holder, const char* key, std::optional<Time> time) 
 
 Json JobView::common(std::optional<Index> index, const std::optional<client::Child>& child) const {
   const client::JobSummary& job = children_.job;
-  const std::string id = index ? fmt::format("{}:{}", job_->id, *index) : job_->id;
+  const std::string id = ChildRef{job_->id, index}.to_string();
   const Phase phase = child ? child->phase : job_->phase;
   Json view = {{"jobId", id},
                {"jobArn", client::arn(client::kJobKind, call_.region, id)},
@@ -164,18 +158,18 @@ Json JobView::summary(std::optional<Index> index) const {
 }
 
 Json JobView::dependencies(std::optional<Index> index) const {
-  using Type = Dependency::Type;
   Json entries = Json::array();
   for (const Dependency& entry : spec().dependencies) {
-    const auto one_child = [&](const std::string& job, Index child) {
-      entries.push_back({{"jobId", fmt::format("{}:{}", job, child)}});
-    };
-    if (entry.type == Type::Standard) entries.push_back({{"jobId", entry.job}});
-    if (entry.type == Type::OneChild) one_child(entry.job, entry.child);
-    if (entry.type == Type::NToN)
-      index ? one_child(entry.job, *index) : entries.push_back({{"jobId", entry.job}, {"type", "N_TO_N"}});
-    if (entry.type == Type::Sequential && !index) entries.push_back({{"type", "SEQUENTIAL"}});
-    if (entry.type == Type::Sequential && index > 0U) one_child(job_->id, *index - 1);
+    if (!index && differs_by_child(entry)) {
+      Json& shown = entries.emplace_back(Json{{"type", type_name(entry)}});
+      if (!entry.job.empty()) shown["jobId"] = entry.job;
+      continue;
+    }
+    const Awaited awaited = awaited_by(index.value_or(0), entry);
+    if (awaited.kind == Awaited::Kind::Nothing) continue;
+    ChildRef prerequisite{awaited.kind == Awaited::Kind::Sibling ? job_->id : entry.job};
+    if (awaited.kind != Awaited::Kind::Prerequisite) prerequisite.index = awaited.child;
+    entries.push_back({{"jobId", prerequisite.to_string()}});
   }
   return entries;
 }

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "gateway/call.h"
+#include "model/child_ref.h"
 
 namespace batchjob::gateway {
 
-/// From `id`, `id:index`, or an ARN that ends in one of them. The id is "" if it is malformed.
-std::pair<std::string, std::optional<Index>> split_job_id(std::string_view reference);
+/// From `id`, `id:index`, or an ARN that ends in one of them. A malformed one names the job "", which is unknown.
+ChildRef read_job_id(std::string_view reference);
 
 /// AWS's `command` after overrides and parameters. Throws InputError if a parameter is missing.
 Json command_of(const Json& spec);

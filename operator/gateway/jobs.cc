@@ -47,12 +47,11 @@ void check_prerequisites(const Call& call, const JobSpec& job) {
     if (theirs.run_id != job.run_id)
       throw InputError(fmt::format("Job {} has the runId \"{}\", so only jobs of that run can depend on it.", entry.job,
                                    theirs.run_id));
-    if (entry.type == Dependency::Type::NToN && theirs.size != job.size) {
-      throw InputError(fmt::format("N_TO_N needs equal sizes, but this job's is {} and that of {} is {}.", job.size,
-                                   entry.job, theirs.size));
-    }
-    if (entry.type == Dependency::Type::OneChild && entry.child >= theirs.size)
+    if (fits(entry, job.size, theirs.size)) continue;
+    if (entry.type == Dependency::Type::OneChild) {
       throw InputError(fmt::format("Job {} has no child {}.", entry.job, entry.child));
+    }
+    throw InputError(describe_misfit(entry, job.size, theirs.size) + '.');
   }
 }
 
@@ -96,7 +95,7 @@ Json submit_job(const Call& call) {
 }
 
 Json stop_job(const Call& call, const char* field) {
-  const auto [id, index] = split_job_id(call.required("jobId"));
+  const auto [id, index] = read_job_id(call.required("jobId"));
   const std::string& reason = call.required("reason");
   std::optional<IndexSet> indexes;
   if (index) indexes.emplace().insert(*index);

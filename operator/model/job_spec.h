@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/time.h"
-#include "model/index_set.h"
+#include "model/dependency.h"
 
 namespace batchjob {
 
@@ -19,17 +19,6 @@ struct JobId {
   std::string ns;
   std::string name;
   std::string uid;
-};
-
-/// One entry of `dependsOn`.
-struct Dependency {
-  enum class Type : uint8_t { Standard, OneChild, NToN, Sequential };
-  enum class Condition : uint8_t { Succeeded, Failed, Finished };
-
-  Type type = Type::Standard;
-  std::string job{};
-  Condition condition = Condition::Succeeded;
-  Index child = 0;  ///< For OneChild.
 };
 
 /// One entry of `evaluateOnExit`. An empty pattern is no condition.

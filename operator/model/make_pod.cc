@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "model/child_ref.h"
 #include "model/indexed_job.h"
 #include "model/names.h"
 
@@ -16,7 +17,8 @@ Json batch_variables(const Launch& launch) {
     variables.push_back({{"name", name}, {"value", value}});
   };
   add("JOB_COMPLETION_INDEX", index);
-  add("AWS_BATCH_JOB_ID", launch.array_size ? fmt::format("{}:{}", launch.job.name, index) : launch.job.name);
+  add("AWS_BATCH_JOB_ID",
+      launch.array_size ? ChildRef{launch.job.name, launch.pod.index}.to_string() : launch.job.name);
   add("AWS_BATCH_JOB_ATTEMPT", std::to_string(launch.attempt));
   add(variable::kQueue, or_default(launch.claim.queue));
   add(variable::kEnvironment, or_default(launch.claim.environment));

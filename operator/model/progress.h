@@ -3,6 +3,7 @@
 #include <array>
 #include <string_view>
 
+#include "model/outcome.h"
 #include "model/pod_state.h"
 
 namespace batchjob {
@@ -30,21 +31,6 @@ inline constexpr std::string_view kSkipped = "Skipped: a dependency's condition 
 inline constexpr std::string_view kPodDeleted = "The pod was deleted";
 inline constexpr std::string_view kPodDisappeared = "The pod disappeared";
 inline constexpr std::string_view kOtherCauses = "Other causes";
-
-/// The numbers are stored.
-enum class Outcome : uint8_t {
-  Open = 0,
-  Succeeded = 1,
-  Failed = 2,
-  DependencyFailed = 3,
-  Skipped = 4,
-  Skipping = 5,  ///< It will never run; whether it is skipped or fails is up to its other prerequisites.
-};
-
-constexpr bool is_final(Outcome outcome) { return outcome != Outcome::Open && outcome != Outcome::Skipping; }
-constexpr bool is_failure(Outcome outcome) {
-  return outcome == Outcome::Failed || outcome == Outcome::DependencyFailed;
-}
 
 /// All that is stored of one child.
 struct ChildRecord {

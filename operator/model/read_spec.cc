@@ -3,14 +3,13 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "model/child_ref.h"
+#include "model/limits.h"
 #include "model/make_pod.h"
 #include "model/names.h"
 
 namespace batchjob {
 namespace {
-
-constexpr int64_t kMaxArraySize = 100'000;
-constexpr int64_t kMaxAttempts = 10;
 
 /// Small enough to multiply.
 std::optional<int64_t> bounded(const Json& value) {
@@ -25,14 +24,13 @@ Labels read_labels(const Json& map) {
 }
 
 Dependency read_dependency(const Json& entry, bool is_array) {
-  const std::string& id = text(entry, "jobId");
-  const size_t colon = id.find(':');
-  Dependency dependency{.job = id.substr(0, colon)};
-  if (id.empty()) {
-    dependency.type = Dependency::Type::Sequential;
-  } else if (colon != std::string::npos) {
+  const IdParts id = split_id(text(entry, "jobId"));
+  Dependency dependency{.job = id.job};
+  if (id.children) {
     dependency.type = Dependency::Type::OneChild;
-    dependency.child = parse_number<Index>(id.substr(colon + 1)).value_or(kMaxArraySize);
+    dependency.child = parse_number<Index>(*id.children).value_or(kMaxArraySize);  // which no job has
+  } else if (id.job.empty()) {
+    dependency.type = Dependency::Type::Sequential;
   } else if (is_array && text(entry, "type") == "N_TO_N") {
     dependency.type = Dependency::Type::NToN;
   }

@@ -1,13 +1,11 @@
 #pragma once
 
 #include "base/json.h"
+#include "model/limits.h"
 #include "model/progress.h"
 
 // A BatchJob's status, which is the only durable state.
 namespace batchjob {
-
-/// Raise it, here and in the CRD, whenever the status gains a field: an older CRD would drop that field.
-inline constexpr int kCheckpointFormat = 1;
 
 Json write_status(const JobSpec& spec, const Progress& progress, const Report& report);
 

@@ -6,20 +6,6 @@ namespace batchjob::plan {
 namespace {
 
 using Type = Dependency::Type;
-using Condition = Dependency::Condition;
-
-Verdict compare(Condition condition, Outcome outcome) {
-  if (!is_final(outcome)) return Verdict::Wait;
-  if (condition == Condition::Finished) return Verdict::Met;
-  if (condition == Condition::Failed) return is_failure(outcome) ? Verdict::Met : Verdict::Skip;
-  if (is_failure(outcome)) return Verdict::Failed;
-  return outcome == Outcome::Succeeded ? Verdict::Met : Verdict::Skip;
-}
-
-bool fits(const Job& job, const Dependency& entry, const Job& prerequisite) {
-  if (entry.type == Type::NToN) return prerequisite.spec.size == job.spec.size;
-  return entry.type != Type::OneChild || entry.child < prerequisite.spec.size;
-}
 
 /// With the prerequisite out of reach, only the binding is left to go by.
 Verdict recall(const Job& job, size_t entry, Index index) {
@@ -39,17 +25,17 @@ Verdict verdict_of(const Job& job, size_t entry, Index index) {
   const Dependency& dependency = job.spec.dependencies[entry];
   if (dependency.type == Type::Sequential) {
     // Unstored outcomes count here, since one write stores them with all that follows from them.
-    return index == 0 ? Verdict::Met : compare(dependency.condition, job.progress.children[index - 1].outcome);
+    return index == 0 ? Verdict::Met : verdict_on(job.progress.children[index - 1].outcome, dependency.condition);
   }
   const Job* prerequisite = job.prerequisites[entry];
   if (prerequisite == nullptr || !prerequisite->readable()) return recall(job, entry, index);
-  if (!fits(job, dependency, *prerequisite)) return Verdict::Wait;
+  if (!fits(dependency, job.spec.size, prerequisite->spec.size)) return Verdict::Wait;
 
   const Outcome outcome = dependency.type == Type::Standard
                               ? prerequisite->visible_outcome()
                               : prerequisite->visible_outcome(dependency.type == Type::NToN ? index : dependency.child);
   if (outcome == Outcome::Open && prerequisite->state == Job::State::Deleted) return Verdict::Failed;
-  return compare(dependency.condition, outcome);
+  return verdict_on(outcome, dependency.condition);
 }
 
 Gate gate_of(const Job& job, Index index) {
@@ -79,13 +65,8 @@ bool all_wait(const Job& job) {
 }
 
 std::string misfit(const Job& job, const Dependency& entry, const Job& prerequisite) {
-  if (fits(job, entry, prerequisite)) return "";
-  if (entry.type == Type::OneChild) {
-    return fmt::format("dependsOn names child {} of {}, whose size is {}", entry.child, entry.job,
-                       prerequisite.spec.size);
-  }
-  return fmt::format("N_TO_N needs equal sizes, but this job's is {} and that of {} is {}", job.spec.size, entry.job,
-                     prerequisite.spec.size);
+  if (fits(entry, job.spec.size, prerequisite.spec.size)) return "";
+  return describe_misfit(entry, job.spec.size, prerequisite.spec.size);
 }
 
 }  // namespace batchjob::plan

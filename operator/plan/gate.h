@@ -4,9 +4,6 @@
 
 namespace batchjob::plan {
 
-/// What a dependency says of one child.
-enum class Verdict : uint8_t { Met, Wait, Skip, Failed };
-
 Verdict verdict_of(const Job& job, size_t entry, Index index);
 
 /// What all of a job's dependencies say of one child.

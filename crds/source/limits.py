@@ -1,0 +1,14 @@
+"""Limits that both the schemas and the programs enforce. `make generate` writes them to operator/model/limits.h."""
+
+MAX_ARRAY_SIZE = 100_000
+MAX_ATTEMPTS = 10
+MAX_EARLIER_ORDERS = 256
+CHECKPOINT_FORMAT = 1
+
+# The name of each in C++, its value and its comment.
+CONSTANTS = [
+    ("kMaxArraySize", MAX_ARRAY_SIZE, "Of `arrayProperties.size`."),
+    ("kMaxAttempts", MAX_ATTEMPTS, "Of `retryStrategy.attempts`."),
+    ("kMaxEarlierOrders", MAX_EARLIER_ORDERS, "Entries in `cancel.earlier` and in `terminate.earlier`."),
+    ("kCheckpointFormat", CHECKPOINT_FORMAT, "Raise it when an earlier release would misread what this one stores."),
+]
