@@ -1,7 +1,7 @@
 // cancel, terminate, rerun, suspend and resume.
 #include "cli/commands.h"
 #include "cli/terminal.h"
-#include "model/pod_draft.h"
+#include "model/overrides.h"
 
 namespace batchjob::cli {
 namespace {

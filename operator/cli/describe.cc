@@ -5,6 +5,7 @@
 #include "cli/terminal.h"
 #include "client/children.h"
 #include "model/child_ref.h"
+#include "model/overrides.h"
 
 namespace batchjob::cli {
 namespace {
@@ -172,12 +173,9 @@ class Description {
   }
 
   [[nodiscard]] std::string more_memory() const {
-    const Json spec = client::effective_spec(object_);
-    for (const char* holder : {"containerOverrides", "containerProperties"}) {
-      const auto memory = integer(element_with(at(spec, holder, "resourceRequirements"), "type", "MEMORY"), "value");
-      if (memory) return std::to_string(*memory * 2);
-    }
-    return "MIB";
+    const Json container = overridden_container(client::effective_spec(object_));
+    const auto memory = integer(element_with(at(container, "resourceRequirements"), "type", "MEMORY"), "value");
+    return memory ? std::to_string(*memory * 2) : "MIB";
   }
 
   void advise_on_waiting() {

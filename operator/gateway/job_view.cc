@@ -1,7 +1,7 @@
 #include "gateway/job_view.h"
 
 #include "client/fields.h"
-#include "model/pod_draft.h"
+#include "model/overrides.h"
 #include "model/pod_template.h"
 
 namespace batchjob::gateway {
@@ -26,39 +26,15 @@ Json exit_of(const Result& result) {
 }
 
 Json container_of(const Json& spec) {
-  Json container = at(spec, "containerProperties").is_null() ? Json::object() : at(spec, "containerProperties");
-  for (const char* list : {"environment", "resourceRequirements", "volumes", "mountPoints", "ulimits", "secrets"})
+  Json container = overridden_container(spec);
+  for (const char* list : {"environment", "resourceRequirements", "volumes", "mountPoints", "ulimits", "secrets"}) {
     container.emplace(list, Json::array());
-  const Json& overrides = at(spec, "containerOverrides");
-  for (const Json& variable : at(overrides, "environment")) put_by("name", container["environment"], variable);
-  for (const Json& amount : at(overrides, "resourceRequirements"))
-    put_by("type", container["resourceRequirements"], amount);
-  container.update(pick(overrides, {"vcpus", "memory"}));
+  }
   try {
     container["command"] = command_of(spec);
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the job has failed for it, and says so
   }
   return container;
-}
-
-Json eks_properties_of(const Json& spec) {
-  Json properties = at(spec, "eksProperties");
-  for (const char* list : {"containers", "initContainers"}) {
-    if (!at(properties, "podProperties").contains(list)) continue;
-    const Json& overrides = at(spec, "eksPropertiesOverride", "podProperties", list);
-    for (size_t position = 0; Json & container : properties["podProperties"][list]) {
-      const bool by_position = position < overrides.size() && text(overrides[position], "name").empty();
-      Json change = by_position                       ? overrides[position]
-                    : text(container, "name").empty() ? Json()
-                                                      : element_with(overrides, "name", text(container, "name"));
-      ++position;
-      if (change.is_null()) continue;
-      for (const Json& variable : at(change, "env")) put_by("name", container["env"], variable);
-      change.erase("env");
-      container.merge_patch(change);
-    }
-  }
-  return properties;
 }
 
 /// All that is the same for a job and each of its children.
@@ -74,7 +50,7 @@ Json settings_of(const Json& object) {
     settings["schedulingPriority"] = at(spec, "schedulingPriorityOverride");
   settings["tags"] = tags_of(object);
   if (spec.contains("eksProperties")) {
-    settings["eksProperties"] = eks_properties_of(spec);
+    settings["eksProperties"] = overridden_eks_properties(spec);
   } else {
     settings["container"] = container_of(spec);
   }
@@ -86,10 +62,10 @@ Json settings_of(const Json& object) {
 ChildRef read_job_id(std::string_view reference) { return ChildRef::parse(name_in(reference)).value_or(ChildRef{""}); }
 
 Json command_of(const Json& spec) {
-  const Json& overriding = at(spec, "containerOverrides", "command");
+  const Json container = overridden_container(spec);
   Json command = Json::array();
   size_t budget = kMaxSpecBytes;
-  for (const Json& word : is_set(overriding) ? overriding : at(spec, "containerProperties", "command")) {
+  for (const Json& word : at(container, "command")) {
     const std::string* value = parameter_for(as_text(word), at(spec, "parameters"), budget);
     command.push_back(value == nullptr ? as_text(word) : *value);
   }

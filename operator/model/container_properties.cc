@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "model/amounts.h"
 #include "model/names.h"
+#include "model/overrides.h"
 #include "model/pod_draft.h"
 
 namespace batchjob {
@@ -114,37 +115,30 @@ void apply_platform(PodDraft& pod, const Json& platform) {
 }
 
 /// The amount of one type, or "". As on AWS, resourceRequirements outranks the older field wherever each stands.
-std::string amount(const Json& properties, const Json& overrides, const char* type, const char* older_field) {
-  for (const Json* holder : {&overrides, &properties}) {
-    const Json& value = at(element_with(at(*holder, "resourceRequirements"), "type", type), "value");
-    if (value.is_null()) continue;
-    const auto plain = plain_amount(type, value);
-    if (!plain) {
-      throw InputError(
-          fmt::format("resourceRequirements: {} must be {}, not {}", type, amount_form(type), serialize(value)));
-    }
-    return *plain;
+std::string amount(const Json& properties, const char* type, const char* older_field) {
+  const Json& value = at(element_with(at(properties, "resourceRequirements"), "type", type), "value");
+  if (value.is_null()) return older_amount(properties, type, older_field);
+  const auto plain = plain_amount(type, value);
+  if (!plain) {
+    throw InputError(
+        fmt::format("resourceRequirements: {} must be {}, not {}", type, amount_form(type), serialize(value)));
   }
-  for (const Json* holder : {&overrides, &properties}) {
-    if (std::string older = older_amount(*holder, type, older_field); !older.empty()) return older;
-  }
-  return "";
+  return *plain;
 }
 
-void apply_resources(Json& container, const Json& properties, const Json& overrides) {
+void apply_resources(Json& container, const Json& properties) {
   const auto ask = [&](const char* resource, const std::string& quantity, bool limited) {
     container["resources"]["requests"][resource] = quantity;
     if (limited) container["resources"]["limits"][resource] = quantity;
   };
-  if (const std::string vcpus = amount(properties, overrides, "VCPU", "vcpus"); !vcpus.empty()) {
+  if (const std::string vcpus = amount(properties, "VCPU", "vcpus"); !vcpus.empty()) {
     ask("cpu", vcpus, at(container, "resources", "limits").contains("cpu"));
   }
-  if (const std::string memory = amount(properties, overrides, "MEMORY", "memory"); !memory.empty()) {
+  if (const std::string memory = amount(properties, "MEMORY", "memory"); !memory.empty()) {
     if (parse_number<double>(memory) < 4) throw InputError("MEMORY is in MiB and must be at least 4, not " + memory);
     ask("memory", memory + "Mi", true);
   }
-  if (const std::string gpus = amount(properties, overrides, "GPU", ""); !gpus.empty())
-    ask("nvidia.com/gpu", gpus, true);
+  if (const std::string gpus = amount(properties, "GPU", ""); !gpus.empty()) ask("nvidia.com/gpu", gpus, true);
 }
 
 }  // namespace
@@ -162,16 +156,14 @@ void apply_container_properties(PodDraft& pod, const Json& properties) {
   apply_platform(pod, at(properties, "runtimePlatform"));
 }
 
-void apply_container_overrides(PodDraft& pod, const Json& properties, const Json& overrides) {
+void apply_overridable_fields(PodDraft& pod, const Json& overridden) {
   Json& container = pod.main_container();
-  for (const Json* holder : {&properties, &overrides}) {
-    if (is_set(at(*holder, "command"))) container["args"] = Json::array();
-    for (const Json& word : at(*holder, "command")) container["args"].push_back(literal(as_text(word)));
-    for (const Json& variable : at(*holder, "environment")) {
-      put_by("name", container["env"], {{"name", at(variable, "name")}, {"value", literal(text(variable, "value"))}});
-    }
+  if (is_set(at(overridden, "command"))) container["args"] = Json::array();
+  for (const Json& word : at(overridden, "command")) container["args"].push_back(literal(as_text(word)));
+  for (const Json& variable : at(overridden, "environment")) {
+    put_by("name", container["env"], {{"name", at(variable, "name")}, {"value", literal(text(variable, "value"))}});
   }
-  apply_resources(container, properties, overrides);
+  apply_resources(container, overridden);
 }
 
 }  // namespace batchjob

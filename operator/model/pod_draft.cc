@@ -66,16 +66,6 @@ Json PodDraft::finish() && {
   return std::move(template_);
 }
 
-void put_by(const char* key, Json& list, Json element) {
-  for (Json& present : list) {
-    if (at(present, key) == at(element, key)) {
-      present = std::move(element);
-      return;
-    }
-  }
-  list.push_back(std::move(element));
-}
-
 std::string literal(std::string_view text) {
   std::string escaped;
   for (const char c : text) escaped.append(c == '$' ? 2 : 1, c);

@@ -41,15 +41,12 @@ class PodDraft {
   std::vector<std::string> unmapped_;
 };
 
-/// Puts `element` in place of the one with the same `key`, or at the end.
-void put_by(const char* key, Json& list, Json element);
-
 /// Doubles each `$`, which Kubernetes would otherwise expand.
 std::string literal(std::string_view text);
 
 void apply_container_properties(PodDraft& pod, const Json& properties);
-/// Applies the fields that properties and overrides share, of which the overrides win.
-void apply_container_overrides(PodDraft& pod, const Json& properties, const Json& overrides);
+/// Applies the fields that overrides can change. `overridden` has been through `overridden_container`.
+void apply_overridable_fields(PodDraft& pod, const Json& overridden);
 void apply_eks_properties(PodDraft& pod, const Json& pod_properties);
 void apply_eks_override(PodDraft& pod, const Json& pod_properties);
 

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "model/names.h"
+#include "model/overrides.h"
 #include "model/pod_draft.h"
 
 namespace batchjob {
@@ -72,7 +73,7 @@ Json build_pod_template(const Json& spec, const Json& aws_resources) try {
   PodDraft pod(spec, aws_resources);
   apply_eks_properties(pod, at(spec, "eksProperties", "podProperties"));
   apply_container_properties(pod, at(spec, "containerProperties"));
-  apply_container_overrides(pod, at(spec, "containerProperties"), at(spec, "containerOverrides"));
+  apply_overridable_fields(pod, overridden_container(spec));
   apply_eks_override(pod, at(spec, "eksPropertiesOverride", "podProperties"));
 
   size_t budget = kMaxSpecBytes;
