@@ -1358,6 +1358,9 @@ spec:
               statusReason:
                 description: Why the job failed, or what it is waiting for.
                 type: string
+              waitingFor:
+                description: 'What that wait is about: Definition, Queue, Job, Resume, Parallelism, PodCreation, Pods or Prerequisites.'
+                type: string
               progress:
                 description: Children that succeeded, out of all.
                 type: string
@@ -1511,14 +1514,50 @@ spec:
                   children:
                     description: Each child's outcome, attempts and next pod, deflated, in base64.
                     type: string
+                  run:
+                    description: As in the status, which is derived from these fields.
+                    type: integer
+                  openedAt:
+                    description: When the job was submitted or last reopened.
+                    type: string
+                    format: date-time
+                  startedAt:
+                    description: As in the status.
+                    type: string
+                    format: date-time
+                  stoppedAt:
+                    description: As in the status.
+                    type: string
+                    format: date-time
+                  announced:
+                    description: Whether the job's end is shown in its conditions.
+                    type: boolean
+                  dependencies:
+                    description: As in the status.
+                    type: array
+                    maxItems: 100
+                    items:
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                  failures:
+                    description: As in the status, with the kind of each cause.
+                    type: array
+                    maxItems: 16
+                    items:
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
                   rerun:
                     description: The highest spec.rerun that has been acted on.
                     type: integer
                   admitted:
                     description: Whether the queue has taken the job.
                     type: boolean
-                  reason:
+                  cause:
                     description: What failed the job as a whole.
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  reason:
+                    description: The same in words.
                     type: string
                   definition:
                     description: The job's own copy of its definition.

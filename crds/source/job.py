@@ -109,6 +109,8 @@ STATUS = record(
     "Written by the operator alone. It is the only record of the job's progress.",
     phase=choice("An unfinished array shows its furthest live child's state, or else PENDING.", *PHASES),
     statusReason=text("Why the job failed, or what it is waiting for."),
+    waitingFor=text("What that wait is about: Definition, Queue, Job, Resume, Parallelism, PodCreation, Pods or "
+                    "Prerequisites."),
     progress=text("Children that succeeded, out of all."),
     statusSummary=record("Children per state. Skipped ones are in none.", **{phase: integer() for phase in PHASES}),
     succeededIndexes=text("Ranges, such as 0-4,7. A plain job is index 0."),
@@ -133,9 +135,16 @@ STATUS = record(
         format=integer("The version of this layout.", maximum=CHECKPOINT_FORMAT),
         write=text("Names the write that stored it."),
         children=text("Each child's outcome, attempts and next pod, deflated, in base64."),
+        run=integer("As in the status, which is derived from these fields."),
+        openedAt=time("When the job was submitted or last reopened."),
+        startedAt=time("As in the status."), stoppedAt=time("As in the status."),
+        announced=flag("Whether the job's end is shown in its conditions."),
+        dependencies=array("As in the status.", anything(), 100),
+        failures=array("As in the status, with the kind of each cause.", anything(), 16),
         rerun=integer("The highest spec.rerun that has been acted on."),
         admitted=flag("Whether the queue has taken the job."),
-        reason=text("What failed the job as a whole."),
+        cause=anything("What failed the job as a whole."),
+        reason=text("The same in words."),
         definition=anything("The job's own copy of its definition.")))
 
 ROOT = record("A job, or an array of jobs, that runs when its prerequisites have succeeded.", "spec",

@@ -40,7 +40,11 @@ class Daemon {
     const control::Preflight preflight(
         client_, options_.namespaces.empty() ? std::vector{config_.default_namespace} : options_.namespaces,
         [this](const std::string& refusal) {
-          refusal.empty() ? stand_for_election() : fail("Refusing to start: " + refusal);
+          if (refusal.empty()) {
+            stand_for_election();
+          } else {
+            fail("Refusing to start: " + refusal);
+          }
         });
     loop_.io().run();
     return exit_code_;

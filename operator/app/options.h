@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "plan/stopping.h"
+#include "plan/limits.h"
 #include "service/flags.h"
 
 namespace batchjob::app {

@@ -4,18 +4,16 @@
 #include <map>
 
 #include "base/time.h"
+#include "base/turns.h"
 
 namespace batchjob {
 
 /// One namespace's refused requests, in line for another try. However many there are, ten a second get one. A try that
 /// succeeds lets the next of its group through at once, so the line empties quickly once the refusals end.
-/// Groups take turns.
-template <typename Item>
+/// Groups take turns. The requests of one are likely to get the same answer.
+template <typename Group, typename Item>
 class RetryLine {
  public:
-  /// Requests of one group are likely to get the same answer.
-  using Group = size_t;
-
   void join(Group group, Item item) { waiting_[group].push_back(std::move(item)); }
 
   void succeeded(Group group) {
@@ -27,8 +25,7 @@ class RetryLine {
   void advance(Time now, const Try& try_again) {
     for (; !let_through_.empty(); let_through_.pop_front()) serve(let_through_.front(), try_again);
     while (!waiting_.empty() && now >= next_turn_) {
-      const auto after = waiting_.upper_bound(last_served_);
-      last_served_ = (after == waiting_.end() ? waiting_.begin() : after)->first;
+      last_served_ = next_turn(waiting_, last_served_)->first;
       if (serve(last_served_, try_again)) next_turn_ = now + kTurnEvery;
     }
   }
@@ -55,7 +52,7 @@ class RetryLine {
 
   std::map<Group, std::deque<Item>> waiting_;
   std::deque<Group> let_through_;
-  Group last_served_ = 0;
+  Group last_served_{};
   Time next_turn_{};
 };
 

@@ -19,11 +19,14 @@ std::string format_micro_time(Time time);
 std::optional<Time> parse_time(const std::string& text);
 
 /// The earlier of two times that may not exist.
-constexpr std::optional<Time> earliest(std::optional<Time> a, std::optional<Time> b) {
+template <typename When>
+constexpr std::optional<When> earliest(std::optional<When> a, std::type_identity_t<std::optional<When>> b) {
   return a && (!b || *a < *b) ? a : b;
 }
-constexpr std::optional<Duration> earliest(std::optional<Duration> a, std::optional<Duration> b) {
-  return a && (!b || *a < *b) ? a : b;
+
+/// When a write that nothing depends on may go: once the client is quiet, or else after its longest delay.
+constexpr Duration due_when_quiet(Duration wanted_since, Duration longest_delay, Duration quiet_from) {
+  return std::min(quiet_from, wanted_since + longest_delay);
 }
 
 /// Delays that double from `first` to `limit`.

@@ -1,6 +1,7 @@
 // cancel, terminate, rerun, suspend and resume.
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "client/children.h"
 #include "model/overrides.h"
 
 namespace batchjob::cli {
@@ -8,20 +9,36 @@ namespace {
 
 using Change = std::function<Json(const Json& job, const JobReference&)>;
 
-/// Why the change may not do what was hoped, or "". `job` has the status from before it.
-std::string caveat_for(std::string_view verb, const client::JobSummary& job, const Json& object) {
-  const Json& failures = at(object, "status", "failures");
-  if (verb == "rerun" && failures.size() == 1 && text(failures[0], "reason") == kDependencyFailed) {
-    return "its children failed by a dependency, and come back only when that prerequisite is rerun or replaced";
-  }
-  if ((verb == "cancelled" || verb == "terminated") && job.settled)
-    return fmt::format("it had ended already, as {}", job.phase_name());
-  const bool on_nodes = job.count(Phase::Starting) + job.count(Phase::Running) > 0;
-  return verb == "cancelled" && on_nodes ? "children that have a node go on; terminate stops those too" : "";
+enum class Verb : uint8_t { Cancel, Terminate, Rerun, Suspend, Resume };
+
+std::string past_tense(Verb verb) {
+  constexpr std::array kWords = {"cancelled", "terminated", "rerun", "suspended", "resumed"};
+  return kWords.at(static_cast<size_t>(verb));
 }
 
-int change_each(Invocation& invocation, const Words& arguments, std::string_view verb, bool takes_indexes,
-                const Change& change) {
+/// Why the change may not do what was hoped, or "". `object` has the status from before it.
+std::string caveat_for(Verb verb, const Json& object) {
+  const client::Children children(object);
+  const client::JobSummary& job = children.job;
+  const std::vector<Failure> failures = children.failures();
+  if (verb == Verb::Rerun && failures.size() == 1 && failures.front().cause.kind == Cause::Kind::DependencyFailed) {
+    return "its children failed by a dependency, and come back only when that prerequisite is rerun or replaced";
+  }
+  if ((verb == Verb::Cancel || verb == Verb::Terminate) && job.settled) {
+    return fmt::format("it had ended already, as {}", job.phase_name());
+  }
+  const bool on_nodes = job.count(Phase::Starting) + job.count(Phase::Running) > 0;
+  if (verb == Verb::Cancel && on_nodes) return "children that have a node go on; terminate stops those too";
+  return "";
+}
+
+std::string what_was_done(Verb verb, const JobReference& reference) {
+  if (!reference.indexes) return past_tense(verb);
+  return fmt::format("{} in children {}", past_tense(verb), reference.indexes->to_string());
+}
+
+int change_each(Invocation& invocation, const Words& arguments, Verb verb, const Change& change) {
+  const bool takes_indexes = verb == Verb::Cancel || verb == Verb::Terminate;
   const std::vector<JobReference> references(arguments.begin(), arguments.end());
   for (const JobReference& reference : references) {
     if (reference.indexes && !takes_indexes) throw InputError("this command takes whole jobs, with no :INDEX");
@@ -36,11 +53,8 @@ int change_each(Invocation& invocation, const Words& arguments, std::string_view
     });
     if (job.is_null()) invocation.no_such_job(reference.name);
     job["metadata"].erase("managedFields");
-    invocation.report(job, !changed            ? "unchanged"
-                           : reference.indexes ? fmt::format("{} in children {}", verb, reference.indexes->to_string())
-                                               : std::string(verb));
-    if (const std::string caveat = caveat_for(verb, client::JobSummary(job), job); !caveat.empty())
-      remark("Warning: " + caveat);
+    invocation.report(job, changed ? what_was_done(verb, reference) : "unchanged");
+    if (const std::string caveat = caveat_for(verb, job); !caveat.empty()) remark("Warning: " + caveat);
   }
   return 0;
 }
@@ -71,14 +85,14 @@ Json Amounts::over(Json requirements) const {
 }
 
 int stop(Invocation& invocation, const Words& jobs, const char* field, const std::string& reason) {
-  const std::string_view verb = field == std::string_view("cancel") ? "cancelled" : "terminated";
-  return change_each(invocation, jobs, verb, true, [&](const Json& job, const JobReference& reference) {
+  const Verb verb = field == std::string_view("cancel") ? Verb::Cancel : Verb::Terminate;
+  return change_each(invocation, jobs, verb, [&](const Json& job, const JobReference& reference) {
     return client::stop_patch(job, field, reason, reference.indexes);
   });
 }
 
 int rerun(Invocation& invocation, const Words& jobs, const Amounts& amounts) {
-  return change_each(invocation, jobs, "rerun", false, [&](const Json& job, const JobReference& reference) -> Json {
+  return change_each(invocation, jobs, Verb::Rerun, [&](const Json& job, const JobReference& reference) -> Json {
     if (const client::JobSummary summary(job); summary.settled && summary.phase == Phase::Succeeded) {
       throw InputError(reference.name +
                        " has succeeded, and a child that succeeded never runs again; submit a new job");
@@ -99,7 +113,7 @@ int rerun(Invocation& invocation, const Words& jobs, const Amounts& amounts) {
 }
 
 int set_suspended(Invocation& invocation, const Words& jobs, bool suspended) {
-  return change_each(invocation, jobs, suspended ? "suspended" : "resumed", false,
+  return change_each(invocation, jobs, suspended ? Verb::Suspend : Verb::Resume,
                      [&](const Json& job, const JobReference&) -> Json {
                        if (flag(job, "spec", "suspend") == suspended) return {};
                        return {{"spec", {{"suspend", suspended ? Json(true) : Json()}}}};

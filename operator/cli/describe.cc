@@ -14,10 +14,23 @@ constexpr size_t kIndexesShown = 60;
 constexpr size_t kLogLinesShown = 8;
 
 std::string some_of(const std::string& indexes) {
-  return indexes.empty() ? ""
-                         : "children " + (indexes.size() <= kIndexesShown
-                                              ? indexes
-                                              : indexes.substr(0, indexes.rfind(',', kIndexesShown)) + ",…");
+  if (indexes.empty()) return "";
+  if (indexes.size() <= kIndexesShown) return "children " + indexes;
+  return "children " + indexes.substr(0, indexes.rfind(',', kIndexesShown)) + ",…";
+}
+
+std::optional<int> exit_code_of(const client::Ending& end) {
+  const auto* result = std::get_if<plan::AttemptResult>(&end);
+  return result == nullptr ? std::nullopt : result->exit.code;
+}
+
+/// The last few.
+Words last_lines(const std::string& log) {
+  Words lines;
+  std::istringstream text(log);
+  for (std::string line; std::getline(text, line);) lines.push_back(line);
+  lines.erase(lines.begin(), lines.end() - static_cast<ptrdiff_t>(std::min(lines.size(), kLogLinesShown)));
+  return lines;
 }
 
 class Description {
@@ -43,15 +56,15 @@ class Description {
     const std::string id = ChildRef{job_.id.name, index}.to_string();
     std::vector<Row> rows = {
         {"Name:", {id, Colour::Bold}}, {"Namespace:", job_.id.ns}, {"Phase:", phase_cell(child.phase)}};
-    if (!child.end.cause().empty() && child.end.exit.code != 0) rows.push_back({"Reason:", child.end.cause()});
+    const std::string reason = client::to_text(child.end);
+    if (!reason.empty() && exit_code_of(child.end) != 0) rows.push_back({"Reason:", reason});
     print(tabulate(rows));
     rows.clear();
     for (const client::Attempt& attempt : child.attempts) {
-      const std::optional<int> code = attempt.result.exit.code;
+      const std::optional<int> code = exit_code_of(attempt.result);
       rows.push_back({job_.run > 0 && !attempt.pod.empty() ? fmt::format("run {}", attempt.run) : "",
                       attempt.pod.empty() ? "(its pod is gone)" : attempt.pod, attempt.node,
-                      code ? fmt::format("exit code {}", *code) : "",
-                      attempt.result.kind == plan::AttemptResult::Kind::Succeeded ? "" : attempt.result.cause()});
+                      code ? fmt::format("exit code {}", *code) : "", client::to_text(attempt.result)});
     }
     if (child.live) rows.push_back({"", child.live->pod, child.live->node, phase_cell(child.phase)});
     section("Attempts", rows);
@@ -101,9 +114,11 @@ class Description {
     std::vector<Row> rows = {{progress_bar(job_, 40)}};
     for (size_t i = job_.children.size(); i-- > 0;) {
       const auto phase = static_cast<Phase>(i);
-      const char* list = phase == Phase::Succeeded ? "succeededIndexes" : phase == Phase::Failed ? "failedIndexes" : "";
-      if (job_.count(phase) > 0)
-        rows.push_back({phase_cell(phase), std::to_string(job_.count(phase)), some_of(text(status, list))});
+      if (job_.count(phase) == 0) continue;
+      std::string indexes;
+      if (phase == Phase::Succeeded) indexes = text(status, "succeededIndexes");
+      if (phase == Phase::Failed) indexes = text(status, "failedIndexes");
+      rows.push_back({phase_cell(phase), std::to_string(job_.count(phase)), some_of(indexes)});
     }
     if (const auto skipped = IndexSet::parse(text(status, "skippedIndexes")); skipped && !skipped->empty()) {
       rows.push_back(
@@ -141,35 +156,37 @@ class Description {
 
   void failures() {
     std::vector<Row> rows;
-    for (const Json& group : at(object_, "status", "failures")) {
-      const std::string& reason = text(group, "reason");
-      const std::string code =
-          group.contains("exitCode") ? fmt::format(" (exit code {})", spelled(at(group, "exitCode"))) : "";
-      rows.push_back({{fmt::format("{} ×", spelled(at(group, "count"))), Colour::Red}, reason + code});
-      if (job_.spec.is_array) rows.push_back({"", some_of(text(group, "indexes"))});
-      if (const Json& sample = at(group, "sample"); is_set(sample)) {
-        const std::string& node = text(sample, "node");
-        rows.push_back({"", fmt::format("sample: pod {}{}, at {}", text(sample, "pod"),
-                                        node.empty() ? "" : " on node " + node, text(sample, "time"))});
-        Words lines;
-        std::istringstream log(text(sample, "log"));
-        for (std::string line; std::getline(log, line);) lines.push_back(line);
-        for (size_t i = lines.size() - std::min(lines.size(), kLogLinesShown); i < lines.size(); ++i)
-          rows.push_back({"", {"│ " + lines[i], Colour::Faint}});
-        if (!lines.empty()) advise(fmt::format("logs {} --failed", job_.id.name), "the output of the failed children");
+    for (const Failure& group : client::Children(object_).failures()) {
+      const std::string code = group.exit_code ? fmt::format(" (exit code {})", *group.exit_code) : "";
+      rows.push_back({{fmt::format("{} ×", group.count), Colour::Red}, to_text(group.cause) + code});
+      if (job_.spec.is_array) rows.push_back({"", some_of(group.indexes.to_string())});
+      if (const auto& sample = group.sample) {
+        const std::string where = sample->node.empty() ? "" : " on node " + sample->node;
+        rows.push_back({"", fmt::format("sample: pod {}{}, at {}", sample->pod, where, format_time(sample->time))});
+        for (const std::string& line : last_lines(sample->log)) rows.push_back({"", {"│ " + line, Colour::Faint}});
+        if (!sample->log.empty()) advise("logs " + job_.id.name + " --failed", "the output of the failed children");
       }
-      if (reason.starts_with("OutOfMemoryError")) {
-        advise(fmt::format("rerun {} --memory {}", job_.id.name, more_memory()),
-               "run the failed children again, with more memory");
-      } else if (reason.starts_with("N_TO_N needs") || reason.starts_with("Dependency cycle") ||
-                 reason.starts_with("dependsOn names")) {
-        advise("delete batchjob " + job_.id.name, "then submit it again: sizes and dependencies cannot change",
-               "kubectl");
-      } else if (reason != kDependencyFailed) {
-        advise("rerun " + job_.id.name, "run the failed children again");
-      }
+      advise_on(group.cause);
     }
     section("Failures", rows);
+  }
+
+  void advise_on(const Cause& cause) {
+    switch (cause.kind) {
+      case Cause::Kind::OutOfMemory:
+        advise(fmt::format("rerun {} --memory {}", job_.id.name, more_memory()),
+               "run the failed children again, with more memory");
+        break;
+      case Cause::Kind::Misfit:
+      case Cause::Kind::Cycle:
+        advise("delete batchjob " + job_.id.name, "then submit it again: sizes and dependencies cannot change",
+               "kubectl");
+        break;
+      case Cause::Kind::DependencyFailed:
+        break;  // the prerequisite's row has the advice
+      default:
+        advise("rerun " + job_.id.name, "run the failed children again");
+    }
   }
 
   [[nodiscard]] std::string more_memory() const {
@@ -180,14 +197,15 @@ class Description {
 
   void advise_on_waiting() {
     if (job_.settled) return;
-    const auto mentions = [&](std::string_view words) { return job_.reason.find(words) != std::string::npos; };
     if (job_.spec.cancel && !job_.spec.terminate) advise("terminate " + job_.id.name, "stop the running children too");
     if (job_.spec.suspend) advise("resume " + job_.id.name, "let it create pods again");
-    if (mentions("job definition")) advise("get batchjobdefinitions", "the definitions that exist", "kubectl");
-    if (mentions("job queue") || mentions("compute environment"))
+    if (job_.waiting_for == WaitTopic::Definition) {
+      advise("get batchjobdefinitions", "the definitions that exist", "kubectl");
+    } else if (job_.waiting_for == WaitTopic::Queue) {
       advise("get bjq,bce", "the queues and their use", "kubectl");
-    if (mentions("Pod ") || mentions("node"))
+    } else if (job_.waiting_for == WaitTopic::Pods) {
       advise(fmt::format("describe pods -l {}={}", label::kJobName, job_.id.name), "their events", "kubectl");
+    }
     if (job_.count(Phase::Running) > 0) advise(fmt::format("logs -f {}", job_.id.name), "its output as it comes");
     advise("wait " + job_.id.name, "follow it to its end");
   }

@@ -83,7 +83,7 @@ std::string tabulate(const std::vector<Row>& rows, std::string_view indent, size
 Cell phase_cell(Phase phase) {
   using enum Colour;
   constexpr std::array kColours = {Faint, Faint, Yellow, Yellow, Cyan, Green, Red};
-  return {kPhaseNames.at(static_cast<size_t>(phase)), kColours.at(static_cast<size_t>(phase))};
+  return {name_of(phase), kColours.at(static_cast<size_t>(phase))};
 }
 
 std::string progress_of(const client::JobSummary& job) {

@@ -1,5 +1,7 @@
 #include "client/children.h"
 
+#include "base/variant.h"
+#include "model/checkpoint_codec.h"
 #include "model/names.h"
 #include "model/read_pod.h"
 #include "model/read_spec.h"
@@ -10,34 +12,51 @@ namespace {
 
 using Result = plan::AttemptResult;
 
-constexpr std::string_view kOneOf = "One of: ";
-
-std::optional<Progress> progress_if_sound(const JobSpec& spec, const Json& status) try {
-  return read_progress(spec, status);
+std::optional<Checkpoint> checkpoint_if_sound(const JobSpec& spec, const Json& status) try {
+  return read_checkpoint(spec, status);
 } catch (const InputError&) {
   return std::nullopt;
 }
 
 /// A group keeps only the more telling of an attempt's two reasons, from which the other follows.
 Result result_of(const Failure& failure) {
-  Result result{Result::Kind::Failed, failure.reason, {.code = failure.exit_code}};
-  if (!failure.sample) return result;  // no pod gave that reason, so it may be a user's words
-  if (names_a_disruption(failure.reason)) result.kind = Result::Kind::Disrupted;
-  for (const auto& [start, status_reason] : {std::pair("OutOfMemoryError:", kContainerExited),
-                                             {"CannotPullContainerError:", kFailedToStart},
-                                             {"CannotStartContainerError:", kFailedToStart}}) {
-    if (failure.reason.starts_with(start)) result.exit.reason = std::exchange(result.status_reason, status_reason);
+  const Exit with_cause{.code = failure.exit_code, .cause = failure.cause};
+  switch (failure.cause.kind) {
+    case Cause::Kind::OutOfMemory:
+      return {Result::Kind::Failed, {Cause::Kind::ContainerExited}, with_cause};
+    case Cause::Kind::CannotPull:
+    case Cause::Kind::CannotStart:
+      return {Result::Kind::Failed, {Cause::Kind::FailedToStart}, with_cause};
+    case Cause::Kind::Disruption:
+      return {Result::Kind::Disrupted, failure.cause, {.code = failure.exit_code}};
+    default:
+      return {Result::Kind::Failed, failure.cause, {.code = failure.exit_code}};
   }
-  return result;
 }
 
 Result success_at(std::optional<Time> time) {
-  return {.status_reason = std::string(kContainerExited), .exit = {.code = 0, .at = time}};
+  return {Result::Kind::Succeeded, {Cause::Kind::ContainerExited}, {.code = 0, .at = time}};
+}
+
+/// Whether a pod's result is what ended its child. An order may fail a child after its last attempt.
+bool explains(const Result& result, const Ending& stored) {
+  const auto* known = std::get_if<Result>(&stored);
+  if (known == nullptr) return is<ending::OneOf>(stored);
+  return known->cause().kind == Cause::Kind::Various || known->cause() == result.cause();
+}
+
+std::string list_causes(const std::vector<Failure>& groups) {
+  std::vector<std::string> causes;
+  for (const Failure& group : groups) {
+    std::string& cause = causes.emplace_back(to_text(group.cause));
+    if (group.exit_code) cause += fmt::format(" (exit code {})", *group.exit_code);
+  }
+  return fmt::to_string(fmt::join(causes, "; "));
 }
 
 /// Nothing if it used no attempt, or its end has not been seen yet. `succeeded` is for what the status says:
 /// afterwards, a success that was closely followed by a stop cannot be told from an exit that came of it.
-std::optional<Result> result_of(const PodState& pod, bool succeeded) {
+std::optional<Result> result_of(const ObservedPod& pod, bool succeeded) {
   const std::optional<Result> result = plan::judge(pod, pod.terminal || pod.deleted);
   if (succeeded || (result && result->kind == Result::Kind::Succeeded))
     return success_at(pod.exit ? pod.exit->at : std::nullopt);
@@ -45,6 +64,18 @@ std::optional<Result> result_of(const PodState& pod, bool succeeded) {
 }
 
 }  // namespace
+
+std::string to_text(const Ending& end) {
+  return match(
+      end,  //
+      [](ending::Unfinished) { return std::string(); },
+      [](const Result& result) {
+        return result.kind == Result::Kind::Succeeded ? std::string() : to_text(result.cause());
+      },
+      [](ending::Skipped) { return to_text(Report::Skipped{1, 1}); },
+      [](const ending::OneOf& one_of) { return "One of: " + list_causes(one_of.groups); },
+      [](const ending::AsJob& as_job) { return as_job.reason; });
+}
 
 Pods find_pods(Session& session, const JobId& job, Index index) {
   Pods pods;
@@ -62,7 +93,7 @@ Json effective_spec(const Json& job) {
 }
 
 Children::Children(const Json& object)
-    : job(object), progress_(progress_if_sound(job.spec, batchjob::at(object, "status"))) {}
+    : job(object), checkpoint_(checkpoint_if_sound(job.spec, batchjob::at(object, "status"))) {}
 
 std::optional<Phase> Children::end_of(Index index) const {
   const Outcome outcome = outcome_of(index);
@@ -71,7 +102,7 @@ std::optional<Phase> Children::end_of(Index index) const {
 }
 
 Outcome Children::outcome_of(Index index) const {
-  if (progress_) return index < job.spec.size ? progress_->children[index].outcome : Outcome::Open;
+  if (checkpoint_) return index < job.spec.size ? checkpoint_->children[index].outcome : Outcome::Open;
   if (!job.settled) return Outcome::Open;
   return job.phase == Phase::Succeeded ? Outcome::Succeeded : Outcome::Failed;
 }
@@ -85,8 +116,8 @@ Outcome Children::outcome_awaited(Index index, const Dependency& entry, const Fi
 }
 
 Phase Children::phase_without_pod(Index index, const FindPrerequisite& find) const {
-  if (!progress_->admitted) return Phase::Submitted;
-  if (job.count(Phase::Pending) == 0 || progress_->children[index].attempts > 0) return Phase::Runnable;
+  if (!checkpoint_->admitted) return Phase::Submitted;
+  if (job.count(Phase::Pending) == 0 || checkpoint_->children[index].attempts > 0) return Phase::Runnable;
   if (job.count(Phase::Pending) == job.unfinished()) return Phase::Pending;
   // Some children wait and some do not, which only an entry that differs from child to child can bring about.
   for (size_t i = 0; i < job.spec.dependencies.size(); ++i) {
@@ -97,59 +128,66 @@ Phase Children::phase_without_pod(Index index, const FindPrerequisite& find) con
   return Phase::Runnable;
 }
 
-Result Children::stored_failure(Index index) const {
+std::vector<Failure> Children::failures() const {
+  if (!checkpoint_) return {};
+  return shown_failures(*checkpoint_);
+}
+
+Ending Children::stored_failure(Index index) const {
   // A long list of indexes is cut short, so a child that is in none belongs to one of those.
   std::vector<const Failure*> possible;
-  for (const Failure& failure : progress_->failures) {
-    if (failure.indexes.contains(index)) return result_of(failure);
-    if (failure.indexes.size() < failure.count && (failure.indexes.empty() || failure.indexes.back() < index))
-      possible.push_back(&failure);
+  for (const Failure& group : checkpoint_->failures) {
+    if (group.indexes.contains(index)) return result_of(group);
+    if (!group.names_all() && (group.indexes.empty() || group.indexes.back() < index)) possible.push_back(&group);
   }
+  if (possible.empty()) return ending::AsJob{job.reason};
   if (possible.size() == 1) return result_of(*possible.front());
-  std::vector<std::string> causes;
-  causes.reserve(possible.size());
-  for (const Failure* failure : possible)
-    causes.push_back(failure->reason + (failure->exit_code ? fmt::format(" (exit code {})", *failure->exit_code) : ""));
-  return {Result::Kind::Failed, causes.empty() ? job.reason : fmt::format("{}{}", kOneOf, fmt::join(causes, "; "))};
+  ending::OneOf one_of;
+  for (const Failure* group : possible) one_of.groups.push_back({group->cause, group->exit_code});
+  return one_of;
+}
+
+bool Children::add_attempts(Child& child, Index index, const Pods& pods) const {
+  const ChildRecord record = checkpoint_->children.at(index);
+  bool has_last = false;
+  for (auto pod = pods.lower_bound({index, 0}); pod != pods.end() && pod->first.index == index; ++pod) {
+    const auto& [id, seen] = *pod;
+    Attempt attempt{pod_name(job.id, id), seen.node, seen.run, seen.started};
+    const bool is_last = id.ordinal + 1 == record.ordinal;
+    // Only a stored result counts, so a pod is live until its child's record has moved on.
+    if (record.outcome == Outcome::Open && id.ordinal >= record.ordinal) {
+      child.phase = phase_of(seen);
+      child.live = std::move(attempt);
+    } else if (auto result = result_of(seen, is_last && record.outcome == Outcome::Succeeded)) {
+      attempt.result = std::move(*result);
+      child.attempts.push_back(std::move(attempt));
+      has_last = is_last;
+    }
+  }
+  return has_last;
 }
 
 Child Children::at(Index index, const Pods& pods, const FindPrerequisite& find) const {
-  if (!progress_) return {.phase = job.phase, .end = {.status_reason = job.reason}};
-  const ChildRecord record = progress_->children.at(index);
-  if (record.outcome == Outcome::Skipping) return {.phase = Phase::Pending};
-  if (record.outcome == Outcome::Skipped) return {Phase::Succeeded, {.status_reason = std::string(kSkipped)}};
-  if (record.outcome == Outcome::DependencyFailed)
-    return {Phase::Failed, {Result::Kind::Failed, std::string(kDependencyFailed)}};
+  if (!checkpoint_) return {job.phase, ending::AsJob{job.reason}};
+  const ChildRecord record = checkpoint_->children.at(index);
+  if (record.outcome == Outcome::Skipping) return {Phase::Pending};
+  if (record.outcome == Outcome::Skipped) return {Phase::Succeeded, ending::Skipped{}};
+  if (record.outcome == Outcome::DependencyFailed) {
+    return {Phase::Failed, Result{Result::Kind::Failed, {Cause::Kind::DependencyFailed}}};
+  }
 
   Child child;
-  bool last_is_there = false;
-  for (auto pod = pods.lower_bound({index, 0}); pod != pods.end() && pod->first.index == index; ++pod) {
-    const auto& [id, state] = *pod;
-    Attempt attempt{pod_name(job.id, id), state.node, state.run, state.started};
-    const bool last = id.ordinal + 1 == record.ordinal;
-    // Only a stored result counts, so a pod is live until its child's record has moved on.
-    if (record.outcome == Outcome::Open && id.ordinal >= record.ordinal) {
-      child.phase = phase_of(state);
-      child.live = std::move(attempt);
-    } else if (auto result = result_of(state, last && record.outcome == Outcome::Succeeded)) {
-      attempt.result = std::move(*result);
-      child.attempts.push_back(std::move(attempt));
-      last_is_there = last;
-    }
-  }
+  const bool has_last_pod = add_attempts(child, index, pods);
   if (record.outcome == Outcome::Open) {
     if (!child.live) child.phase = phase_without_pod(index, find);
     return child;
   }
-
   child.phase = end_of(index).value();
   child.end = child.phase == Phase::Succeeded ? success_at(std::nullopt) : stored_failure(index);
-  // A child may be failed by an order after its last attempt, so a pod speaks only where the status agrees or is vague.
-  const bool vague = child.end.status_reason.starts_with(kOneOf) || child.end.status_reason == kOtherCauses;
-  if (last_is_there && (vague || child.attempts.back().result.cause() == child.end.cause())) {
-    child.end = child.attempts.back().result;
-  } else if (!last_is_there && record.attempts > 0) {
-    child.attempts.push_back({.result = child.end});
+  if (!has_last_pod) {
+    if (record.attempts > 0) child.attempts.push_back({.result = child.end});
+  } else if (const auto& last = std::get<Result>(child.attempts.back().result); explains(last, child.end)) {
+    child.end = last;
   }
   return child;
 }

@@ -2,15 +2,13 @@
 
 #include <numeric>
 
+#include "base/text.h"
+#include "model/checkpoint_codec.h"
 #include "model/read_spec.h"
-#include "model/status.h"
 
 namespace batchjob::client {
 
-std::optional<Phase> phase_named(std::string_view name) {
-  const auto* found = std::ranges::find(kPhaseNames, name);
-  return found == kPhaseNames.end() ? std::nullopt : std::optional(static_cast<Phase>(found - kPhaseNames.begin()));
-}
+std::optional<Phase> phase_named(std::string_view name) { return enum_named<Phase>(kPhaseNames, name); }
 
 JobSummary::JobSummary(const Json& job)
     : id{text(job, "metadata", "namespace"), text(job, "metadata", "name"), text(job, "metadata", "uid")},
@@ -19,6 +17,7 @@ JobSummary::JobSummary(const Json& job)
   const Json& status = at(job, "status");
   phase = phase_named(text(status, "phase")).value_or(Phase::Submitted);
   reason = text(status, "statusReason");
+  waiting_for = topic_named(text(status, "waitingFor"));
   for (size_t i = 0; i < children.size(); ++i)
     children.at(i) = integer(status, "statusSummary", kPhaseNames.at(i)).value_or(0);
   if (!status.contains("statusSummary")) children.at(static_cast<size_t>(Phase::Submitted)) = spec.size;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "base/json.h"
-#include "model/progress.h"
+#include "model/checkpoint.h"
+#include "model/phase.h"
+#include "model/wait_reason.h"
 
 namespace batchjob::client {
 
@@ -12,13 +14,14 @@ struct JobSummary {
   [[nodiscard]] size_t count(Phase of) const { return children.at(static_cast<size_t>(of)); }
   /// Skipped children are in no phase.
   [[nodiscard]] size_t unfinished() const;
-  [[nodiscard]] std::string_view phase_name() const { return kPhaseNames.at(static_cast<size_t>(phase)); }
+  [[nodiscard]] std::string_view phase_name() const { return name_of(phase); }
 
   JobId id;
   JobSpec spec;
   Time created;
   Phase phase = Phase::Submitted;
   std::string reason;
+  std::optional<WaitTopic> waiting_for;
   Summary children{};
   std::vector<Binding> bindings;
   int64_t run = 0;

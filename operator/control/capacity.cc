@@ -2,114 +2,107 @@
 
 #include <spdlog/spdlog.h>
 
-#include "model/definition.h"
+#include "control/job_events.h"
 #include "model/ignored_fields.h"
+#include "model/names.h"
 #include "model/read_spec.h"
 
 namespace batchjob::control {
 namespace {
 
-constexpr Duration kUsageEvery = 2s;
+using Subject = Unusable::Subject;
 
-std::string rivalry(const Catalog& catalog, const char* what, const std::string& ns, const std::string& name) {
-  const auto claimants = catalog.find(ns, name);
-  return claimants.size() > 1 ? describe_rivals(fmt::format("{} {}", what, name), claimants) : "";
+std::optional<Unusable> problem_in(const Catalog::Choice& chosen) {
+  if (const auto* unusable = std::get_if<Unusable>(&chosen)) return *unusable;
+  return std::nullopt;
 }
 
-Json usage_status(const plan::Usage& usage, const std::string& problem) {
-  return {{"vcpus", static_cast<double>(usage.millicpus) / 1000}, {"pods", usage.pods}, {"statusReason", problem}};
+template <typename Spec>
+std::variant<Spec, Unusable::Why> read_chosen(const Catalog::Choice& chosen, Spec (*read)(const Json&)) {
+  if (const auto* unusable = std::get_if<Unusable>(&chosen)) return unusable->why;
+  return read(std::get<const Catalog::Entry*>(chosen)->spec());
+}
+
+Json usage_status(const Usage& usage, const std::optional<Unusable>& problem) {
+  return {
+      {"vcpus", in_vcpus(usage.millicpus)}, {"pods", usage.pods}, {"statusReason", problem ? to_text(*problem) : ""}};
 }
 
 }  // namespace
 
-Capacity::Capacity(const Context& context)
-    : queues("jobQueueName",
-             [this](const std::string& ns, const std::string& name, int64_t) { tell_of_queue(ns, name); }),
-      environments("computeEnvironmentName",
+Capacity::Capacity(const Context& context, PlacementCheck::OnChange on_queue_change)
+    : queues(Subject::Queue,
+             [this, on_change = std::move(on_queue_change)](const std::string& ns, const std::string& name, int64_t) {
+               observe_queue(ns, name);
+               on_change(ns, name);
+             }),
+      environments(Subject::Environment,
                    [this](const std::string& ns, const std::string& name, int64_t) {
                      placements_.check(ns, name);
-                     tell_of_environment(ns, name);
+                     observe_environment(ns, name);
                    }),
       context_(context),
-      placements_(context, environments, std::bind_front(&Capacity::tell_of_environment, this)) {}
+      placements_(context, environments, std::bind_front(&Capacity::observe_environment, this)) {}
 
-std::string Capacity::environment_problem(const std::string& ns, const std::string& name) const {
-  if (const std::string fault = placements_.fault(ns, name); !fault.empty()) {
-    return fmt::format("the API server refuses the pods of compute environment {}: {}", name, fault);
+Catalog::Choice Capacity::choose_environment(const std::string& ns, const std::string& name) const {
+  std::string fault = placements_.fault(ns, name);
+  if (fault.empty()) return environments.choose(ns, name);
+  return Unusable{Subject::Environment, name, Unusable::PodsRefused{std::move(fault)}};
+}
+
+void Capacity::observe_queue(const std::string& ns, const std::string& name) {
+  context_.observe(plan::QueueChanged{ns, name, read_chosen(queues.choose(ns, name), read_queue_spec)});
+}
+
+void Capacity::observe_environment(const std::string& ns, const std::string& name) {
+  context_.observe(
+      plan::EnvironmentChanged{ns, name, read_chosen(choose_environment(ns, name), read_environment_spec)});
+}
+
+std::optional<Unusable> Capacity::problem_of_queue(const Catalog::Entry& queue) const {
+  if (auto rivalry = problem_in(queues.choose(queue.ns, queue.name))) return rivalry;
+  for (const std::string& name : read_queue_spec(queue.spec()).environments) {
+    if (environments.find(queue.ns, name).empty()) return Unusable{Subject::Environment, name, Unusable::Missing{}};
   }
-  return rivalry(environments, "compute environment", ns, name);
+  return std::nullopt;
 }
 
-void Capacity::tell_of_queue(const std::string& ns, const std::string& name) {
-  plan::Known<QueueSpec> known{.problem = rivalry(queues, "job queue", ns, name)};
-  if (queues.find(ns, name).size() == 1) known.spec = read_queue_spec(queues.spec(ns, name));
-  context_.planner.set_queue(ns, name, std::move(known), context_.loop.now());
-}
-
-void Capacity::tell_of_environment(const std::string& ns, const std::string& name) {
-  plan::Known<EnvironmentSpec> known{.problem = environment_problem(ns, name)};
-  if (known.problem.empty() && !environments.find(ns, name).empty()) {
-    known.spec = read_environment_spec(environments.spec(ns, name));
-  }
-  context_.planner.set_environment(ns, name, std::move(known), context_.loop.now());
-}
-
-void Capacity::note_changes(const std::string& ns, const plan::CapacityNames& names) {
-  if (names.queues.empty() && names.environments.empty()) return;
-  changed_[ns].queues.insert(names.queues.begin(), names.queues.end());
-  changed_[ns].environments.insert(names.environments.begin(), names.environments.end());
-  if (timer_) return;
-  timer_ = context_.loop.after(kUsageEvery, [this] {
-    timer_.reset();
-    for (const auto& [each_ns, changed] : std::exchange(changed_, {})) {
-      for (const std::string& name : changed.queues) publish_queue(each_ns, name);
-      for (const std::string& name : changed.environments) publish_environment(each_ns, name);
+void Capacity::show_usage(const plan::ShowUsage& action) {
+  if (action.subject == Subject::Queue) {
+    for (const Catalog::Entry* queue : queues.find(action.ns, action.name)) {
+      Json status = usage_status(action.usage, problem_of_queue(*queue));
+      status["waitingJobs"] = action.usage.waiting_jobs;
+      write(action, *queue, std::move(status), ignored_queue_fields(queue->spec()));
     }
-  });
-}
-
-void Capacity::publish_queue(const std::string& ns, const std::string& name) {
-  const plan::Usage usage = context_.planner.scheduler(ns).queue_usage(name);
-  for (const Json* queue : queues.find(ns, name)) {
-    std::string problem = rivalry(queues, "job queue", ns, name);
-    for (const std::string& environment : read_queue_spec(at(*queue, "spec")).environments) {
-      if (problem.empty() && environments.find(ns, environment).empty()) {
-        problem = fmt::format("compute environment {} does not exist yet", environment);
-      }
-    }
-    Json status = usage_status(usage, problem);
-    status["waitingJobs"] = usage.waiting_jobs;
-    write(kQueues, *queue, std::move(status), ignored_queue_fields(at(*queue, "spec")), {.queues = {name}});
+    return;
+  }
+  for (const Catalog::Entry* environment : environments.find(action.ns, action.name)) {
+    write(action, *environment, usage_status(action.usage, problem_in(choose_environment(action.ns, action.name))),
+          ignored_environment_fields(environment->spec()));
   }
 }
 
-void Capacity::publish_environment(const std::string& ns, const std::string& name) {
-  const plan::Usage usage = context_.planner.scheduler(ns).environment_usage(name);
-  for (const Json* environment : environments.find(ns, name)) {
-    write(kEnvironments, *environment, usage_status(usage, environment_problem(ns, name)),
-          ignored_environment_fields(at(*environment, "spec")), {.environments = {name}});
-  }
-}
-
-void Capacity::write(const Resource& resource, const Json& object, Json status, const std::vector<std::string>& ignored,
-                     const plan::CapacityNames& itself) {
+void Capacity::write(const plan::ShowUsage& action, const Catalog::Entry& entry, Json status,
+                     const std::vector<std::string>& ignored) {
+  const Json& stored = at(entry.object, "status");
   status["ignoredFields"] = ignored;
-  if (status == at(object, "status")) return;
-  const kube::ObjectRef ref = kube::ref_of(object);
-  const bool news = !ignored.empty() && status["ignoredFields"] != at(object, "status", "ignoredFields");
+  if (status == stored) return;
+  const Resource& resource = action.subject == Subject::Queue ? kQueues : kEnvironments;
+  const kube::ObjectRef ref{entry.ns, entry.object_name, entry.uid};
+  const bool newly_ignored = !ignored.empty() && status["ignoredFields"] != at(stored, "ignoredFields");
   const Json patch = {{"metadata", {{"uid", ref.uid}}}, {"status", std::move(status)}};
+  const auto take = [this, action, &resource, ref, ignored, newly_ignored](const kube::Response& response) {
+    if (!response.ok()) {
+      spdlog::debug("Writing usage of {}/{}: {}", ref.ns, ref.name, kube::message_of(response));
+    } else if (newly_ignored) {
+      context_.record_event(resource, ref, ignored_fields_event(ignored));
+    }
+    // To compare again, once the watch has caught up. A refusal would only come again.
+    if (!kube::is_refusal(response)) context_.observe(plan::UsageOutdated{action.ns, action.subject, action.name});
+  };
   context_.client.send(kube::Lane::Spare,
                        kube::metadata_only(kube::merge_patch(resource.path(ref.ns, ref.name) + "/status", patch)),
-                       [this, &resource, ref, ignored, news, itself](const kube::Response& response) {
-                         if (response.ok() && news) {
-                           context_.events.record(resource, ref, ignored_fields_event(ignored));
-                           context_.wake();
-                         }
-                         if (!response.ok())
-                           spdlog::debug("Writing usage of {}/{}: {}", ref.ns, ref.name, kube::message_of(response));
-                         // To compare again, once the watch has caught up. A refusal would only come again.
-                         if (!kube::is_refusal(response)) note_changes(ref.ns, itself);
-                       });
+                       take);
 }
 
 }  // namespace batchjob::control

@@ -2,7 +2,9 @@
 
 #include <spdlog/spdlog.h>
 
-#include "control/mirror.h"
+#include <boost/scope_exit.hpp>
+
+#include "base/variant.h"
 
 namespace batchjob::control {
 
@@ -11,29 +13,38 @@ Controller::Controller(kube::Client& client, std::string ns, plan::Limits limits
       planner_(limits),
       events_(client, "batchjob-operator"),
       retries_(client.loop()),
-      context_{client.loop(),
-               client,
-               events_,
-               planner_,
-               retries_,
-               [this] { wake(); },
-               [this](Record& record, const std::string& error) { intake_.fault(record, error); }},
-      status_writer_(context_, [this](const Json& batch_job) { intake_.observe_job(batch_job); }),
-      pod_intake_(context_, intake_,
+      context_{.loop = client.loop(),
+               .client = client,
+               .retries = retries_,
+               .planner = planner_,
+               .observe =
+                   [this](plan::Observation observation) {
+                     step_soon();
+                     planner_.observe(std::move(observation), clocks());
+                   },
+               .record_event =
+                   [this](const Resource& resource, const kube::ObjectRef& object, const kube::Event& event) {
+                     step_soon();
+                     events_.record(resource, object, event);
+                   }},
+      capacity_(context_,
+                [this](const std::string& in, const std::string& queue) { job_writer_.note_queue_change(in, queue); }),
+      status_writer_(context_, requests_, [this](const Json& batch_job) { intake_.observe_batch_job(batch_job); }),
+      pod_intake_(context_, records_,
                   [this](const Json& pod) { pod_watcher_->expect(kube::ref_of(pod), kube::version_of(pod)); }),
-      expander_(context_, capacity_.queues,
-                [this](const Json& indexed_job) {
-                  intake_.observe_run(indexed_job);
-                  job_watcher_->expect(kube::ref_of(indexed_job), kube::version_of(indexed_job));
-                }),
-      pod_creator_(context_, intake_, pod_intake_, capacity_, std::move(on_pod_created)) {
+      job_writer_(context_, requests_, capacity_.queues,
+                  [this](const Json& indexed_job) {
+                    intake_.observe_job(indexed_job);
+                    job_watcher_->expect(kube::ref_of(indexed_job), kube::version_of(indexed_job));
+                  }),
+      pod_creator_(context_, records_, requests_, pod_intake_, capacity_, std::move(on_pod_created)) {
   client.on_room([this] {
-    if (planner_.has_launches() || pod_writer_.releases().size() > 0 || events_.backlog().size() > 0) wake();
+    if (planner_.waits_for_room() || pod_writer_.releases().size() > 0 || events_.backlog().size() > 0) step_soon();
   });
-  follow(kBatchJobs, {}, std::bind_front(&Controller::observe_job, this),
-         std::bind_front(&Intake::forget_job, &intake_), watchers_);
-  job_watcher_ = &follow(kube::kJobs, {.labels = label::kJobName}, std::bind_front(&Intake::observe_run, &intake_),
-                         std::bind_front(&Intake::forget_run, &intake_), watchers_);
+  follow(kBatchJobs, {}, std::bind_front(&Controller::observe_batch_job, this),
+         std::bind_front(&Intake::forget_batch_job, &intake_), watchers_);
+  job_watcher_ = &follow(kube::kJobs, {.labels = label::kJobName}, std::bind_front(&Intake::observe_job, &intake_),
+                         std::bind_front(&Intake::forget_job, &intake_), watchers_);
   follow(kDefinitions, resolver_.definitions);
   follow(kQueues, capacity_.queues);
   follow(kEnvironments, capacity_.environments);
@@ -43,17 +54,14 @@ Controller::Controller(kube::Client& client, std::string ns, plan::Limits limits
   }
 }
 
+// ---- Watches
+
 kube::Watcher& Controller::follow(const Resource& resource, const kube::Selector& selector, kube::OnObject changed,
                                   std::function<void(const kube::ObjectRef&)> gone, std::list<kube::Watcher>& among) {
-  const auto with_wake = [this](auto handler) {
-    return [this, handler = std::move(handler)](const auto& object) {
-      wake();
-      handler(object);
-    };
-  };
+  const auto on_state_change = [this] { step_soon(); };
   return among.emplace_back(
       context_.client, resource, ns_, selector,
-      kube::Watcher::Handlers{with_wake(std::move(changed)), with_wake(std::move(gone)), context_.wake, context_.wake});
+      kube::Watcher::Handlers{std::move(changed), std::move(gone), on_state_change, on_state_change});
 }
 
 void Controller::follow(const Resource& resource, Catalog& catalog) {
@@ -62,8 +70,8 @@ void Controller::follow(const Resource& resource, Catalog& catalog) {
       [&catalog](const kube::ObjectRef& object) { catalog.erase(object.uid); }, watchers_);
 }
 
-void Controller::observe_job(const Json& batch_job) {
-  const bool edited = intake_.observe_job(batch_job);
+void Controller::observe_batch_job(const Json& batch_job) {
+  const bool edited = intake_.observe_batch_job(batch_job);
   // The next edit may be in the same read from the socket, and take back an order that this one gave.
   if (edited && watchers_.front().synced()) step();
 }
@@ -90,12 +98,14 @@ void Controller::advance_start() {
   if (!std::ranges::all_of(event_watchers_, has_answered) || !watchers_.back().synced()) return;
   stage_ = Stage::Working;
   watchers_.pop_back();  // from now on, a pod that loses its label is seen to leave the other watch
-  intake_.find_wiped();
   spdlog::info("Caught up with {}", ns_.empty() ? "the cluster" : "namespace " + ns_);
 }
 
-void Controller::wake() {
-  if (std::exchange(step_posted_, true)) return;
+// ---- The loop
+
+void Controller::step_soon() {
+  if (step_posted_ || stepping_) return;
+  step_posted_ = true;
   context_.loop.post([this] {
     step_posted_ = false;
     step();
@@ -106,70 +116,56 @@ void Controller::step() {
   if (stage_ != Stage::Working) advance_start();
   if (stage_ != Stage::Working) return;
   const kube::Watcher& warnings = event_watchers_.front();
-  planner_.set_events_current(warnings.synced() && warnings.failure().empty());
+  planner_.observe(plan::PodEventsCurrent{warnings.synced() && warnings.failure().empty()}, clocks());
+  kube::Client& client = context_.client;
+  const plan::Traffic traffic{client.quiet_from(),
+                              [&client](const std::string& ns) { return client.has_room(ns, kube::Lane::Bulk); }};
 
-  // A status that needs no write counts as stored at once, which may give the planner more to do.
-  for (bool settled = false; !settled; settled = planner_.settled()) {
-    for (Record* record : plan()) {
-      if (!record->live()) continue;
-      context_.guard(*record, [&] {
-        status_writer_.consider(*record);
-        mirror_to_jobs(context_, *record);
-        expire(context_, *record);
-      });
-    }
-  }
-  fill_request_slots();
-  if (!planner_.settled()) wake();
-
-  const std::optional<Time> next = planner_.next_wake();
-  if (!next || std::exchange(alarm_time_, next) == next) return;
-  alarm_ = context_.loop.after(std::max(*next - context_.loop.now(), Duration()), [this] {
-    alarm_time_.reset();
-    wake();
-  });
-}
-
-std::vector<Record*> Controller::plan() {
-  std::map<uint64_t, Record*> touched;  // by arrival
-  for (bool settled = false; !settled; settled = planner_.settled()) {
-    const plan::Actions actions = planner_.step(context_.loop.now());
-    for (const auto& [job, error] : actions.faults) intake_.fault(intake_.record_of(job), error);
-    for (const plan::StopPod& stop : actions.stops) pod_writer_.stop(stop);
-    for (const plan::ReleasePod& release : actions.releases) pod_writer_.release(release);
-    for (const auto& [ns, names] : actions.capacity) capacity_.note_changes(ns, names);
-    for (const plan::Job* job : actions.touched) {
-      Record& record = intake_.record_of(job->id);
-      touched[job->arrival] = &record;
-      context_.guard(record, [&] {
-        if (!job->finished() && resolver_.resolve(record)) expander_.expand(record);
-      });
-    }
-  }
-  std::vector<Record*> records;
-  records.reserve(touched.size());
-  for (const auto& [arrival, record] : touched) records.push_back(record);
-  return records;
-}
-
-void Controller::fill_request_slots() {
+  stepping_ = true;
+  BOOST_SCOPE_EXIT_ALL(this) { stepping_ = false; };
   pod_writer_.releases().send_overdue();
-  const auto has_room = [this](const std::string& ns) { return context_.client.has_room(ns, kube::Lane::Bulk); };
-  while (planner_.settled()) {
-    const std::optional<Launch> launch = planner_.next_launch(context_.loop.now(), has_room);
-    if (!launch) break;
-    pod_creator_.create(*launch);
+  while (const std::optional<plan::Action> action = planner_.next_action(clocks(), traffic)) carry_out(*action);
+
+  // Events and releases take the room that is left.
+  std::optional<Duration> delay = planner_.next_alarm(clocks());
+  for (kube::Backlog* backlog : {&events_.backlog(), &pod_writer_.releases()}) {
+    if (const auto due = backlog->send_due()) delay = earliest(delay, *due - context_.loop.uptime());
   }
-  const std::optional<Duration> event_due = events_.backlog().send_due();
-  if (const auto due = earliest(event_due, pod_writer_.releases().send_due()))
-    await_lull(*due - context_.loop.uptime());
+  set_alarm(delay);
 }
 
-void Controller::await_lull(Duration wait) {
-  if (lull_) return;
-  lull_ = context_.loop.after(wait, [this] {
-    lull_.reset();
-    wake();
+void Controller::carry_out(const plan::Action& action) {
+  const auto for_job = [this](const JobId& job, const auto& work) {
+    Record* record = records_.find(job);
+    if (record != nullptr && record->exists) requests_.guard(*record, [&] { work(*record); });
+  };
+  using namespace plan;
+  match(
+      action,
+      [&](const ResolveDefinition& it) { for_job(it.job, [&](Record& record) { resolver_.resolve(record, it); }); },
+      [&](const StoreStatus& it) { for_job(it.job, [&](Record& record) { status_writer_.store(record, it); }); },
+      [&](const ShowSetAside& it) {
+        for_job(it.job, [&](Record& record) { status_writer_.show_set_aside(record, it.reason); });
+      },
+      [&](const CreateJob& it) { for_job(it.job, [&](Record& record) { job_writer_.create(record, it); }); },
+      [&](const ChangeJob& it) { for_job(it.job, [&](Record& record) { job_writer_.change(record, it); }); },
+      [&](const DeleteBatchJob& it) { for_job(it.job, [&](Record& record) { job_writer_.delete_batch_job(record); }); },
+      [&](const TryPod& it) { pod_creator_.dry_run(it.launch); },
+      [&](const CreatePod& it) { pod_creator_.create(it.launch); },  //
+      [&](const StopPod& it) { pod_writer_.stop(it); },              //
+      [&](const ReleasePod& it) { pod_writer_.release(it); },        //
+      [&](const ShowUsage& it) { capacity_.show_usage(it); });
+}
+
+// An alarm that comes too early costs only a step, which is less than to move it at every step.
+void Controller::set_alarm(std::optional<Duration> delay) {
+  if (!delay) return;
+  const Duration at = context_.loop.uptime() + *delay;
+  if (alarm_at_ && *alarm_at_ <= at) return;
+  alarm_at_ = at;
+  alarm_ = context_.loop.after(*delay, [this] {
+    alarm_at_.reset();
+    step_soon();
   });
 }
 

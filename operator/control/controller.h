@@ -1,14 +1,15 @@
 #pragma once
 
-#include "control/expander.h"
+#include "control/intake.h"
+#include "control/job_writer.h"
 #include "control/pod_creator.h"
 #include "control/pod_writer.h"
 #include "control/resolver.h"
 
 namespace batchjob::control {
 
-/// The loop for one namespace, or for the whole cluster: watches feed the planner, and each step carries out what it
-/// decides. Controllers share nothing but the client, so one that cannot watch holds up no other.
+/// The loop for one namespace, or for the whole cluster. Watches and replies become the planner's observations, and
+/// its actions become requests. Controllers share nothing but the client, so one that cannot watch holds up no other.
 /// Once made, it must last until its loop has stopped.
 class Controller {
  public:
@@ -23,33 +24,35 @@ class Controller {
   [[nodiscard]] std::string failure() const;
 
  private:
-  /// Pods are read with the help of their BatchJobs and Jobs, so they are listed after those.
+  /// Pods are read with the help of their BatchJobs and Jobs, so they are listed after those. Nothing is decided until
+  /// all are listed.
   enum class Stage : uint8_t { ListingJobs, ListingPods, Working };
 
   kube::Watcher& follow(const Resource& resource, const kube::Selector& selector, kube::OnObject changed,
                         std::function<void(const kube::ObjectRef&)> gone, std::list<kube::Watcher>& among);
   void follow(const Resource& resource, Catalog& catalog);
-  void observe_job(const Json& batch_job);
+  void observe_batch_job(const Json& batch_job);
   void advance_start();
 
-  void wake();
+  [[nodiscard]] plan::Clocks clocks() const { return {context_.loop.now(), context_.loop.uptime()}; }
+  void step_soon();
   void step();
-  /// Steps the planner until it is settled, and returns the jobs that it touched.
-  std::vector<Record*> plan();
-  void fill_request_slots();
-  void await_lull(Duration wait);
+  void carry_out(const plan::Action& action);
+  void set_alarm(std::optional<Duration> delay);
 
   std::string ns_;
   plan::Planner planner_;
   kube::EventRecorder events_;
   Retries retries_;
   Context context_;
-  Capacity capacity_{context_};
-  Resolver resolver_{context_};
+  Records records_;
+  Requests requests_{context_, records_};
+  Capacity capacity_;
+  Resolver resolver_{context_, records_, requests_};
   StatusWriter status_writer_;
-  Intake intake_{context_, status_writer_};
+  Intake intake_{context_, records_, requests_, status_writer_};
   PodIntake pod_intake_;
-  Expander expander_;
+  JobWriter job_writer_;
   PodCreator pod_creator_;
   PodWriter pod_writer_{context_};
   std::list<kube::Watcher> watchers_;
@@ -58,9 +61,9 @@ class Controller {
   kube::Watcher* pod_watcher_ = nullptr;
   Stage stage_ = Stage::ListingJobs;
   bool step_posted_ = false;
-  std::optional<Time> alarm_time_;
+  bool stepping_ = false;
+  std::optional<Duration> alarm_at_;  // in uptime
   kube::Handle alarm_;
-  kube::Handle lull_;
 };
 
 }  // namespace batchjob::control

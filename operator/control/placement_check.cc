@@ -30,7 +30,8 @@ void PlacementCheck::check(const std::string& ns, const std::string& name) {
 
 void PlacementCheck::answered(const Name& name, const kube::Response& response) {
   State& state = states_.at(name);
-  const Json asked = std::exchange(state.asking, Json());
+  const Json asked = std::move(state.asking);
+  state.asking = nullptr;
   if (asked != placement_of(environments_.spec(name.first, name.second))) {
     check(name.first, name.second);
     return;
@@ -45,9 +46,7 @@ void PlacementCheck::answered(const Name& name, const kube::Response& response) 
   } else {
     states_.erase(name);
   }
-  if (!changed) return;
-  on_change_(name.first, name.second);
-  context_.wake();
+  if (changed) on_change_(name.first, name.second);
 }
 
 std::string PlacementCheck::fault(const std::string& ns, const std::string& name) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "control/record.h"
+#include "control/context.h"
 #include "model/catalog.h"
 
 namespace batchjob::control {

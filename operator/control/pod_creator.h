@@ -2,31 +2,40 @@
 
 #include "control/capacity.h"
 #include "control/pod_intake.h"
+#include "control/requests.h"
 
 namespace batchjob::control {
 
-/// Creates the pod of each launch, and tells the planner what became of it.
+/// Creates pods, and tells the planner what became of each. Every launch gets an answer, even if its job is gone, since
+/// it holds vCPUs until then.
 class PodCreator {
  public:
   using OnCreated = std::function<void(const Launch&)>;
 
-  PodCreator(const Context& context, Intake& intake, PodIntake& pods, Capacity& capacity, OnCreated on_created)
-      : context_(context), intake_(intake), pods_(pods), capacity_(capacity), on_created_(std::move(on_created)) {}
+  PodCreator(const Context& context, Records& records, Requests& requests, PodIntake& pods, Capacity& capacity,
+             OnCreated on_created)
+      : context_(context),
+        records_(records),
+        requests_(requests),
+        pods_(pods),
+        capacity_(capacity),
+        on_created_(std::move(on_created)) {}
 
+  void dry_run(const Launch& launch);
   void create(const Launch& launch);
 
  private:
-  void dry_run(const Launch& launch, kube::Request create);
-  void send(const Launch& launch, kube::Request create);
+  /// Nothing if no pod can be made, which the planner has then been told.
+  std::optional<kube::Request> request_for(const Launch& launch);
   void failed(const Launch& launch, const kube::Response& response);
   /// Returns whether that changed the template, so that another try may succeed.
   bool add_demanded_limits(const Launch& launch, const kube::Response& response);
   void read_back(const Launch& launch, const std::string& failure, Backoff backoff = {200ms, 10s});
   void accept(const Launch& launch, const Json& pod);
-  void conclude(const Launch& launch, const plan::Created& result);
 
   const Context& context_;
-  Intake& intake_;
+  Records& records_;
+  Requests& requests_;
   PodIntake& pods_;
   Capacity& capacity_;
   OnCreated on_created_;

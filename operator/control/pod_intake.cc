@@ -5,24 +5,12 @@
 #include "model/read_pod.h"
 
 namespace batchjob::control {
-namespace {
-
-/// A pod's variables do not tell a queue or an environment named "default" from none, and do not name its share.
-void complete_claim(Claim& claim, const Json& pod, const JobSpec& spec) {
-  const bool has_notes = at(pod, "metadata", "annotations").contains(annotation::kEnvironment);
-  if (claim.queue.empty() && spec.queue == kDefaultName) claim.queue = kDefaultName;
-  if (claim.queue.empty()) return;
-  if (claim.environment.empty() && !has_notes) claim.environment = kDefaultName;
-  claim.share = spec.share;
-}
-
-}  // namespace
 
 std::optional<JobId> PodIntake::job_of(const Json& pod, const PodIdentity& identity) const {
-  if (const plan::Job* known = context_.planner.job_of_pod(text(pod, "metadata", "uid"))) return known->id;
+  if (auto known = context_.planner.job_of_pod(text(pod, "metadata", "uid"))) return known;
   if (!identity.run) return std::nullopt;
   if (auto named = job_named_by(pod, identity)) return named;
-  const Record* record = intake_.find_by_stem(text(pod, "metadata", "namespace"), identity.stem);
+  const Record* record = records_.find_by_stem(text(pod, "metadata", "namespace"), identity.stem);
   return record == nullptr ? std::nullopt : std::optional(record->id);
 }
 
@@ -30,11 +18,9 @@ void PodIntake::observe(const Json& pod) {
   const auto identity = identify_pod(pod);
   const auto job = identity ? job_of(pod, *identity) : std::nullopt;
   if (!job) return;
-  const Record* record = intake_.find(*job);
-  const bool has_run = record != nullptr && identity->run && record->runs.contains(*identity->run);
-  PodState state = read_pod(pod, *identity, has_run ? record->runs.at(*identity->run).own_containers : "");
-  if (record != nullptr && record->live()) complete_claim(state.claim, pod, record->job->spec);
-  context_.planner.observe_pod(*job, identity->id, std::move(state));
+  const JobRecord* owner = identity->run ? records_.find_job(*job, *identity->run) : nullptr;
+  const std::string own_containers = owner == nullptr ? "" : owner->own_containers;
+  context_.observe(plan::PodSeen{*job, identity->id, read_pod(pod, *identity, own_containers)});
 }
 
 void PodIntake::observe_unwatched(const Json& pod) {
@@ -58,28 +44,26 @@ void PodIntake::created(const Json& pod) {
 
 void PodIntake::left_watch(const kube::ObjectRef& pod) {
   // To take a running pod for gone would give its child a second one.
-  const plan::Job* job = context_.planner.job_of_pod(pod.uid);
-  if (job == nullptr || job->state != plan::Job::State::Live) {
+  const std::optional<JobId> job = context_.planner.job_of_pod(pod.uid);
+  if (!job || !context_.planner.is_live(*job)) {
     forget(pod.uid);
-  } else if (unwatched_.try_emplace(pod.uid).second) {
+  } else if (!unwatched_.contains(pod.uid)) {
+    unwatched_[pod.uid] = {};
     read(pod);
   }
 }
 
 void PodIntake::read(const kube::ObjectRef& pod) {
   context_.client.send(kube::Lane::Bulk, kube::get(kube::kPods.path(pod.ns, pod.name)),
-                       [this, pod](const kube::Response& response) {
-                         take_read(pod, response);
-                         context_.wake();
-                       });
+                       [this, pod](const kube::Response& response) { take_read(pod, response); });
 }
 
 void PodIntake::take_read(const kube::ObjectRef& ref, const kube::Response& response) {
   if (!unwatched_.contains(ref.uid)) return;
   const Json pod = response.ok() ? parse_json(response.body) : Json();
   const bool was_read = kube::version_of(pod) > 0;
-  const plan::Job* job = context_.planner.job_of_pod(ref.uid);
-  if (job == nullptr || response.status == 404 || (was_read && kube::ref_of(pod).uid != ref.uid)) {
+  const std::optional<JobId> job = context_.planner.job_of_pod(ref.uid);
+  if (!job || response.status == 404 || (was_read && kube::ref_of(pod).uid != ref.uid)) {
     forget(ref.uid);
     return;
   }
@@ -91,7 +75,7 @@ void PodIntake::take_read(const kube::ObjectRef& ref, const kube::Response& resp
   if (const auto identity = identify_pod(pod)) {
     context_.client.send(kube::Lane::Spare,
                          kube::metadata_only(kube::merge_patch(kube::kPods.path(ref.ns, ref.name),
-                                                               relabel_patch(pod, job->id, identity->id))),
+                                                               relabel_patch(pod, *job, identity->id))),
                          [](const kube::Response&) {});
     observe(pod);
   }
@@ -100,7 +84,7 @@ void PodIntake::take_read(const kube::ObjectRef& ref, const kube::Response& resp
 }
 
 void PodIntake::forget(const std::string& uid) {
-  context_.planner.forget_pod(uid);
+  context_.observe(plan::PodGone{uid});
   unwatched_.erase(uid);
 }
 
@@ -108,12 +92,12 @@ void PodIntake::observe_event(const Json& event) {
   const auto news = read_pod_event(event);
   if (!news) return;
   pods_of_events_[news->uid] = news->pod_uid;
-  context_.planner.observe_event(*news);
+  context_.observe(plan::PodEventSeen{*news});
 }
 
 void PodIntake::forget_event(const kube::ObjectRef& event) {
   if (const auto pod = pods_of_events_.extract(event.uid)) {
-    context_.planner.forget_event({.ns = event.ns, .uid = event.uid, .pod_uid = pod.mapped()});
+    context_.observe(plan::PodEventGone{event.ns, pod.mapped(), event.uid});
   }
 }
 

@@ -2,7 +2,9 @@
 
 #include <unordered_map>
 
-#include "control/intake.h"
+#include "control/context.h"
+#include "control/records.h"
+#include "kube/watcher.h"
 #include "model/pod_identity.h"
 
 namespace batchjob::control {
@@ -20,8 +22,8 @@ class PodIntake {
   static constexpr std::string_view kAttachments = "reason=SuccessfulAttachVolume,involvedObject.kind=Pod";
 
   /// `expect` takes a pod that the watch is yet to show.
-  PodIntake(const Context& context, const Intake& intake, kube::OnObject expect)
-      : context_(context), intake_(intake), expect_(std::move(expect)) {}
+  PodIntake(const Context& context, Records& records, kube::OnObject expect)
+      : context_(context), records_(records), expect_(std::move(expect)) {}
 
   void observe(const Json& pod);
   /// One of `kUnwatched`.
@@ -49,7 +51,7 @@ class PodIntake {
   void forget(const std::string& uid);
 
   const Context& context_;
-  const Intake& intake_;
+  Records& records_;
   kube::OnObject expect_;
   std::unordered_map<std::string, Unwatched> unwatched_;         // by UID
   std::unordered_map<std::string, std::string> pods_of_events_;  // all by UID

@@ -20,43 +20,46 @@ bool pod_is_gone(const kube::Response& response) {
 }  // namespace
 
 void PodWriter::stop(const plan::StopPod& stop) {
-  if (stop.by_deletion) {
+  if (stop.by == plan::StopPod::By::Deletion) {
     note_and_delete(stop);
     return;
   }
   // A quota with scopes may refuse the deadline, and a webhook any update.
-  persist({.ns = stop.pod.ns,
-           .kind = Retries::Kind::StopPod,
-           .lane = kube::Lane::Prompt,
-           .request = kube::merge_patch(path_of(stop.pod), stop_patch(stop.pod.uid, stop.stop, true)),
-           .on_refusal = [this, stop] { note_and_delete(stop); }});
+  send({.ns = stop.pod.ns,
+        .kind = Retries::PodWrite::Stop,
+        .lane = kube::Lane::Prompt,
+        .request = kube::merge_patch(path_of(stop.pod), stop_patch(stop.pod.uid, stop.stop, true)),
+        .on_refusal = [this, stop] { note_and_delete(stop); }});
 }
 
 void PodWriter::note_and_delete(const plan::StopPod& stop) {
   const auto remove = [this, pod = stop.pod] {
-    persist({pod.ns, Retries::Kind::StopPod, kube::Lane::Prompt, kube::remove(path_of(pod), {{"uid", pod.uid}})});
+    send({pod.ns, Retries::PodWrite::Stop, kube::Lane::Prompt, kube::remove(path_of(pod), {{"uid", pod.uid}})});
   };
-  persist({.ns = stop.pod.ns,
-           .kind = Retries::Kind::StopPod,
-           .lane = kube::Lane::Prompt,
-           .request = kube::merge_patch(path_of(stop.pod), stop_patch(stop.pod.uid, stop.stop, false)),
-           .on_success = remove,
-           .on_refusal = remove});
+  send({.ns = stop.pod.ns,
+        .kind = Retries::PodWrite::Stop,
+        .lane = kube::Lane::Prompt,
+        .request = kube::merge_patch(path_of(stop.pod), stop_patch(stop.pod.uid, stop.stop, false)),
+        .on_success = remove,
+        .on_refusal = remove});
 }
 
 void PodWriter::release(const plan::ReleasePod& release) {
+  using Kind = plan::ReleasePod::Kind;
   auto write = [this, release](kube::Lane lane) {
-    persist({release.pod.ns, Retries::Kind::ReleasePod, lane,
-             kube::strategic_patch(path_of(release.pod), release_patch(release.pod.uid, release.watched))});
+    send({release.pod.ns, Retries::PodWrite::Release, lane,
+          kube::strategic_patch(path_of(release.pod),
+                                release_patch(release.pod.uid, release.kind == Kind::StillRunning))});
   };
-  if (release.urgent) {
-    releases_.add_overdue(release.pod.ns, std::move(write));
-  } else {
+  if (release.kind == Kind::Ended) {
     releases_.add(release.pod.ns, std::move(write));
+  } else {
+    releases_.add_overdue(release.pod.ns, std::move(write));
+    releases_.send_overdue();
   }
 }
 
-void PodWriter::persist(Write write) {
+void PodWriter::send(Write write) {
   kube::Request request = kube::metadata_only(write.request);
   const kube::Lane lane = write.lane;
   context_.client.send(
@@ -80,11 +83,14 @@ void PodWriter::try_again(Write write) {
   const Duration delay = context_.loop.jitter(write.backoff.next());
   const auto retry = retries_.emplace(retries_.end());
   const auto again = [this, retry, write] {
-    persist(write);
+    send(write);
     retries_.erase(retry);
   };
-  *retry = write.was_refused ? context_.retries.after(delay, write.ns, write.kind, again)
-                             : context_.loop.after(delay, again);
+  if (write.was_refused) {
+    *retry = context_.retries.after(delay, write.ns, write.kind, again);
+  } else {
+    *retry = context_.loop.after(delay, again);
+  }
 }
 
 }  // namespace batchjob::control

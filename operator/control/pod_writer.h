@@ -1,6 +1,6 @@
 #pragma once
 
-#include "control/record.h"
+#include "control/context.h"
 
 namespace batchjob::control {
 
@@ -30,7 +30,7 @@ class PodWriter {
   };
 
   void note_and_delete(const plan::StopPod& stop);
-  void persist(Write write);
+  void send(Write write);
   void try_again(Write write);
 
   const Context& context_;

@@ -3,19 +3,20 @@
 #include <fmt/format.h>
 
 #include "kube/api.h"
+#include "model/limits.h"
 #include "model/names.h"
-#include "model/status.h"
 
 namespace batchjob::control {
 namespace {
 
-constexpr Duration kPatience = 10s;
+constexpr Duration kTryFor = 10s;
 constexpr std::string_view kInstallCrds = "upgrade the chart, or run `kubectl apply --server-side -f crds`";
 
 bool are_older(const Json& schemas) {
   const Json& job = at(schemas, "dev.batchjob.v1alpha1.BatchJob", "properties");
   const Json& definition = at(schemas, "dev.batchjob.v1alpha1.BatchJobDefinition");
-  return at(job, "status", "properties", "checkpoint", "properties", "format", "maximum") < kCheckpointFormat ||
+  const Json& checkpoint = at(job, "status", "properties", "checkpoint", "properties");
+  return at(checkpoint, "format", "maximum") < kCheckpointFormat || !checkpoint.contains("openedAt") ||
          !definition.contains("x-kubernetes-selectable-fields");
 }
 
@@ -26,7 +27,7 @@ Preflight::Preflight(kube::Client& client, std::vector<std::string> namespaces,
     : client_(client),
       namespaces_(std::move(namespaces)),
       done_(std::move(done)),
-      give_up_at_(client.loop().uptime() + kPatience) {
+      give_up_at_(client.loop().uptime() + kTryFor) {
   check_managed_by();
 }
 
@@ -81,7 +82,11 @@ void Preflight::check_crds() {
           refusal =
               fmt::format("the CRDs are older than this operator and lack fields that it needs: {}", kInstallCrds);
         }
-        refusal.empty() ? done_("") : retry_or_refuse(&Preflight::check_crds, refusal);
+        if (refusal.empty()) {
+          done_("");
+        } else {
+          retry_or_refuse(&Preflight::check_crds, refusal);
+        }
       });
 }
 

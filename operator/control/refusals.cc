@@ -9,23 +9,28 @@ bool says(const std::string& message, const std::string& words) { return message
 
 }  // namespace
 
+plan::Failed how_it_failed(const kube::Response& response) {
+  return kube::is_refusal(response) ? plan::Failed::ByRefusal : plan::Failed::ThisTime;
+}
+
 bool is_invalid(const kube::Response& response) {
   return (response.status == 400 || response.status == 413 || response.status == 422) &&
          !kube::from_admission(response);
 }
 
-plan::Created read_pod_refusal(const kube::Response& response) {
-  using Kind = plan::Created::Kind;
+plan::PodNotCreated read_pod_refusal(const Launch& launch, const kube::Response& response) {
+  using Why = plan::PodNotCreated::Why;
   const std::string message = kube::message_of(response);
   // Without the pod's name, which comes first, the words hold for other jobs too.
   if (const size_t quota = message.find("exceeded quota"); response.status == 403 && quota != std::string::npos) {
-    return {Kind::OverQuota, message.substr(quota)};
+    return {launch, Why::OverQuota, message.substr(quota)};
   }
   // Only a pod's image is checked for spaces around it, and a template's is not.
   const Json status = parse_json(response.body);
   const bool bad_image = std::ranges::any_of(
       at(status, "details", "causes"), [](const Json& cause) { return text(cause, "field").ends_with(".image"); });
-  return {is_invalid(response) && (bad_image || response.status == 413) ? Kind::Invalid : Kind::Refused, message};
+  const bool for_good = is_invalid(response) && (bad_image || response.status == 413);
+  return {launch, for_good ? Why::Invalid : Why::Refused, message};
 }
 
 std::vector<std::string> limits_demanded(const kube::Response& response) {

@@ -2,63 +2,62 @@
 
 #include <spdlog/spdlog.h>
 
-#include "model/definition.h"
-#include "model/ignored_fields.h"
-#include "model/pod_template.h"
-#include "model/read_spec.h"
+#include <set>
+
+#include "kube/lister.h"
+#include "model/names.h"
 
 namespace batchjob::control {
 namespace {
 
-constexpr const char* kNameField = "jobDefinitionName";
 /// With no more definitions than this for each name that is wanted, one list of them all is cheaper than two for each.
 constexpr size_t kDefinitionsWorthAName = 10;
 
 }  // namespace
 
-Resolver::Resolver(const Context& context)
-    : definitions(kNameField, std::bind_front(&Resolver::changed, this)), context_(context) {}
+Resolver::Resolver(const Context& context, Records& records, Requests& requests)
+    : definitions(Unusable::Subject::Definition, std::bind_front(&Resolver::note_change, this)),
+      context_(context),
+      records_(records),
+      requests_(requests) {}
 
-void Resolver::changed(const std::string& ns, const std::string& name, int64_t revision) {
-  if (const auto waiting = waiting_.extract({ns, name})) {
-    for (const auto& [uid, weak] : waiting.mapped()) {
-      if (const auto record = weak.lock()) context_.touch(*record);
-    }
-  }
-  const std::vector<const Json*> rivals = definitions.find(ns, name, revision);
+void Resolver::note_change(const std::string& ns, const std::string& name, int64_t revision) {
+  unusable_.end_all(ns, name);
+  const Catalog::Entries rivals = definitions.find(ns, name, revision);
   if (rivals.size() != 2) return;  // said once is enough
-  const std::string message = describe_rivals(fmt::format("job definition {}:{}", name, revision), rivals);
-  for (const Json* rival : rivals)
-    context_.events.record(kDefinitions, kube::ref_of(*rival), {true, "Conflict", message});
+  const DefinitionReference claimed(fmt::format("{}:{}", name, revision));
+  const std::string message = to_text(std::get<Unusable>(definitions.choose(ns, claimed)));
+  for (const Catalog::Entry* rival : rivals) {
+    context_.record_event(kDefinitions, {ns, rival->object_name, rival->uid}, {true, "Conflict", message});
+  }
 }
 
-bool Resolver::resolve(Record& record) {
-  if (record.definition_reference.empty() || integer(record.definition, "rerun") == record.job->progress.rerun)
-    return true;
-  const DefinitionReference reference(record.definition_reference);
-  const auto chosen = definitions.choose(record.id.ns, reference);
-  if (reference.revision || !std::holds_alternative<const Json*>(chosen)) return conclude(record, chosen);
-
+void Resolver::resolve(Record& record, const plan::ResolveDefinition& action) {
+  const std::string& ns = record.id.ns;
+  const DefinitionReference reference(action.reference);
+  const Catalog::Choice chosen = definitions.choose(ns, reference);
+  if (reference.revision || std::holds_alternative<Unusable>(chosen)) {
+    answer(record, action, chosen);
+    return;
+  }
   // A new revision and a job that means it are often applied together, and their watches race. So ask the server.
-  if (!record.expansion.ready()) return false;
-  record.expansion.busy = true;
-  lookups_[record.id.ns].next.emplace_back(record.weak_from_this(), record.definition_reference);
-  look_up(record.id.ns);
-  return false;
+  if (next_reading_.contains(ns)) {
+    next_reading_[ns].push_back(action);
+  } else {
+    begin_reading(ns, {action});
+  }
 }
 
-void Resolver::look_up(const std::string& ns) {
-  Lookups& lookups = lookups_[ns];
-  if (lookups.listing) return;
-  lookups.listing = true;
-  const auto reading = std::make_shared<Reading>(Reading{ns, std::exchange(lookups.next, {}), {}, Catalog(kNameField)});
+void Resolver::begin_reading(const std::string& ns, Asked asked) {
+  next_reading_.try_emplace(ns);
+  const auto reading = std::make_shared<Reading>(Reading{ns, std::move(asked)});
   std::set<std::string> names;
-  for (const auto& [record, reference] : reading->records) names.insert(DefinitionReference(reference).name);
+  for (const plan::ResolveDefinition& action : reading->asked) names.insert(DefinitionReference(action.reference).name);
   if (definitions.size(ns) <= names.size() * kDefinitionsWorthAName) {
     reading->queries = {""};
   } else {
     for (const std::string& name : names) {
-      for (const std::string& selector : selectors_for_name(kNameField, name)) {
+      for (const std::string& selector : selectors_for_name(definitions.name_field(), name)) {
         reading->queries.push_back("&fieldSelector=" + escape(selector));
       }
     }
@@ -87,52 +86,31 @@ void Resolver::read_on(const std::shared_ptr<Reading>& reading) {
 }
 
 void Resolver::end_reading(const Reading& reading, const kube::Response& response) {
-  for (const auto& [weak, reference] : reading.records) {
-    const auto record = weak.lock();
-    if (!record) continue;
-    record->expansion.busy = false;
-    context_.touch(*record);
-    // A rerun may have named another definition meanwhile.
-    if (!record->live() || record->definition_reference != reference) continue;
-    context_.guard(*record, [&, &wanted = reference] {
-      if (response.ok() && conclude(*record, reading.listed.choose(reading.ns, DefinitionReference(wanted)))) return;
-      context_.failed(*record, record->expansion, response);
-    });
+  for (const plan::ResolveDefinition& action : reading.asked) {
+    Record* record = records_.find(action.job);
+    if (record == nullptr) continue;
+    const Catalog::Choice chosen = reading.listed.choose(reading.ns, DefinitionReference(action.reference));
+    if (response.ok()) requests_.guard(*record, [&] { answer(*record, action, chosen); });
+    // The watch had shown a definition that the server did not, so it may show no change to wait for.
+    if (!response.ok() || std::holds_alternative<Unusable>(chosen)) {
+      requests_.failed(*record, action.request(), response);
+    }
   }
-  Lookups& later = lookups_[reading.ns];
-  later.listing = false;
-  if (later.next.empty()) {
-    lookups_.erase(reading.ns);
-  } else {
-    look_up(reading.ns);
-  }
+  Asked next = std::move(next_reading_.extract(reading.ns).mapped());
+  if (!next.empty()) begin_reading(reading.ns, std::move(next));
 }
 
-bool Resolver::conclude(Record& record, const std::variant<const Json*, std::string>& chosen) {
-  plan::Job& job = *record.job;
-  if (const auto* definition = std::get_if<const Json*>(&chosen)) {
-    record.definition = {{"reference", record.definition_reference},
-                         {"name", fmt::format("{}:{}", aws_name(**definition, kNameField), revision_of(**definition))},
-                         {"spec", at(**definition, "spec")}};
-    // A copy that is too large to store would leave the job unable even to fail.
-    if (const std::string problem = oversize(record.effective_spec()); !problem.empty()) {
-      record.definition.erase("spec");
-      context_.planner.fail(job, problem);
-    }
-  } else if (text(record.definition, "reference") != record.definition_reference ||
-             !record.definition.contains("spec")) {
-    waiting_[{record.id.ns, DefinitionReference(record.definition_reference).name}][record.id.uid] =
-        record.weak_from_this();
-    context_.planner.set_hold(job, false, "Waiting: " + std::get<std::string>(chosen));
-    return false;
+void Resolver::answer(Record& record, const plan::ResolveDefinition& action, const Catalog::Choice& chosen) {
+  if (const auto* unusable = std::get_if<Unusable>(&chosen)) {
+    context_.observe(plan::DefinitionUnusable{record.id, action.rerun, *unusable});
+    unusable_.add(DefinitionReference(action.reference).name, record.id, action.request());
+    return;
   }
-  record.definition["rerun"] = job.progress.rerun;
-  const Json spec = record.effective_spec();
-  record.ignored_fields = ignored_job_fields(spec);
-  context_.planner.update(job, read_job_spec(spec));
-  context_.planner.set_hold(job, true, "");
-  job.change_setup();
-  return true;
+  const Catalog::Entry& definition = *std::get<const Catalog::Entry*>(chosen);
+  DefinitionCopy copy{action.reference, fmt::format("{}:{}", definition.name, definition.revision),
+                      serialize(definition.spec()), action.rerun};
+  context_.observe(plan::DefinitionFound{record.id, std::move(copy)});
+  requests_.succeeded(record, action.request());
 }
 
 }  // namespace batchjob::control

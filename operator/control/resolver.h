@@ -1,49 +1,42 @@
 #pragma once
 
-#include <variant>
-
-#include "control/record.h"
+#include "control/requests.h"
 #include "model/catalog.h"
 
 namespace batchjob::control {
 
-/// Gives each job its own copy of the definition that it names: once, and again at each rerun.
+/// Finds the definitions that the planner asks for.
 class Resolver {
  public:
-  explicit Resolver(const Context& context);
+  Resolver(const Context& context, Records& records, Requests& requests);
 
-  /// Whether the job has what it needs. If not, it is touched when that may have changed.
-  bool resolve(Record& record);
+  void resolve(Record& record, const plan::ResolveDefinition& action);
 
   Catalog definitions;
 
  private:
-  /// Each with the definition that it named when it asked.
-  using Records = std::vector<std::pair<std::weak_ptr<Record>, std::string>>;
-
-  struct Lookups {
-    Records next;
-    bool listing = false;
-  };
+  using Asked = std::vector<plan::ResolveDefinition>;
 
   /// One reading from the API server, for all the jobs of a namespace that were waiting when it began.
   struct Reading {
     std::string ns;
-    Records records;
-    std::vector<std::string> queries;  ///< Those not sent yet.
-    Catalog listed;
+    Asked asked;
+    std::vector<std::string> queries{};  ///< Those not sent yet.
+    Catalog listed{Unusable::Subject::Definition};
   };
 
-  void look_up(const std::string& ns);
+  void begin_reading(const std::string& ns, Asked asked);
   void read_on(const std::shared_ptr<Reading>& reading);
   void end_reading(const Reading& reading, const kube::Response& response);
-  /// Whether the job now has a copy.
-  bool conclude(Record& record, const std::variant<const Json*, std::string>& chosen);
-  void changed(const std::string& ns, const std::string& name, int64_t revision);
+  void answer(Record& record, const plan::ResolveDefinition& action, const Catalog::Choice& chosen);
+  void note_change(const std::string& ns, const std::string& name, int64_t revision);
 
   const Context& context_;
-  std::map<std::pair<std::string, std::string>, std::map<std::string, std::weak_ptr<Record>>> waiting_;
-  std::map<std::string, Lookups> lookups_;  // by namespace
+  Records& records_;
+  Requests& requests_;
+  BlockedRequests unusable_{context_};
+  /// For each namespace with a reading under way, what the next reading is to answer.
+  std::map<std::string, Asked> next_reading_;
 };
 
 }  // namespace batchjob::control

@@ -5,14 +5,14 @@ namespace batchjob::control {
 kube::Handle Retries::after(Duration delay, const std::string& ns, Kind kind, kube::Loop::Task task) {
   const auto waiting = std::make_shared<Waiting>(Waiting{std::move(task)});
   waiting->delay = loop_.after(delay, [this, ns, kind, weak = std::weak_ptr(waiting)] {
-    lines_[ns].waiting.join(static_cast<size_t>(kind), weak);
+    lines_[ns].waiting.join(kind, weak);
     advance_soon(ns);
   });
   return waiting;
 }
 
 void Retries::succeeded(const std::string& ns, Kind kind) {
-  lines_[ns].waiting.succeeded(static_cast<size_t>(kind));
+  lines_[ns].waiting.succeeded(kind);
   advance_soon(ns);
 }
 

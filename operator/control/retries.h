@@ -2,6 +2,7 @@
 
 #include "base/retry_line.h"
 #include "kube/loop.h"
+#include "plan/actions.h"
 
 namespace batchjob::control {
 
@@ -9,7 +10,9 @@ namespace batchjob::control {
 /// The planner does the same for pod creates.
 class Retries {
  public:
-  enum class Kind : uint8_t { CreateJob, WriteJob, WriteStatus, DeleteBatchJob, StopPod, ReleasePod };
+  enum class PodWrite : uint8_t { Stop, Release };
+  /// Requests of one kind are likely to get the same answer.
+  using Kind = std::variant<plan::Request::Kind, PodWrite>;
 
   explicit Retries(kube::Loop& loop) : loop_(loop) {}
 
@@ -24,7 +27,7 @@ class Retries {
     kube::Handle delay{};
   };
   struct Line {
-    RetryLine<std::weak_ptr<Waiting>> waiting;
+    RetryLine<Kind, std::weak_ptr<Waiting>> waiting;
     kube::Handle timer;
   };
 

@@ -1,34 +1,35 @@
 #pragma once
 
-#include "control/record.h"
+#include "control/requests.h"
+#include "kube/lister.h"
 
 namespace batchjob::control {
 
-/// Stores each job's progress: at once when something waits on it, and otherwise once a second at most.
+/// Writes BatchJobs' statuses, and tells from a reply or from the watch, whichever is first, that one has landed.
 class StatusWriter {
  public:
   /// `on_read` takes a BatchJob that was read after a conflict.
-  StatusWriter(const Context& context, kube::OnObject on_read);
+  StatusWriter(const Context& context, Requests& requests, kube::OnObject on_read);
 
-  /// Call it only when the planner is settled.
-  void consider(Record& record);
+  void store(Record& record, const plan::StoreStatus& action);
+  void show_set_aside(Record& record, const SetAsideReason& reason);
 
-  /// Whether somebody else has stored progress that we have not read.
+  /// Whether somebody else has stored a checkpoint that we have not read.
   [[nodiscard]] bool written_by_another(const Record& record, const Json& status) const;
-  /// The job's progress was read from this status.
-  static void loaded(Record& record, const Json& status);
+  /// The job is being loaded from this status.
+  static void start_from(Record& record, const Json& status);
   /// The BatchJob has this status now. It may be a write of ours, or damage that memory can repair.
-  void observed(Record& record, const Json& status);
+  void observe(Record& record, const Json& status);
 
  private:
-  void write(Record& record);
-  void answered(Record& record, const std::string& id, kube::ResourceVersion based_on, const kube::Response& response);
-  void landed(Record& record);
-  void announce(Record& record, const Shown& shown);
+  void answered(Record& record, kube::ResourceVersion based_on, const kube::Response& response);
+  void read_again(const Record& record);
+  void landed(Record& record, plan::StatusStored::How how);
 
   const Context& context_;
+  Requests& requests_;
   kube::OnObject on_read_;
-  std::string writer_;
+  std::string writer_;  // what the ids of this process's writes start with
   uint64_t writes_ = 0;
 };
 

@@ -50,9 +50,8 @@ std::vector<Json> Call::namesakes(const client::Kind& kind, const std::string& r
   return store.with_catalog(kind, [&](const Catalog& catalog) {
     std::vector<Json> found;
     if (wanted.revision && &kind != &client::kDefinitionKind) return found;
-    for (const Json* object : wanted.revision ? catalog.find(store.to.ns, wanted.name, *wanted.revision)
-                                              : catalog.find(store.to.ns, wanted.name)) {
-      found.push_back(*object);
+    for (const Catalog::Entry* entry : catalog.find(store.to.ns, wanted.name, wanted.revision)) {
+      found.push_back(entry->object);
     }
     return found;
   });

@@ -47,8 +47,8 @@ Json described(const Call& call, const Kind& kind, const Json& object) {
 
 void check_unused(const Call& call, const std::string& environment) {
   call.store.with_catalog(kQueueKind, [&](const Catalog& queues) {
-    queues.for_each(call.store.to.ns, [&](const std::string&, const Json& queue) {
-      if (std::ranges::count(read_queue_spec(at(queue, "spec")).environments, environment) > 0) {
+    queues.for_each(call.store.to.ns, [&](const Catalog::Entry& queue) {
+      if (std::ranges::count(read_queue_spec(queue.spec()).environments, environment) > 0) {
         throw InputError("Cannot delete, found existing JobQueue relationship.");
       }
     });
@@ -85,8 +85,9 @@ Json describe_capacity(const Call& call, const Kind& kind) {
   for (const std::string& reference : call.names(kind.list_field().c_str())) wanted.insert(name_in(reference));
   Page page(call.request, 100);
   call.store.with_catalog(kind, [&](const Catalog& catalog) {
-    catalog.for_each(call.store.to.ns, [&](const std::string& name, const Json& object) {
-      if (wanted.empty() || wanted.contains(name)) page.add(name, [&] { return described(call, kind, object); });
+    catalog.for_each(call.store.to.ns, [&](const Catalog::Entry& entry) {
+      if (!wanted.empty() && !wanted.contains(entry.name)) return;
+      page.add(entry.name, [&] { return described(call, kind, entry.object); });
     });
   });
   return std::move(page).reply(kind.list_field());

@@ -31,7 +31,7 @@ Json register_job_definition(const Call& call) {
       text(spec, "containerProperties", "image").empty()) {
     throw InputError("containerProperties.image is required");
   }
-  if (const std::string problem = oversize(spec); !problem.empty()) throw InputError(problem);
+  if (const auto problem = oversize(spec)) throw InputError(*problem);
   const auto lock = call.store.lock_name(text(spec, "jobDefinitionName"));
   const int64_t highest = call.highest_revision(text(spec, "jobDefinitionName"));
   return client::creation_reply(
@@ -50,17 +50,15 @@ Json describe_job_definitions(const Call& call) {
   Page page(call.request, 100);
   call.store.with_catalog(kDefinitionKind, [&](const Catalog& catalog) {
     std::map<std::string, const Json*> ordered;
-    const auto offer = [&](const std::string& name, const Json& definition) {
+    const auto offer = [&](const Catalog::Entry& definition) {
+      if (!status.empty() && definition.active != (status == "ACTIVE")) return;
       // The newest revision comes first.
-      if (status.empty() || text(definition, "spec", "state") == status)
-        ordered[fmt::format("{} {:010}", name, INT32_MAX - revision_of(definition))] = &definition;
+      ordered[fmt::format("{} {:010}", definition.name, INT32_MAX - definition.revision)] = &definition.object;
     };
     if (references.empty()) catalog.for_each(call.store.to.ns, offer);
     for (const std::string& reference : references) {
       const DefinitionReference wanted(reference);
-      for (const Json* definition : catalog.find(call.store.to.ns, wanted.name)) {
-        if (!wanted.revision || revision_of(*definition) == *wanted.revision) offer(wanted.name, *definition);
-      }
+      for (const Catalog::Entry* entry : catalog.find(call.store.to.ns, wanted.name, wanted.revision)) offer(*entry);
     }
     for (const auto& entry : ordered) {
       if (!page.add(entry.first, [&] { return described(call, *entry.second); })) break;

@@ -3,26 +3,36 @@
 #include "client/fields.h"
 #include "model/overrides.h"
 #include "model/pod_template.h"
+#include "plan/retry.h"
 
 namespace batchjob::gateway {
 namespace {
 
 using Result = plan::AttemptResult;
 
-/// Clients know a lost host by AWS's words, so the real cause becomes the container's reason.
-Result in_aws_words(Result result, const std::string& node) {
-  if (result.kind == Result::Kind::Disrupted) {
-    result.exit.reason = std::exchange(
-        result.status_reason, fmt::format("Host EC2 (instance {}) terminated.", node.empty() ? "unknown" : node));
+/// How a child or an attempt ended, in the fields that AWS has for it.
+struct AwsEnding {
+  std::string status_reason;
+  Json container = Json::object();
+  std::optional<Time> at{};
+};
+
+AwsEnding in_aws_words(const client::Ending& end, const std::string& node) {
+  const auto* result = std::get_if<Result>(&end);
+  if (result == nullptr) return {client::to_text(end)};
+  AwsEnding ending{.status_reason = to_text(result->status_reason), .at = result->exit.at};
+  if (result->exit.code) ending.container["exitCode"] = *result->exit.code;
+  if (result->exit.cause) ending.container["reason"] = to_text(*result->exit.cause);
+  // Clients know a lost host by AWS's words, so the real cause becomes the container's reason.
+  if (result->kind == Result::Kind::Disrupted) {
+    ending.container["reason"] = ending.status_reason;
+    ending.status_reason = plan::host_lost_reason(node);
   }
-  return result;
+  return ending;
 }
 
-Json exit_of(const Result& result) {
-  Json exit = Json::object();
-  if (result.exit.code) exit["exitCode"] = *result.exit.code;
-  if (!result.exit.reason.empty()) exit["reason"] = result.exit.reason;
-  return exit;
+AwsEnding ending_of(const client::Child& child) {
+  return in_aws_words(child.end, child.attempts.empty() ? "" : child.attempts.back().node);
 }
 
 Json container_of(const Json& spec) {
@@ -91,9 +101,7 @@ bool JobView::is_in(Index index, Phase phase) const {
 
 std::optional<client::Child> JobView::subject(std::optional<Index> index) const {
   if (!index && spec().is_array) return std::nullopt;
-  client::Child found = child(index.value_or(0));
-  found.end = in_aws_words(std::move(found.end), found.attempts.empty() ? "" : found.attempts.back().node);
-  return found;
+  return child(index.value_or(0));
 }
 
 // Kubernetes keeps whole seconds, which could put a start before the submission.
@@ -110,9 +118,10 @@ Json JobView::common(std::optional<Index> index, const std::optional<client::Chi
                {"jobName", job_->name},
                {"jobDefinition", client::arn(client::kDefinitionKind, call_.region, job_->definition)},
                {"createdAt", job_->created_ms},
-               {"status", kPhaseNames.at(static_cast<size_t>(phase))}};
+               {"status", name_of(phase)}};
   const bool ended = phase >= Phase::Succeeded;
-  const std::string& reason = child && ended ? child->end.status_reason : job.reason;
+  const AwsEnding ending = child && ended ? ending_of(*child) : AwsEnding{job.reason};
+  const std::string& reason = ending.status_reason;
   if (!reason.empty() && (ended || !child || phase < Phase::Running)) view["statusReason"] = reason;
   if (spec().is_array) view["arrayProperties"] = index ? Json{{"index", *index}} : Json{{"size", spec().size}};
   if (!index) {
@@ -122,14 +131,14 @@ Json JobView::common(std::optional<Index> index, const std::optional<client::Chi
   if (!child) return view;
   if (!child->attempts.empty()) put_time(view, "startedAt", child->attempts.back().started);
   if (child->live) put_time(view, "startedAt", child->live->started);
-  if (ended) put_time(view, "stoppedAt", child->end.exit.at ? child->end.exit.at : job.stopped);
+  if (ended) put_time(view, "stoppedAt", ending.at ? ending.at : job.stopped);
   return view;
 }
 
 Json JobView::summary(std::optional<Index> index) const {
   const auto child = subject(index);
   Json view = common(index, child);
-  if (child && child->phase >= Phase::Succeeded) view["container"] = exit_of(child->end);
+  if (child && child->phase >= Phase::Succeeded) view["container"] = ending_of(*child).container;
   return view;
 }
 
@@ -151,15 +160,15 @@ Json JobView::dependencies(std::optional<Index> index) const {
 }
 
 Json JobView::attempt(const client::Attempt& ended) const {
-  const Result result = in_aws_words(ended.result, ended.node);
-  Json view = {{"statusReason", result.status_reason}};
+  const AwsEnding ending = in_aws_words(ended.result, ended.node);
+  Json view = {{"statusReason", ending.status_reason}};
   put_time(view, "startedAt", ended.started);
-  put_time(view, "stoppedAt", result.exit.at);
+  put_time(view, "stoppedAt", ending.at);
   if (settings_->contains("container")) {
-    view["container"] = exit_of(result);
+    view["container"] = ending.container;
     return view;
   }
-  view["containers"] = Json::array({exit_of(result)});
+  view["containers"] = Json::array({ending.container});
   if (!ended.pod.empty()) view.update({{"podName", ended.pod}, {"nodeName", ended.node}});
   return view;
 }
@@ -183,16 +192,15 @@ Json JobView::detail(std::optional<Index> index) const {
   const bool eks = view.contains("eksProperties");
   Json& attempts = view[eks ? "eksAttempts" : "attempts"] = Json::array();
   for (const client::Attempt& ended : child->attempts) attempts.push_back(attempt(ended));
-  const client::Attempt* latest = child->live               ? &*child->live
-                                  : child->attempts.empty() ? nullptr
-                                                            : &child->attempts.back();
+  const client::Attempt* latest = child->attempts.empty() ? nullptr : &child->attempts.back();
+  if (child->live) latest = &*child->live;
   if (!eks) {
-    view["container"].update(exit_of(child->end));
+    view["container"].update(ending_of(*child).container);
     return view;
   }
   Json& pod = view["eksProperties"]["podProperties"];
   if (latest != nullptr && !latest->pod.empty()) pod.update({{"podName", latest->pod}, {"nodeName", latest->node}});
-  if (is_set(at(pod, "containers"))) pod["containers"][0].update(exit_of(child->end));
+  if (is_set(at(pod, "containers"))) pod["containers"][0].update(ending_of(*child).container);
   return view;
 }
 

@@ -24,18 +24,21 @@ Json active_definition(const Call& call) {
     if (later.is_null()) break;
     call.store.put(kDefinitionKind, std::move(later));
   }
-  const auto look = [&](const Catalog& catalog) {
-    const auto chosen = catalog.choose(call.store.to.ns, reference);
-    return std::holds_alternative<const Json*>(chosen) ? *std::get<const Json*>(chosen)
-                                                       : Json(std::get<std::string>(chosen));
+  const auto copy_chosen = [&](const Catalog& catalog) -> std::variant<Json, Unusable> {
+    const Catalog::Choice chosen = catalog.choose(call.store.to.ns, reference);
+    if (const auto* unusable = std::get_if<Unusable>(&chosen)) return *unusable;
+    return std::get<const Catalog::Entry*>(chosen)->object;
   };
-  Json found = call.store.with_catalog(kDefinitionKind, look);
-  if (found.is_object()) return found;
-  call.refresh(kDefinitionKind, reference.name);
-  found = call.store.with_catalog(kDefinitionKind, look);
-  if (found.is_object()) return found;
-  throw InputError(fmt::format("JobDefinition name {} does not exist or is not in ACTIVE status: {}.", reference.name,
-                               as_text(found)));
+  auto found = call.store.with_catalog(kDefinitionKind, copy_chosen);
+  if (std::holds_alternative<Unusable>(found)) {
+    call.refresh(kDefinitionKind, reference.name);
+    found = call.store.with_catalog(kDefinitionKind, copy_chosen);
+  }
+  if (const auto* unusable = std::get_if<Unusable>(&found)) {
+    throw InputError(fmt::format("JobDefinition name {} does not exist or is not in ACTIVE status: {}.", reference.name,
+                                 to_text(*unusable)));
+  }
+  return std::get<Json>(std::move(found));
 }
 
 void check_prerequisites(const Call& call, const JobSpec& job) {

@@ -31,9 +31,9 @@ StoredJob::StoredJob(Json object)
 }
 
 Store::Store(client::Session& session, std::string ns) : to{session, std::move(ns)} {
-  for (const Kind* kind : client::kKinds) {
-    if (kind != &client::kJobKind) catalogs_.try_emplace(kind, kind->name_field());
-  }
+  catalogs_.try_emplace(&client::kDefinitionKind, Unusable::Subject::Definition);
+  catalogs_.try_emplace(&client::kQueueKind, Unusable::Subject::Queue);
+  catalogs_.try_emplace(&client::kEnvironmentKind, Unusable::Subject::Environment);
   session.on_loop([this](kube::Client& connection) {
     const auto follow = [&](const Resource& resource, std::string_view labels, kube::OnObject changed,
                             std::function<void(const kube::ObjectRef&)> gone) {
@@ -110,12 +110,12 @@ client::Pods Store::pods_of(const StoredJob& job, Index index) const {
 void Store::put_pod(const Json& pod) {
   const auto identity = identify_pod(pod);
   if (!identity || !identity->run) return;
-  PodState state = read_pod(pod, *identity);
+  ObservedPod state = read_pod(pod, *identity);
   if (state.exit) state.exit->log = {};
   const std::scoped_lock lock(mutex_);
-  PodState& known = pods_[places_[state.uid] = {identity->stem, identity->id}];
+  ObservedPod& known = pods_[places_[state.uid] = {identity->stem, identity->id}];
   if (known.uid != state.uid) known = {};
-  plan::update(known, std::move(state));
+  plan::merge_sighting(known, std::move(state));
 }
 
 void Store::erase_pod(const std::string& uid) {

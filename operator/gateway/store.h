@@ -73,7 +73,7 @@ class Store {
   mutable std::mutex mutex_;
   std::map<std::string, JobPointer> jobs_;  // by id
   std::map<const client::Kind*, Catalog> catalogs_;
-  std::map<std::pair<std::string, PodId>, PodState> pods_;                 // by the stem of the job's names
+  std::map<std::pair<std::string, PodId>, ObservedPod> pods_;              // by the stem of the job's names
   std::unordered_map<std::string, std::pair<std::string, PodId>> places_;  // by the pod's UID
   boost::circular_buffer<std::string> erased_{1024};  // UIDs, which a reply that was overtaken must not bring back
   std::set<std::string_view> listed_;

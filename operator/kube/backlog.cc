@@ -8,7 +8,7 @@ void Backlog::add(const std::string& ns, Write write) {
 }
 
 void Backlog::add_overdue(const std::string& ns, Write write) {
-  waiting_[ns].push_front({client_.loop().uptime() - patience_, std::move(write)});
+  waiting_[ns].push_front({client_.loop().uptime() - longest_delay_, std::move(write)});
   ++size_;
 }
 
@@ -17,7 +17,8 @@ std::optional<Duration> Backlog::send(Lane lane) {
   for (auto& [ns, entries] : waiting_) {
     while (!entries.empty() && client_.has_room(ns, lane)) {
       const Duration since = entries.front().since;
-      const Duration due = lane == Lane::Bulk ? since + patience_ : client_.lull(since, patience_);
+      const Duration due =
+          lane == Lane::Bulk ? since + longest_delay_ : due_when_quiet(since, longest_delay_, client_.quiet_from());
       if (due > client_.loop().uptime()) {
         next = earliest(next, due);
         break;

@@ -2,13 +2,14 @@
 
 #include <spdlog/spdlog.h>
 
+#include "base/turns.h"
 #include "kube/api.h"
 
 namespace batchjob::kube {
 namespace {
 
 constexpr int kMaxRefusals = 10;
-constexpr Duration kRushEndsAfter = 500ms;
+constexpr Duration kQuietAfter = 500ms;
 constexpr Duration kStalledAfter = 500ms;
 
 /// Empty for a request about the whole cluster.
@@ -78,16 +79,14 @@ bool Client::may_start(const Call& call) const {
   return fits(used, call.lane);
 }
 
-bool Client::in_rush() const {
+bool Client::is_busy() const {
   const Duration stalled_before = loop_.uptime() - kStalledAfter;
   const size_t moving = std::ranges::count_if(
       in_flight_, [&](const Call& call) { return call.lane != Lane::Spare && call.sent_at > stalled_before; });
   return moving > max_in_flight_ / 4;
 }
 
-Duration Client::lull(Duration since, Duration patience) const {
-  return std::min((in_rush() ? loop_.uptime() : last_rush_) + kRushEndsAfter, since + patience);
-}
+Duration Client::quiet_from() const { return (is_busy() ? loop_.uptime() : last_busy_) + kQuietAfter; }
 
 void Client::dispatch() {
   if (pause_) return;
@@ -101,9 +100,10 @@ void Client::dispatch() {
 }
 
 bool Client::start_next() {
-  auto turn = waiting_.upper_bound(last_served_);
-  for (size_t tried = 0; tried < waiting_.size(); ++tried, ++turn) {
-    if (turn == waiting_.end()) turn = waiting_.begin();
+  std::string last_tried = last_served_;
+  for (size_t tried = 0; tried < waiting_.size(); ++tried) {
+    const auto turn = next_turn(waiting_, last_tried);
+    last_tried = turn->first;
     Lanes& lanes = turn->second;
     std::deque<Call>& queue = *std::ranges::find_if_not(lanes, &std::deque<Call>::empty);
     if (!may_start(queue.front())) continue;
@@ -124,7 +124,7 @@ void Client::start(Call call) {
 }
 
 void Client::finish(std::list<Call>::iterator sent, const Response& response) {
-  if (in_rush()) last_rush_ = loop_.uptime();
+  if (is_busy()) last_busy_ = loop_.uptime();
   Call call = std::move(*sent);
   in_flight_.erase(sent);
   spdlog::trace("{} {}: {}", call.request.method, call.request.target, response.status);

@@ -32,9 +32,8 @@ class Client {
   /// Whether a Bulk or Spare request would be its namespace's next to leave. Callers that wait for this can decide late
   /// what to send.
   [[nodiscard]] bool has_room(const std::string& ns, Lane lane) const;
-  /// The uptime from which a write that was first wanted at `since` may go, if it is to give way to a rush of other
-  /// requests for as long as its `patience` lasts.
-  [[nodiscard]] Duration lull(Duration since, Duration patience) const;
+  /// The uptime from which the client counts as quiet: half a second after it last had many requests in flight.
+  [[nodiscard]] Duration quiet_from() const;
   /// Adds a task that runs whenever `has_room` may have become true.
   void on_room(Loop::Task task) { on_room_.push_back(std::move(task)); }
 
@@ -71,7 +70,7 @@ class Client {
 
   [[nodiscard]] bool fits(const Slots& used, Lane lane) const;
   [[nodiscard]] bool may_start(const Call& call) const;
-  [[nodiscard]] bool in_rush() const;
+  [[nodiscard]] bool is_busy() const;
   void dispatch();
   bool start_next();
   void start(Call call);
@@ -84,7 +83,7 @@ class Client {
   std::map<std::string, Lanes> waiting_;  // by namespace; only those that have a request waiting
   std::string last_served_;
   std::list<Call> in_flight_;
-  Duration last_rush_ = -1h;
+  Duration last_busy_ = -1h;
   Handle pause_;
   Handle stall_check_;
   std::vector<Loop::Task> on_room_;

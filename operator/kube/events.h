@@ -20,11 +20,11 @@ class EventRecorder {
   Backlog& backlog() { return backlog_; }
 
  private:
-  static constexpr Duration kPatience = 1min;
+  static constexpr Duration kLongestDelay = 1min;
 
   Client& client_;
   std::string component_;
-  Backlog backlog_{client_, kPatience};
+  Backlog backlog_{client_, kLongestDelay};
 };
 
 }  // namespace batchjob::kube

@@ -17,6 +17,13 @@ struct QueueSpec {
   std::optional<FairSharePolicy> fair_share{};
 };
 
+/// What the pods of a queue or an environment hold now.
+struct Usage {
+  Millicpus millicpus = 0;
+  size_t pods = 0;
+  size_t waiting_jobs = 0;  ///< In a queue.
+};
+
 struct EnvironmentSpec {
   bool enabled = true;
   std::optional<Millicpus> limit{};

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "base/text.h"
 #include "model/names.h"
 
@@ -30,13 +28,6 @@ std::vector<std::string> selectors_for_name(std::string_view field, const std::s
   std::vector<std::string> selectors = {fmt::format("spec.{}={}", field, name)};
   if (is_object_name(name)) selectors.push_back("metadata.name=" + name);
   return selectors;
-}
-
-std::string describe_rivals(std::string_view what, const std::vector<const Json*>& rivals) {
-  std::set<std::string> names;
-  for (const Json* rival : rivals) names.insert(text(*rival, "metadata", "name"));
-  return fmt::format("{} is claimed by several objects ({}), so none is used", what,
-                     head(fmt::to_string(fmt::join(names, ", ")), 512));
 }
 
 }  // namespace batchjob

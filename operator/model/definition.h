@@ -22,7 +22,4 @@ int64_t revision_of(const Json& definition);
 /// Field selectors that between them match every object whose `aws_name` is `name`.
 std::vector<std::string> selectors_for_name(std::string_view field, const std::string& name);
 
-/// Says that several objects claim to be `what`.
-std::string describe_rivals(std::string_view what, const std::vector<const Json*>& rivals);
-
 }  // namespace batchjob

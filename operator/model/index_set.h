@@ -28,8 +28,10 @@ class IndexSet {
   [[nodiscard]] Index front() const { return ranges_.begin()->first; }
   [[nodiscard]] Index back() const { return ranges_.rbegin()->second; }
 
-  /// As Jobs write it. Ranges that would pass `max_bytes` are left off.
-  [[nodiscard]] std::string to_string(size_t max_bytes = std::string::npos) const;
+  /// As Jobs write it.
+  [[nodiscard]] std::string to_string() const;
+  /// Drops the ranges that would take that text past `max_bytes`.
+  void shorten_to(size_t max_bytes);
 
   bool operator==(const IndexSet&) const = default;
 

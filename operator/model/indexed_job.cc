@@ -48,8 +48,6 @@ Json controlled_by(std::string_view api_version, const char* kind, const std::st
                        {"blockOwnerDeletion", true}}});
 }
 
-Index indexed_job_parallelism(const JobSpec& spec) { return std::min(spec.size, spec.parallelism.value_or(spec.size)); }
-
 std::string own_containers(const Json& pod_template) {
   const std::string& noted = text(pod_template, "metadata", "annotations", annotation::kContainers);
   if (!noted.empty()) return noted;
@@ -96,23 +94,16 @@ bool indexed_job_ended(const Json& status) {
   });
 }
 
-Json mirrored_part(const Json& status) {
-  Json part = pick(status, {"run", "phase", "statusReason", "succeededIndexes", "failedIndexes", "stoppedAt"});
-  part["succeeded"] = at(status, "statusSummary", "SUCCEEDED");
-  part["failed"] = at(status, "statusSummary", "FAILED");
-  return part;
-}
-
-Json mirror_status(const Json& mirrored, PodCounts pods, JobActivity activity) {
+Json mirror_status(const ShownStatus& shown, PodCounts pods, JobActivity activity) {
   Json status = running_status(pods, activity);
-  status.update({{"succeeded", at(mirrored, "succeeded")},
-                 {"failed", at(mirrored, "failed")},
-                 {"completedIndexes", text(mirrored, "succeededIndexes")},
-                 {"failedIndexes", text(mirrored, "failedIndexes")}});
-  if (const auto stopped = timestamp(mirrored, "stoppedAt")) {
-    const bool succeeded = text(mirrored, "phase") == "SUCCEEDED";
-    end_job(status, succeeded, succeeded ? "CompletionsReached" : "FailedIndexes", text(mirrored, "statusReason"),
-            *stopped, activity.since);
+  status["succeeded"] = shown.summary.at(static_cast<size_t>(Phase::Succeeded));
+  status["failed"] = shown.summary.at(static_cast<size_t>(Phase::Failed));
+  status["completedIndexes"] = shown.succeeded_indexes;
+  status["failedIndexes"] = shown.failed_indexes;
+  if (shown.end) {
+    const bool succeeded = shown.phase == Phase::Succeeded;
+    end_job(status, succeeded, succeeded ? "CompletionsReached" : "FailedIndexes", shown.reason, shown.end->at,
+            activity.since);
   }
   return status;
 }

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "base/json.h"
-#include "model/progress.h"
+#include "model/observed_job.h"
+#include "model/status.h"
 
 // The Kubernetes Job that stands for one run of a BatchJob.
 namespace batchjob {
@@ -14,8 +15,6 @@ Json make_indexed_job(const JobId& job, int64_t run, const JobSpec& spec, Json p
 /// The names of the containers that decide the job's result, with commas between.
 std::string own_containers(const Json& pod_template);
 
-Index indexed_job_parallelism(const JobSpec& spec);
-
 struct IndexedJobOwner {
   JobId job;
   int64_t run = 0;
@@ -26,22 +25,8 @@ std::optional<IndexedJobOwner> indexed_job_owner(const Json& indexed_job);
 
 bool indexed_job_ended(const Json& status);
 
-/// The parts of a BatchJob's status that its Job repeats.
-Json mirrored_part(const Json& status);
-
-struct PodCounts {
-  size_t active = 0;
-  size_t ready = 0;
-};
-
-/// Whether a Job is suspended, and since when it has been so or has not.
-struct JobActivity {
-  bool suspended = false;
-  Time since{};
-};
-
 /// The status of the current run's Job, as a merge patch.
-Json mirror_status(const Json& mirrored, PodCounts pods, JobActivity activity);
+Json mirror_status(const ShownStatus& shown, PodCounts pods, JobActivity activity);
 /// The status of an earlier run's Job, which ends when its pods have.
 Json superseded_status(PodCounts pods, JobActivity activity, Time now);
 

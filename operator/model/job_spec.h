@@ -15,6 +15,8 @@ using Labels = std::map<std::string, std::string>;
 /// Thousandths of a vCPU.
 using Millicpus = int64_t;
 
+constexpr double in_vcpus(Millicpus millicpus) { return static_cast<double>(millicpus) / 1000; }
+
 struct JobId {
   std::string ns;
   std::string name;
@@ -55,6 +57,7 @@ struct JobSpec {
   Index size = 1;
   std::optional<Index> parallelism{};
   std::vector<Dependency> dependencies{};
+  std::string definition{};  ///< As the user wrote it, or empty.
   std::string run_id{};
   std::string queue{};
   std::string share{};

@@ -113,8 +113,8 @@ Json stop_patch(const std::string& uid, const Stop& stop, bool with_deadline) {
   Json patch = {{"metadata",
                  {{"uid", uid},
                   {"annotations",
-                   {{annotation::kStopCause, kStopCauseNames.at(static_cast<size_t>(stop.cause))},
-                    {annotation::kStopReason, stop.reason},
+                   {{annotation::kStopCause, kStopKindNames.at(static_cast<size_t>(stop.kind))},
+                    {annotation::kStopReason, to_text(stop.cause)},
                     {annotation::kStopRerun, std::to_string(stop.rerun)},
                     {annotation::kStopTime, format_time(stop.at.value_or(Time()))}}}}}};
   if (with_deadline) patch["spec"]["activeDeadlineSeconds"] = kStopDeadlineSeconds;

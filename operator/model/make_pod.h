@@ -28,7 +28,7 @@ Json release_patch(const std::string& uid, bool watched);
 /// The shortest that Kubernetes takes. It counts from the pod's start, so it has passed.
 inline constexpr int kStopDeadlineSeconds = 1;
 
-/// How a cause of ours is noted on a pod.
-inline constexpr std::array<std::string_view, 4> kStopCauseNames = {"order", "timeout", "cannot-start", "cleanup"};
+/// How each kind of stop that is ours is noted on a pod.
+inline constexpr std::array<std::string_view, 4> kStopKindNames = {"order", "timeout", "cannot-start", "cleanup"};
 
 }  // namespace batchjob

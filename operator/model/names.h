@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "base/resource.h"
-#include "model/pod_state.h"
+#include "model/observed_pod.h"
 
 // Names on stored objects. Later releases must go on reading them.
 namespace batchjob {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/progress.h"
+#include "model/checkpoint.h"
 
 namespace batchjob {
 

@@ -6,12 +6,12 @@
 
 namespace batchjob {
 
-/// The job needs entries in its queue's `awsResources`. The message is the first line to add.
+/// The job needs entries in its queue's `awsResources`.
 struct UnmappedResource : std::runtime_error {
-  explicit UnmappedResource(const std::vector<std::string>& lines)
-      : runtime_error(lines.front()), others(lines.begin() + 1, lines.end()) {}
+  explicit UnmappedResource(std::vector<std::string> lines_to_add)
+      : runtime_error(lines_to_add.front()), lines(std::move(lines_to_add)) {}
 
-  std::vector<std::string> others;
+  std::vector<std::string> lines;
 };
 
 /// A pod template while the parts of a job's spec are laid over it.

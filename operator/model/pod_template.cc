@@ -53,16 +53,15 @@ const std::string* parameter_for(const std::string& word, const Json& parameters
   return &value;
 }
 
-std::string oversize(const Json& spec) {
+std::optional<std::string> oversize(const Json& spec) {
   if (nested_beyond(spec, kMaxNesting)) return fmt::format("the spec is nested more than {} levels deep", kMaxNesting);
   const size_t size = serialize(spec).size();
-  return size <= kMaxSpecBytes
-             ? ""
-             : fmt::format("the spec and its definition take {} KiB, and the limit is 128", size >> 10U);
+  if (size <= kMaxSpecBytes) return std::nullopt;
+  return fmt::format("the spec and its definition take {} KiB, and the limit is 128", size >> 10U);
 }
 
 Json build_pod_template(const Json& spec, const Json& aws_resources) try {
-  if (const std::string problem = oversize(spec); !problem.empty()) throw InputError(problem);
+  if (const auto problem = oversize(spec)) throw InputError(*problem);
   // The two families mean different things by `command`, and mixing them would run something that nobody wrote.
   if (spec.contains("eksProperties") && is_set(at(spec, "containerOverrides", "command"))) {
     throw InputError("containerOverrides.command does not apply to eksProperties; use eksPropertiesOverride");

@@ -11,8 +11,8 @@ inline constexpr size_t kMaxSpecBytes = size_t{128} << 10U;
 /// if that parameter is missing or too large.
 const std::string* parameter_for(const std::string& word, const Json& parameters, size_t& budget);
 
-/// Why a spec, with its definition filled in, is too large; or "".
-std::string oversize(const Json& spec);
+/// Why a spec, with its definition filled in, is too large, if it is.
+std::optional<std::string> oversize(const Json& spec);
 
 /// The pod that a job's spec, with its definition filled in, describes. `aws_resources` is its queue's.
 /// Throws InputError if there can be no such pod, and UnmappedResource if there is none yet.

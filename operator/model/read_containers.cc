@@ -53,10 +53,10 @@ Exit read_exit(const Json& terminated) {
   Exit exit{.code = integer(terminated, "exitCode"), .at = real_time(terminated, "finishedAt")};
   const std::string& reason = text(terminated, "reason");
   if (reason == "StartError" || reason == "ContainerCannotRun") {
-    exit.reason = "CannotStartContainerError: " + head(text(terminated, "message"), kMessageBytes);
+    exit.cause = {Cause::Kind::CannotStart, head(text(terminated, "message"), kMessageBytes)};
     return exit;
   }
-  if (reason == "OOMKilled") exit.reason = "OutOfMemoryError: Container killed due to memory usage";
+  if (reason == "OOMKilled") exit.cause = {Cause::Kind::OutOfMemory};
   exit.log = tail(text(terminated, "message"), kLogBytes);
   return exit;
 }
@@ -76,7 +76,7 @@ Obstacle::Kind obstacle_kind(const std::string& reason, bool about_image) {
   return about_image ? PullFailed : CannotStart;
 }
 
-void note_start_error(PodState& state, const Json& waiting) {
+void note_start_error(ObservedPod& state, const Json& waiting) {
   const std::string& reason = text(waiting, "reason");
   if (reason.empty() || reason == "ContainerCreating" || reason == "PodInitializing" ||
       reason == "RestartingAllContainers") {
@@ -85,9 +85,8 @@ void note_start_error(PodState& state, const Json& waiting) {
   if (state.obstacle && state.obstacle->kind == Obstacle::Kind::Hopeless) return;
   const bool image = reason.find("Image") != std::string::npos || reason == "RegistryUnavailable" ||
                      reason == "SignatureValidationFailed";
-  state.obstacle = {
-      obstacle_kind(reason, image),
-      fmt::format("{}: {}", image ? "CannotPullContainerError" : "CannotStartContainerError", cause_in(waiting))};
+  state.obstacle = {obstacle_kind(reason, image),
+                    {image ? Cause::Kind::CannotPull : Cause::Kind::CannotStart, cause_in(waiting)}};
 }
 
 /// Empty if the list does not fit the pod.
@@ -100,7 +99,7 @@ std::vector<std::string> names_among(const Json& containers, const std::string& 
 }
 
 /// Returns how the first of the job's own containers to fail ended, or null.
-const Json* read_main_containers(PodState& state, const Json& pod, const std::string& own) {
+const Json* read_main_containers(ObservedPod& state, const Json& pod, const std::string& own) {
   const Json& containers = at(pod, "spec", "containers");
   const Json& statuses = at(pod, "status", "containerStatuses");
   const std::vector<std::string> own_names = names_among(containers, own);
@@ -132,7 +131,7 @@ const Json* read_main_containers(PodState& state, const Json& pod, const std::st
 }
 
 /// Returns how the init container that failed the pod ended, or null.
-const Json* read_init_containers(PodState& state, const Json& pod) {
+const Json* read_init_containers(ObservedPod& state, const Json& pod) {
   const bool initialised = state.any_started;
   for (const Json& status : at(pod, "status", "initContainerStatuses")) {
     state.any_started |= start_of(status).has_value();
@@ -158,7 +157,7 @@ std::string cause_in(const Json& holder) {
   return message.empty() ? text(holder, "reason") : fmt::format("{}: {}", text(holder, "reason"), message);
 }
 
-ContainerFacts read_containers(PodState& state, const Json& pod, const std::string& own) {
+ContainerFacts read_containers(ObservedPod& state, const Json& pod, const std::string& own) {
   ContainerFacts facts;
   const Json* failure = read_main_containers(state, pod, own);
   if (const Json* init_failure = read_init_containers(state, pod)) failure = init_failure;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "model/pod_state.h"
+#include "model/observed_pod.h"
 
 namespace batchjob {
 
@@ -14,7 +14,7 @@ struct ContainerFacts {
 
 /// Fills in all that `state` says of containers; `state.terminal` must be set. Only the job's own containers decide
 /// its result. `own` names them, with commas between. If it does not fit the pod, every container counts.
-ContainerFacts read_containers(PodState& state, const Json& pod, const std::string& own);
+ContainerFacts read_containers(ObservedPod& state, const Json& pod, const std::string& own);
 
 /// Whether the pod's init container of this name runs beside the others, and not before them.
 bool is_sidecar(const Json& pod, const std::string& name);

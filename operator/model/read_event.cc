@@ -52,7 +52,7 @@ std::optional<PodEvent> read_pod_event(const Json& event) {
                   .ns = text(event, "metadata", "namespace"),
                   .uid = text(event, "metadata", "uid"),
                   .pod_uid = text(event, "involvedObject", "uid"),
-                  .reason = (kind == Evicted ? "" : "CannotStartContainerError: ") + cause_in(event),
+                  .cause = {kind == Evicted ? Cause::Kind::Disruption : Cause::Kind::CannotStart, cause_in(event)},
                   .first = first,
                   .last = last.value_or(first),
                   .volume = about_attaching ? volume_in(text(event, "message")) : ""};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "model/pod_state.h"
+#include "model/observed_pod.h"
 
 namespace batchjob {
 

@@ -1,7 +1,8 @@
 #include "model/read_pod.h"
 
+#include "base/text.h"
+#include "model/format1.h"
 #include "model/make_pod.h"
-#include "model/progress.h"
 #include "model/read_containers.h"
 #include "model/read_spec.h"
 
@@ -31,11 +32,10 @@ struct StopSigns {
   }
 };
 
-void add_note_or_deadline(StopSigns& signs, const Json& pod, const PodState& state) {
+void add_note_or_deadline(StopSigns& signs, const Json& pod, const ObservedPod& state) {
   const Json& notes = at(pod, "metadata", "annotations");
-  const auto* ours = std::ranges::find(kStopCauseNames, text(notes, annotation::kStopCause));
-  if (ours != kStopCauseNames.end()) {
-    signs.add({static_cast<Stop::Cause>(ours - kStopCauseNames.begin()), text(notes, annotation::kStopReason),
+  if (const auto ours = enum_named<Stop::Kind>(kStopKindNames, text(notes, annotation::kStopCause))) {
+    signs.add({*ours, format1::cause_in_note(*ours, text(notes, annotation::kStopReason)),
                timestamp(notes, annotation::kStopTime), integer(notes, annotation::kStopRerun).value_or(INT64_MAX)});
     return;
   }
@@ -45,8 +45,18 @@ void add_note_or_deadline(StopSigns& signs, const Json& pod, const PodState& sta
   const auto limit = seconds(at(pod, "spec", "activeDeadlineSeconds"));
   const Time deadline = *start + limit.value_or(0s);
   if (text(pod, "status", "reason") == "DeadlineExceeded" || (limit && state.exit && state.exit->at >= deadline)) {
-    signs.add({Stop::Cause::Deadline, std::string(kTimedOut), deadline});
+    signs.add({Stop::Kind::Deadline, {Cause::Kind::TimedOut}, deadline});
   }
+}
+
+Stop disruption(std::string how, std::optional<Time> at) {
+  return {Stop::Kind::Disruption, {Cause::Kind::Disruption, std::move(how)}, at};
+}
+
+/// A pod whose process exits with 0 on a kubelet's signal has the phase Succeeded, and one of these reasons.
+bool is_kubelets_reason_to_stop(const std::string& reason) {
+  constexpr std::array kReasons = {"Evicted", "Preempting", "NodeLost", "NodeShutdown", "Terminated"};
+  return std::ranges::count(kReasons, reason) > 0;
 }
 
 void add_disruptions(StopSigns& signs, const Json& pod) {
@@ -55,23 +65,23 @@ void add_disruptions(StopSigns& signs, const Json& pod) {
     if (text(condition, "status") != "True") continue;
     // A kubelet that evicts adds the condition only afterwards, so its time says nothing.
     const bool by_kubelet = text(condition, "reason") == "TerminationByKubelet";
-    signs.add({Stop::Cause::Disruption, cause_in(condition),
-               by_kubelet ? std::optional(Time()) : timestamp(condition, "lastTransitionTime")});
+    signs.add(disruption(cause_in(condition), by_kubelet ? Time() : timestamp(condition, "lastTransitionTime")));
   }
   const Json& status = at(pod, "status");
   const std::string& reason = text(status, "reason");
-  const bool taken_away = text(status, "phase") == "Failed" ? !reason.empty() : names_a_disruption(reason + ':');
-  if (!signs.stop && taken_away) signs.add({Stop::Cause::Disruption, cause_in(status), Time()});
+  const bool taken_away = text(status, "phase") == "Failed" ? !reason.empty() : is_kubelets_reason_to_stop(reason);
+  if (!signs.stop && taken_away) signs.add(disruption(cause_in(status), Time()));
 }
 
-std::optional<Stop> read_stop(const Json& pod, const PodState& state, const ContainerFacts& containers) {
+std::optional<Stop> read_stop(const Json& pod, const ObservedPod& state, const ContainerFacts& containers) {
   StopSigns signs;
   add_note_or_deadline(signs, pod, state);
   add_disruptions(signs, pod);
-  if (state.deleted) signs.add({Stop::Cause::Deletion, std::string(kPodDeleted), state.deletion_asked});
+  if (state.deleted) {
+    signs.add({Stop::Kind::Deletion, {Cause::Kind::Disruption, "The pod was deleted"}, state.deletion_asked});
+  }
   if (!containers.lost.empty()) {
-    signs.add(
-        {Stop::Cause::Disruption, "NodeLost: the node lost the container, as in a reboot: " + containers.lost, Time()});
+    signs.add(disruption("NodeLost: the node lost the container, as in a reboot: " + containers.lost, Time()));
   }
   return signs.stop;
 }
@@ -88,19 +98,20 @@ std::string claimed_name(const Json& pod, std::string_view variable, std::string
 
 }  // namespace
 
-PodState read_pod(const Json& pod, const PodIdentity& identity, const std::string& own_containers) {
+ObservedPod read_pod(const Json& pod, const PodIdentity& identity, const std::string& own_containers) {
   const Json& notes = at(pod, "metadata", "annotations");
-  PodState state{.uid = text(pod, "metadata", "uid"),
-                 .node = text(pod, "spec", "nodeName"),
-                 .run = identity.run.value_or(-1),
-                 .claim = {.queue = claimed_name(pod, variable::kQueue, annotation::kQueue),
-                           .environment = claimed_name(pod, variable::kEnvironment, annotation::kEnvironment),
-                           .share = text(notes, annotation::kShare),
-                           .millicpus = requested_millicpus(at(pod, "spec"))},
-                 .terminal = is_terminal_phase(text(pod, "status", "phase")),
-                 .has_our_deadline = integer(pod, "spec", "activeDeadlineSeconds") == kStopDeadlineSeconds,
-                 .grace_period = seconds(at(pod, "spec", "terminationGracePeriodSeconds")).value_or(0s),
-                 .deleted = timestamp(pod, "metadata", "deletionTimestamp")};
+  ObservedPod state{.uid = text(pod, "metadata", "uid"),
+                    .node = text(pod, "spec", "nodeName"),
+                    .run = identity.run.value_or(-1),
+                    .claim = {.queue = claimed_name(pod, variable::kQueue, annotation::kQueue),
+                              .environment = claimed_name(pod, variable::kEnvironment, annotation::kEnvironment),
+                              .share = text(notes, annotation::kShare),
+                              .millicpus = requested_millicpus(at(pod, "spec"))},
+                    .claim_is_noted = notes.contains(annotation::kEnvironment),
+                    .terminal = is_terminal_phase(text(pod, "status", "phase")),
+                    .has_our_deadline = integer(pod, "spec", "activeDeadlineSeconds") == kStopDeadlineSeconds,
+                    .grace_period = seconds(at(pod, "spec", "terminationGracePeriodSeconds")).value_or(0s),
+                    .deleted = timestamp(pod, "metadata", "deletionTimestamp")};
   if (state.deleted) {
     state.deletion_asked = *state.deleted - seconds(at(pod, "metadata", "deletionGracePeriodSeconds")).value_or(0s);
   }
@@ -114,16 +125,9 @@ PodState read_pod(const Json& pod, const PodIdentity& identity, const std::strin
   if (!confirmed && state.sandbox != Sandbox::Up) state.unconfirmed_end = containers.last_end;
   if (const Json& scheduled = condition_of(pod, "PodScheduled");
       state.node.empty() && text(scheduled, "status") == "False") {
-    state.obstacle = {Obstacle::Kind::NoNode, cause_in(scheduled)};
+    state.obstacle = {Obstacle::Kind::NoNode, {Cause::Kind::Unschedulable, cause_in(scheduled)}};
   }
   return state;
-}
-
-bool names_a_disruption(std::string_view reason) {
-  constexpr auto kStarts = std::to_array<std::string_view>(
-      {kPodDeleted, kPodDisappeared, "DeletionBy", "EvictionBy", "PreemptionBy", "TerminationByKubelet", "Evicted:",
-       "Preempting:", "NodeLost:", "NodeShutdown:", "Terminated:", "Workload", "StoppedByKueue", "NotAdmitted"});
-  return std::ranges::any_of(kStarts, [&](std::string_view start) { return reason.starts_with(start); });
 }
 
 }  // namespace batchjob

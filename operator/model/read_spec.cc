@@ -107,6 +107,7 @@ JobSpec read_job_spec(const Json& spec) {
       .size = static_cast<Index>(
           std::clamp<int64_t>(integer(spec, "arrayProperties", "size").value_or(1), 1, kMaxArraySize)),
       .parallelism = integer(spec, "arrayProperties", "parallelism"),
+      .definition = text(spec, "jobDefinition"),
       .run_id = text(spec, "runId"),
       .queue = name_in(text(spec, "jobQueue")),
       .share = text(spec, "shareIdentifier"),

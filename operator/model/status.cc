@@ -3,93 +3,50 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
-#include "model/packed_children.h"
+#include "base/variant.h"
+#include "model/checkpoint_codec.h"
 
 namespace batchjob {
 namespace {
 
-constexpr size_t kFailuresBytes = size_t{32} << 10U;
-constexpr size_t kFailureIndexesBytes = 400;
-constexpr std::array<std::string_view, 3> kEndNames = {"SUCCEEDED", "FAILED", "DELETED"};
+struct ChildList {
+  std::string ranges;
+  size_t count = 0;
+};
 
 /// Lists the children whose outcome passes `test`, in `max_bytes` or a little more, and counts them all.
 template <typename Test>
-std::pair<std::string, size_t> list_children(const Progress& progress, Test test,
-                                             size_t max_bytes = std::string::npos) {
-  const auto& children = progress.children;
-  std::string list;
-  size_t count = 0;
+ChildList list_children(const Checkpoint& checkpoint, Test test, size_t max_bytes = std::string::npos) {
+  const auto& children = checkpoint.children;
+  ChildList list;
   for (Index first = 0; first < children.size(); ++first) {
     if (!test(children[first].outcome)) continue;
     Index last = first;
     while (last + 1 < children.size() && test(children[last + 1].outcome)) ++last;
-    if (list.size() < max_bytes) append_range(list, first, last);
-    count += last - first + 1;
+    if (list.ranges.size() < max_bytes) append_range(list.ranges, first, last);
+    list.count += last - first + 1;
     first = last;
   }
-  return {list, count};
+  return list;
 }
 
-auto is(Outcome wanted) {
+auto ended_as(Outcome wanted) {
   return [wanted](Outcome outcome) { return outcome == wanted; };
 }
 
-/// As the API server stores it, with `<`, `>` and `&` escaped.
-size_t stored_size(const Json& value) {
-  const std::string text = serialize(value);
-  return text.size() + (5 * std::ranges::count_if(text, [](char c) { return c == '<' || c == '>' || c == '&'; }));
-}
-
-Json write_failures(const Progress& progress) {
+Json write_failures(const Checkpoint& checkpoint) {
   Json groups;
-  for (const Failure& failure : progress.failures) {
-    Json& group = groups.emplace_back(Json{{"reason", failure.reason},
-                                           {"count", failure.count},
-                                           {"indexes", failure.indexes.to_string(kFailureIndexesBytes)}});
-    if (failure.exit_code) group["exitCode"] = *failure.exit_code;
-    if (const auto& sample = failure.sample) {
-      group["sample"] = {
-          {"pod", sample->pod}, {"node", sample->node}, {"time", format_time(sample->time)}, {"log", sample->log}};
-    }
-  }
-  const auto [indexes, count] = list_children(progress, is(Outcome::DependencyFailed), kFailureIndexesBytes);
-  if (count > 0) groups.push_back({{"reason", kDependencyFailed}, {"count", count}, {"indexes", indexes}});
-  for (size_t last = groups.size(); last > 0 && stored_size(groups) > kFailuresBytes; --last) {
-    Json& group = groups[last - 1];
-    group["reason"] = head(text(group, "reason"), 200);
-    if (group.contains("sample")) group["sample"]["log"] = "";
+  for (const Failure& group : shown_failures(checkpoint)) {
+    groups.emplace_back(write_failed_children(group))["reason"] = to_text(group.cause);
   }
   return groups;
 }
 
-std::vector<Failure> read_failures(const Json& groups, bool ends_with_dependency_group) {
-  std::vector<Failure> failures;
-  for (const Json& group : groups) {
-    Failure& failure =
-        failures.emplace_back(Failure{.reason = text(group, "reason"),
-                                      .exit_code = integer(group, "exitCode"),
-                                      .count = static_cast<size_t>(integer(group, "count").value_or(0)),
-                                      .indexes = IndexSet::parse(text(group, "indexes")).value_or(IndexSet())});
-    if (const Json& sample = at(group, "sample"); !sample.is_null()) {
-      failure.sample = {text(sample, "pod"), text(sample, "node"), timestamp(sample, "time").value_or(Time()),
-                        text(sample, "log")};
-    }
-  }
-  if (ends_with_dependency_group && !failures.empty()) failures.pop_back();
-  return failures;
-}
-
-Json write_bindings(const JobSpec& spec, const Progress& progress) {
+Json write_dependencies(const JobSpec& spec, const Checkpoint& checkpoint) {
   Json entries;
-  for (size_t i = 0; i < progress.bindings.size(); ++i) {
-    const Binding& binding = progress.bindings[i];
-    Json& entry = entries.emplace_back(Json::object());
+  for (size_t i = 0; i < checkpoint.bindings.size(); ++i) {
+    Json& entry = entries.emplace_back(write_binding(checkpoint.bindings[i]));
     if (!spec.dependencies[i].job.empty()) entry["jobId"] = spec.dependencies[i].job;
-    if (!binding.uid.empty()) entry["uid"] = binding.uid;
-    if (binding.end) {
-      entry.update(
-          {{"phase", kEndNames.at(static_cast<size_t>(*binding.end))}, {"run", binding.run}, {"met", binding.met}});
-    }
   }
   return entries;
 }
@@ -102,89 +59,97 @@ Json condition(const char* type, bool holds, const char* reason, const std::stri
           {"lastTransitionTime", format_time(since)}};
 }
 
-Json write_conditions(const Progress& progress, const Report& report) {
-  if (!progress.announced || !progress.finished) {
-    return {condition("Ready", false, "Unfinished", report.reason, progress.opened),
-            condition("Reconciling", true, "Unfinished", report.reason, progress.opened)};
+Json write_conditions(const ShownStatus& shown, Time opened) {
+  if (!shown.announced()) {
+    return {condition("Ready", false, "Unfinished", shown.reason, opened),
+            condition("Reconciling", true, "Unfinished", shown.reason, opened)};
   }
-  if (report.phase == Phase::Succeeded) {
-    return {condition("Ready", true, "Succeeded", report.reason, *progress.finished),
-            condition("Complete", true, "Succeeded", report.reason, *progress.finished)};
+  if (shown.phase == Phase::Succeeded) {
+    return {condition("Ready", true, "Succeeded", shown.reason, shown.end->at),
+            condition("Complete", true, "Succeeded", shown.reason, shown.end->at)};
   }
-  return {condition("Ready", false, "Failed", report.reason, progress.opened),
-          condition("Failed", true, "Failed", report.reason, *progress.finished),
-          condition("Stalled", true, "Failed", report.reason, *progress.finished)};
+  return {condition("Ready", false, "Failed", shown.reason, opened),
+          condition("Failed", true, "Failed", shown.reason, shown.end->at),
+          condition("Stalled", true, "Failed", shown.reason, shown.end->at)};
 }
 
 }  // namespace
 
-Json write_status(const JobSpec& spec, const Progress& progress, const Report& report) {
-  Json status = {
-      {"phase", kPhaseNames.at(static_cast<size_t>(report.phase))},
-      {"progress", fmt::format("{}/{}", report.summary[static_cast<size_t>(Phase::Succeeded)], spec.size)},
-      {"run", progress.run},
-      {"conditions", write_conditions(progress, report)},
-      {"checkpoint",
-       {{"format", kCheckpointFormat},
-        {"children", pack_children(progress.children)},
-        {"rerun", progress.rerun},
-        {"admitted", progress.admitted},
-        {"reason", progress.reason}}},
-  };
-  for (size_t i = 0; i < kPhaseNames.size(); ++i) status["statusSummary"][kPhaseNames.at(i)] = report.summary.at(i);
-  const auto put = [&](const char* key, Json value) {
+std::vector<Failure> shown_failures(const Checkpoint& checkpoint) {
+  std::vector<Failure> groups = checkpoint.failures;
+  const ChildList failed = list_children(checkpoint, ended_as(Outcome::DependencyFailed), kMaxFailureIndexesBytes);
+  if (failed.count > 0) {
+    groups.push_back({.cause = {Cause::Kind::DependencyFailed},
+                      .count = failed.count,
+                      .indexes = IndexSet::parse(failed.ranges).value()});
+  }
+  return groups;
+}
+
+ShownStatus show_status(const Checkpoint& checkpoint, const Report& report) {
+  ShownStatus shown{.phase = report.phase,
+                    .summary = report.summary,
+                    .succeeded_indexes = list_children(checkpoint, ended_as(Outcome::Succeeded)).ranges,
+                    .failed_indexes = list_children(checkpoint, is_failure).ranges,
+                    .run = checkpoint.run,
+                    .generation = report.generation,
+                    .end = checkpoint.end,
+                    .ignored_fields = report.ignored_fields};
+  shown.reason = match(
+      report.reason,  //
+      [](std::monostate) { return std::string(); }, [](const auto& reason) { return to_text(reason); });
+  if (const auto* wait = std::get_if<WaitReason>(&report.reason)) {
+    shown.waiting_for = topic_of(*wait);
+    shown.in_trouble = is_trouble(*wait);
+  }
+  return shown;
+}
+
+Json status_as_json(const JobSpec& spec, const Checkpoint& checkpoint, const ShownStatus& shown) {
+  Json status;
+  status["phase"] = name_of(shown.phase);
+  status["progress"] = fmt::format("{}/{}", shown.summary[static_cast<size_t>(Phase::Succeeded)], spec.size);
+  status["run"] = shown.run;
+  status["observedGeneration"] = shown.generation;
+  status["conditions"] = write_conditions(shown, checkpoint.opened);
+  status["checkpoint"] = write_checkpoint(checkpoint);
+  for (size_t i = 0; i < kPhaseNames.size(); ++i) status["statusSummary"][kPhaseNames.at(i)] = shown.summary.at(i);
+  const auto put_if_set = [&](const char* key, Json value) {
     if (is_set(value)) status[key] = std::move(value);
   };
-  put("statusReason", report.reason);
-  put("succeededIndexes", list_children(progress, is(Outcome::Succeeded)).first);
-  put("failedIndexes", list_children(progress, is_failure).first);
-  put("skippedIndexes", list_children(progress, is(Outcome::Skipped)).first);
-  put("failures", write_failures(progress));
-  put("dependencies", write_bindings(spec, progress));
-  if (progress.started) put("startedAt", format_time(*progress.started));
-  if (progress.finished) put("stoppedAt", format_time(*progress.finished));
+  put_if_set("statusReason", shown.reason);
+  put_if_set("succeededIndexes", shown.succeeded_indexes);
+  put_if_set("failedIndexes", shown.failed_indexes);
+  put_if_set("skippedIndexes", list_children(checkpoint, ended_as(Outcome::Skipped)).ranges);
+  put_if_set("failures", write_failures(checkpoint));
+  put_if_set("dependencies", write_dependencies(spec, checkpoint));
+  put_if_set("ignoredFields", shown.ignored_fields);
+  if (shown.waiting_for) status["waitingFor"] = name_of(*shown.waiting_for);
+  if (checkpoint.definition) status["jobDefinition"] = checkpoint.definition->name;
+  if (checkpoint.started) status["startedAt"] = format_time(*checkpoint.started);
+  if (checkpoint.end) status["stoppedAt"] = format_time(checkpoint.end->at);
   return status;
 }
 
-Binding read_binding(const Json& entry) {
-  Binding binding{.uid = text(entry, "uid"), .run = integer(entry, "run").value_or(0), .met = flag(entry, "met")};
-  const auto* end = std::ranges::find(kEndNames, text(entry, "phase"));
-  if (end != kEndNames.end()) binding.end = static_cast<Binding::End>(end - kEndNames.begin());
-  return binding;
+std::string to_text(const Report::Skipped& skipped) {
+  if (skipped.children == skipped.of) return "Skipped: a dependency's condition can no longer hold";
+  return fmt::format("{} of {} children were skipped", skipped.children, skipped.of);
 }
 
-std::optional<Progress> read_progress(const JobSpec& spec, const Json& status) {
-  const Json& checkpoint = at(status, "checkpoint");
-  if (checkpoint.is_null() && !status.contains("phase") && !status.contains("conditions")) return std::nullopt;
-  if (integer(checkpoint, "format") > kCheckpointFormat) throw InputError("a later release of the operator wrote it");
-  auto children = unpack_children(text(checkpoint, "children"), spec.size);
-  if (!children) throw InputError("status.checkpoint.children is missing or damaged");
-  if (at(status, "dependencies").size() != spec.dependencies.size()) {
-    throw InputError("status.dependencies does not match spec.dependsOn");
+std::string to_text(const SetAsideReason& reason) {
+  if (reason.kind == SetAsideReason::Kind::OperatorFailed) {
+    return fmt::format("Stopped by a fault in the operator ({}). Any edit of the job's spec has it try again",
+                       head(reason.detail, 400));
   }
-
-  const auto condition_of = [&](const char* type) -> const Json& {
-    return element_with(at(status, "conditions"), "type", type);
-  };
-  const bool dependency_failed =
-      std::ranges::any_of(*children, [](ChildRecord child) { return child.outcome == Outcome::DependencyFailed; });
-  Progress progress{.children = std::move(*children),
-                    .failures = read_failures(at(status, "failures"), dependency_failed),
-                    .reason = text(checkpoint, "reason"),
-                    .run = integer(status, "run").value_or(0),
-                    .rerun = integer(checkpoint, "rerun").value_or(spec.rerun),
-                    .admitted = flag(checkpoint, "admitted"),
-                    .announced = is_set(condition_of("Complete")) || is_set(condition_of("Failed")),
-                    .opened = timestamp(condition_of("Ready"), "lastTransitionTime").value_or(Time()),
-                    .started = timestamp(status, "startedAt"),
-                    .finished = timestamp(status, "stoppedAt")};
-  for (const Json& entry : at(status, "dependencies")) progress.bindings.push_back(read_binding(entry));
-  return progress;
+  return fmt::format(
+      "Stopped, so that no child runs twice: the status cannot be read ({}). Delete the job, or repair its status",
+      reason.kind == SetAsideReason::Kind::StatusErased ? "it was erased" : reason.detail);
 }
 
-Json stalled_status(const std::string& reason, Time now) {
+Json set_aside_status(const std::string& reason, Time now) {
   return {
       {"statusReason", reason},
+      {"waitingFor", nullptr},
       {"conditions",
        {condition("Ready", false, "Unreadable", reason, now), condition("Stalled", true, "Unreadable", reason, now)}}};
 }

@@ -1,21 +1,40 @@
 #pragma once
 
 #include "base/json.h"
-#include "model/limits.h"
-#include "model/progress.h"
+#include "model/checkpoint.h"
+#include "model/report.h"
 
-// A BatchJob's status, which is the only durable state.
+// A BatchJob's visible status, which is derived from its checkpoint and a report.
 namespace batchjob {
 
-Json write_status(const JobSpec& spec, const Progress& progress, const Report& report);
+/// The parts that the job's Job and its events repeat.
+struct ShownStatus {
+  Phase phase = Phase::Submitted;
+  std::string reason{};
+  std::optional<WaitTopic> waiting_for{};
+  bool in_trouble = false;
+  Summary summary{};
+  std::string succeeded_indexes{};
+  std::string failed_indexes{};
+  int64_t run = 0;
+  int64_t generation = 0;
+  std::optional<Checkpoint::End> end{};
+  std::vector<std::string> ignored_fields{};
 
-/// One entry of `status.dependencies`.
-Binding read_binding(const Json& entry);
+  [[nodiscard]] bool announced() const { return end && end->announced; }
+};
 
-/// Nothing if the status has never been written. Throws InputError if it is damaged or from a later release.
-std::optional<Progress> read_progress(const JobSpec& spec, const Json& status);
+ShownStatus show_status(const Checkpoint& checkpoint, const Report& report);
+/// The whole status, with the checkpoint in it.
+Json status_as_json(const JobSpec& spec, const Checkpoint& checkpoint, const ShownStatus& shown);
 
-/// A merge patch that says why a job is left alone, and keeps the rest of its status for whoever repairs it.
-Json stalled_status(const std::string& reason, Time now);
+/// The checkpoint's failures, and then a group for the children that failed by a dependency, if there are any.
+std::vector<Failure> shown_failures(const Checkpoint& checkpoint);
+
+std::string to_text(const Report::Skipped& skipped);
+std::string to_text(const SetAsideReason& reason);
+
+/// A merge patch that says why a job is set aside, and keeps the rest of its status for whoever repairs it.
+Json set_aside_status(const std::string& reason, Time now);
 
 }  // namespace batchjob

@@ -1,4 +1,5 @@
-#include "plan/admission.h"
+// The part of the scheduler that learns what admission adds to a job's pods.
+#include "plan/scheduler.h"
 
 namespace batchjob::plan {
 namespace {
@@ -7,24 +8,28 @@ constexpr Duration kAdmissionHoldsFor = 1s;
 
 }  // namespace
 
-void note_admission(Job& job, int64_t run, Admission admission, Scheduler& scheduler, Time now) {
-  if (!job.needs || run != job.progress.run || (job.admission && admission.at < job.admission->at)) return;
-  if (admission.millicpus != job.millicpus()) scheduler.ask(job, 0, now);  // its grants are for the old amount
-  job.admission = std::move(admission);
+void Scheduler::note_admission(Job& job, int64_t run, Admission admission, Time now) {
+  QueuePlace& place = job.place;
+  if (!place.needs_ || run != job.checkpoint().run) return;
+  if (place.admission_ && admission.at < place.admission_->at) return;
+  if (admission.millicpus != place.millicpus()) ask(job, 0, now);  // its grants are for the old amount
+  place.admission_ = std::move(admission);
 }
 
-bool needs_dry_run(const Job& job, const Claim& claim, const Scheduler& scheduler, Time now) {
-  if (!scheduler.has_limit(claim.environment)) return false;
-  const auto& known = job.admission;
+bool Scheduler::needs_dry_run(const Job& job, const Claim& claim, Time now) const {
+  const std::optional<EnvironmentSpec>& spec = environment(claim.environment).spec;
+  if (!spec || !spec->limit) return false;
+  const std::optional<Admission>& known = job.place.admission_;
   return !known || known->environment != claim.environment || now - known->at >= kAdmissionHoldsFor;
 }
 
-void refuse_if_admitted_too_large(Job& job, const Scheduler& scheduler, Time now) {
-  if (!job.needs || job.millicpus() <= job.needs->millicpus) return;
-  const std::string obstacle = scheduler.obstacle(job);
-  if (obstacle.empty()) return;
-  job.admission.reset();
-  job.throttle.refused("Waiting: with what a LimitRange or a webhook adds to its pods, " + obstacle, now);
+void Scheduler::refuse_if_admitted_too_large(Job& job, Time now) const {
+  QueuePlace& place = job.place;
+  if (!place.needs_ || place.millicpus() <= place.needs_->millicpus) return;
+  std::vector<Unusable> found = obstacles(job);
+  if (found.empty()) return;
+  place.admission_.reset();
+  job.throttle.refused(waiting::SmallerPods{std::move(found)}, now);
 }
 
 }  // namespace batchjob::plan

@@ -1,7 +1,5 @@
 #include "plan/attempt_result.h"
 
-#include "model/progress.h"
-
 namespace batchjob::plan {
 namespace {
 
@@ -11,7 +9,7 @@ using Kind = AttemptResult::Kind;
 constexpr Duration kClockMargin = 5s;
 
 /// A process that is told to stop may exit with any code, 0 too, though its work is not done.
-bool exited_by_itself(const PodState& pod) {
+bool exited_by_itself(const ObservedPod& pod) {
   if (!pod.exit) return false;
   if (pod.stop) {
     // A node that shuts down may go silent between the exit and the phase. A later sign, such as the pod's deletion,
@@ -25,40 +23,41 @@ bool exited_by_itself(const PodState& pod) {
 
 }  // namespace
 
-std::optional<AttemptResult> judge(const PodState& pod, bool ended) {
+std::optional<AttemptResult> judge(const ObservedPod& pod, bool ended) {
   if (exited_by_itself(pod)) {
     if (pod.exit->code == 0) return AttemptResult{};
-    return AttemptResult{Kind::Failed, std::string(pod.any_started ? kContainerExited : kFailedToStart), *pod.exit};
+    const Cause::Kind how = pod.any_started ? Cause::Kind::ContainerExited : Cause::Kind::FailedToStart;
+    return AttemptResult{Kind::Failed, {how}, *pod.exit};
   }
   const bool exited_when_told = pod.exit && pod.stop;
   if (!exited_when_told && !ended) return std::nullopt;
-  if (!pod.stop && pod.terminal) return AttemptResult{Kind::Failed, "The pod failed and gave no reason"};
+  if (!pod.stop && pod.terminal) return AttemptResult{Kind::Failed, {Cause::Kind::Unexplained}};
 
-  const Stop stop = pod.stop.value_or(Stop{.reason = std::string(kPodDisappeared)});
+  const Stop stop = pod.stop.value_or(Stop{.cause = {Cause::Kind::Disruption, "The pod disappeared"}});
   Exit exit = pod.any_started ? pod.exit.value_or(Exit{}) : Exit{};
-  exit.reason.clear();  // the stop is the cause
-  switch (stop.cause) {
-    case Stop::Cause::Order:
-    case Stop::Cause::Timeout:
-    case Stop::Cause::Deadline:
-      return AttemptResult{Kind::Stopped, stop.reason, exit};
-    case Stop::Cause::CannotStart:
-      return AttemptResult{Kind::Failed, std::string(kFailedToStart), {.reason = stop.reason}};
-    case Stop::Cause::Cleanup:
-    case Stop::Cause::Deletion:
-    case Stop::Cause::Disruption:
+  exit.cause.reset();  // the stop is the cause
+  switch (stop.kind) {
+    case Stop::Kind::Order:
+    case Stop::Kind::Timeout:
+    case Stop::Kind::Deadline:
+      return AttemptResult{Kind::Stopped, stop.cause, exit};
+    case Stop::Kind::CannotStart:
+      return AttemptResult{Kind::Failed, {Cause::Kind::FailedToStart}, {.cause = stop.cause}};
+    case Stop::Kind::Cleanup:
+    case Stop::Kind::Deletion:
+    case Stop::Kind::Disruption:
       break;
   }
-  return AttemptResult{pod.any_started ? Kind::Disrupted : Kind::NeverStarted, stop.reason, exit};
+  return AttemptResult{pod.any_started ? Kind::Disrupted : Kind::NeverStarted, stop.cause, exit};
 }
 
-void update(PodState& known, PodState later) {
+void merge_sighting(ObservedPod& known, ObservedPod later) {
   later.any_started |= known.any_started;
   later.running |= known.running;
   later.started = earliest(later.started, known.started);
   // Once an exit is known to be the process's own, no later stop can have caused it. But if the sandbox was down, the
   // kubelet may yet say that it was the cause.
-  const bool disrupted = known.sandbox == Sandbox::Down && later.stop && later.stop->cause == Stop::Cause::Disruption;
+  const bool disrupted = known.sandbox == Sandbox::Down && later.stop && later.stop->kind == Stop::Kind::Disruption;
   if (!known.stop && exited_by_itself(known) && !disrupted) {
     later.exit = std::move(known.exit);
     later.sandbox = known.sandbox;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/pod_state.h"
+#include "model/observed_pod.h"
 
 namespace batchjob::plan {
 
@@ -15,17 +15,17 @@ struct AttemptResult {
   };
 
   Kind kind = Kind::Succeeded;
-  std::string status_reason{};
+  Cause status_reason{};  ///< The exit has the other of AWS's two reasons.
   Exit exit{};
 
   /// The more telling of the two reasons.
-  [[nodiscard]] const std::string& cause() const { return exit.reason.empty() ? status_reason : exit.reason; }
+  [[nodiscard]] const Cause& cause() const { return exit.cause ? *exit.cause : status_reason; }
 };
 
 /// Nothing while the pod may yet decide it. `ended`: none of its containers runs or ever will.
-std::optional<AttemptResult> judge(const PodState& pod, bool ended);
+std::optional<AttemptResult> judge(const ObservedPod& pod, bool ended);
 
 /// Folds a later sighting into what is known, keeping what the later one no longer shows.
-void update(PodState& known, PodState later);
+void merge_sighting(ObservedPod& known, ObservedPod later);
 
 }  // namespace batchjob::plan

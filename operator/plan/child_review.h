@@ -1,18 +1,16 @@
 #pragma once
 
-#include "plan/attempt_result.h"
 #include "plan/job.h"
 
-// The ways in which a child's record changes.
 namespace batchjob::plan {
 
-/// Brings a child's outcome and phase into line with its pod, its prerequisites and the job's spec.
-void review_child(Job& job, Index index);
+/// Brings each child that is up for review into line with its pod, its prerequisites and the job's stage.
+void review_children(Job& job);
 
-/// Has the child's next pod take another name, since a pod that is not its attempt has this one.
-void pass_over_name(Job& job, Index index);
+/// Changes a child's record, and has that stored at once if anything waits for it.
+void change_child(Job& job, Index index, ChildRecord record);
 
-/// Records the result of a child's current pod, so that its next pod has another name.
-void record_result(Job& job, PodId id, const Attempt& attempt, const AttemptResult& result, Time now);
+/// The records of these children are stored, so they and their successors may go on, and their pods be released.
+void note_children_stored(Job& job, const std::vector<Index>& children);
 
 }  // namespace batchjob::plan

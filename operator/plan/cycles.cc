@@ -20,7 +20,7 @@ std::string spell_cycle(Job* start, const JobSet& members) {
   std::unordered_map<const Job*, const Job*> reached_from;
   std::vector<const Job*> frontier = {start};
   for (size_t i = 0; i < frontier.size() && !reached_from.contains(start); ++i) {
-    for (Job* next : frontier[i]->prerequisites) {
+    for (Job* next : frontier[i]->links.prerequisites()) {
       if (next != nullptr && members.contains(next) && reached_from.emplace(next, frontier[i]).second) {
         frontier.push_back(next);
       }
@@ -36,7 +36,7 @@ std::string spell_cycle(Job* start, const JobSet& members) {
     names.push_back(fmt::format("({} more)", length - kMaxNamesShown));
   }
   names.push_back(start->id.name);
-  return fmt::format("Dependency cycle: {} -> {}", start->id.name, fmt::join(names, " -> "));
+  return fmt::format("{} -> {}", start->id.name, fmt::join(names, " -> "));
 }
 
 std::vector<JobSet> strong_components(const std::vector<Job*>& roots) {
@@ -53,7 +53,7 @@ std::vector<JobSet> strong_components(const std::vector<Job*>& roots) {
   };
   std::ranges::for_each(roots, vertex_of);
   for (size_t vertex = 0; vertex < jobs.size(); ++vertex) {
-    for (Job* prerequisite : jobs[vertex]->prerequisites) {
+    for (Job* prerequisite : jobs[vertex]->links.prerequisites()) {
       if (prerequisite != nullptr) boost::add_edge(vertex, vertex_of(prerequisite), graph);
     }
   }
@@ -65,14 +65,14 @@ std::vector<JobSet> strong_components(const std::vector<Job*>& roots) {
 
 }  // namespace
 
-std::vector<std::pair<Job*, std::string>> find_cycles(const std::vector<Job*>& roots) {
-  std::vector<std::pair<Job*, std::string>> found;
+std::vector<std::pair<Job*, Cause>> find_cycles(const std::vector<Job*>& roots) {
+  std::vector<std::pair<Job*, Cause>> found;
   if (roots.empty()) return found;
   for (const JobSet& members : strong_components(roots)) {
     std::string cycle;
     for (Job* member : members) {
       if (cycle.empty() || members.size() <= kMaxSpelledApart) cycle = spell_cycle(member, members);
-      if (!cycle.empty()) found.emplace_back(member, cycle);
+      if (!cycle.empty()) found.emplace_back(member, Cause{Cause::Kind::Cycle, cycle});
     }
   }
   return found;

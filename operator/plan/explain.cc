@@ -1,125 +1,155 @@
 #include "plan/explain.h"
 
-#include <fmt/format.h>
-
-#include "base/text.h"
 #include "model/names.h"
+#include "plan/attempts.h"
 #include "plan/gate.h"
 
 namespace batchjob::plan {
 namespace {
 
-constexpr size_t kMaxNamed = 3;
+using Prerequisite = waiting::Prerequisites::Entry;
 
-std::string why_it_ended(const Job& job) {
-  const size_t skipped = job.children.count(Outcome::Skipped);
-  if (job.children.failed() == 0) {
-    if (skipped == 0) return "";
-    return skipped == job.spec.size ? std::string(kSkipped)
-                                    : fmt::format("{} of {} children were skipped", skipped, job.spec.size);
+constexpr size_t kMaxPrerequisitesNamed = 3;
+
+Report::Reason why_it_ended(const Job& job) {
+  const Checkpoint& checkpoint = job.checkpoint();
+  const Index size = job.spec().size;
+  if (job.progress.failed() == 0) {
+    const size_t skipped = job.progress.count(Outcome::Skipped);
+    if (skipped == 0) return {};
+    return Report::Skipped{skipped, size};
   }
-  if (!job.progress.reason.empty()) return job.progress.reason;
-  if (job.children.count(Outcome::DependencyFailed) == job.spec.size) return std::string(kDependencyFailed);
-  return job.spec.is_array || job.progress.failures.empty() ? std::string(kChildFailed)
-                                                            : job.progress.failures[0].reason;
+  if (checkpoint.cause) return *checkpoint.cause;
+  if (job.progress.count(Outcome::DependencyFailed) == size) return Cause{Cause::Kind::DependencyFailed};
+  if (job.spec().is_array || checkpoint.failures.empty()) return Cause{Cause::Kind::ChildFailed};
+  return checkpoint.failures.front().cause;
 }
 
-/// What one entry is waiting for, or "".
-std::string awaited(const Job& job, size_t entry, const Graph& graph) {
-  using Type = Dependency::Type;
-  const Dependency& dependency = job.spec.dependencies[entry];
-  const Binding& binding = job.progress.bindings[entry];
-  if (dependency.type == Type::Sequential || binding.end) return "";
+/// Nothing if the entry does not wait for another job.
+std::optional<Prerequisite> awaited_prerequisite(const Job& job, size_t entry, const Graph& graph) {
+  using State = Prerequisite::State;
+  const Dependency& dependency = job.spec().dependencies[entry];
+  const Binding& binding = job.checkpoint().bindings[entry];
+  if (dependency.job.empty() || binding.end) return std::nullopt;
   const Job* namesake = graph.find(job.id.ns, dependency.job);
-  if (namesake == nullptr) return dependency.job + " (which does not exist yet)";
-  if (!namesake->readable()) return dependency.job + " (whose status is unreadable)";
-  if (binding.uid.empty()) {
-    return fmt::format(R"({} (with runId "{}"; the one that exists has "{}"))", dependency.job, job.spec.run_id,
-                       namesake->spec.run_id);
-  }
-  if (dependency.type == Type::NToN) return "the matching children of " + dependency.job;
-  if (verdict_of(job, entry, 0) != Verdict::Wait) return "";
-  return dependency.type == Type::OneChild ? fmt::format("{}:{}", dependency.job, dependency.child) : dependency.job;
+  if (namesake == nullptr) return Prerequisite{dependency, State::Missing};
+  if (!is_readable(namesake->stage())) return Prerequisite{dependency, State::Unreadable};
+  if (binding.uid.empty()) return Prerequisite{dependency, State::OfAnotherRun, namesake->spec().run_id};
+  if (!differs_by_child(dependency) && verdict_of(job, entry, 0) != Verdict::Wait) return std::nullopt;
+  return Prerequisite{dependency, State::Unfinished};
 }
 
-std::string prerequisites_awaited(const Job& job, const Graph& graph) {
-  std::vector<std::string> named;
-  for (size_t entry = 0; entry < job.spec.dependencies.size(); ++entry) {
-    if (std::string what = awaited(job, entry, graph); !what.empty()) named.push_back(std::move(what));
+WaitReason why_children_are_pending(const Job& job, const Graph& graph) {
+  std::vector<Prerequisite> awaited;
+  for (size_t entry = 0; entry < job.spec().dependencies.size(); ++entry) {
+    if (auto prerequisite = awaited_prerequisite(job, entry, graph)) awaited.push_back(std::move(*prerequisite));
   }
-  if (named.empty()) return "Each child waits for the one before it";
-  std::ranges::sort(named, {},
-                    [](const std::string& what) { return std::pair(!what.ends_with(')'), what); });  // trouble first
-  const size_t more = named.size() - std::min(named.size(), kMaxNamed);
-  named.resize(named.size() - more);
-  return fmt::format("Waiting for {}{}", fmt::join(named, ", "), more > 0 ? fmt::format(" and {} more", more) : "");
+  if (awaited.empty()) return waiting::Sequence{};
+  // Those that need the user come first.
+  std::ranges::sort(awaited, {}, [](const Prerequisite& each) {
+    const Dependency& entry = each.dependency;
+    const bool is_in_order = each.state == Prerequisite::State::Unfinished;
+    return std::tuple(is_in_order, is_in_order && differs_by_child(entry), std::string_view(entry.job), entry.child);
+  });
+  const size_t others = awaited.size() - std::min(awaited.size(), kMaxPrerequisitesNamed);
+  awaited.resize(awaited.size() - others);
+  return waiting::Prerequisites{std::move(awaited), others, job.spec().run_id};
 }
 
-std::string pod_trouble(const Job& job, PodId id) {
-  const Attempt& attempt = job.pods.at(id);
-  const PodState& pod = attempt.pod;
-  if (pod.deleted || pod.stop || attempt.stop_sent || !job.is_current(id)) {
-    return fmt::format("Waiting for pod {} to stop{}", pod_name(job.id, id),
-                       pod.node.empty() ? "" : " on node " + pod.node);
+WaitReason why_pod_is_obstructed(const Job& job, PodId id) {
+  const Pod& pod = job.pods.all().at(id);
+  const ObservedPod& seen = pod.seen;
+  if (seen.deleted || seen.stop || our_stop(pod.state) != nullptr || !attempt_in(job, id)) {
+    return waiting::PodStop{pod_name(job.id, id), seen.node};
   }
-  if (pod.node.empty()) return "Waiting for a node: " + attempt.obstacle();
-  return fmt::format("Pod {} cannot start: {}", pod_name(job.id, id), attempt.obstacle());
+  if (seen.node.empty()) return waiting::Node{pod.obstacle().value()};
+  return waiting::PodCannotStart{pod_name(job.id, id), pod.obstacle().value()};
 }
 
-/// Why children that are ready have no pod, or "".
-std::string why_no_pods(const Job& job, const Scheduler& scheduler, const Limits& limits) {
-  if (job.spec.parallelism && job.live >= *job.spec.parallelism) {
-    return fmt::format("Waiting for a child to end: arrayProperties.parallelism is {}", *job.spec.parallelism);
-  }
-  if (job.unscheduled >= limits.max_pending_pods) {
-    return fmt::format("Waiting for nodes: {} pods have none, which is the operator's --max-pending-pods",
-                       limits.max_pending_pods);
-  }
-  return job.waiting ? scheduler.shortage(job) : "";
+std::optional<WaitReason> why_ready_children_have_no_pods(const Job& job, const Scheduler& scheduler,
+                                                          const Limits& limits) {
+  const std::optional<Index> parallelism = job.spec().parallelism;
+  if (parallelism && job.pods.live() >= *parallelism) return waiting::Parallelism{*parallelism};
+  if (job.pods.unscheduled() >= limits.max_pending_pods) return waiting::PendingPods{limits.max_pending_pods};
+  if (job.place.waits_for_vcpus()) return scheduler.shortage(job);
+  return std::nullopt;
 }
 
-std::string why_not_running(const Job& job) {
-  for (const auto& [id, attempt] : job.pods) {
-    if (!attempt.live || attempt.pod.node.empty()) continue;
-    return fmt::format("Pod {} is starting on node {}; its events show image pulls and mounts", pod_name(job.id, id),
-                       attempt.pod.node);
+WaitReason why_none_is_running(const Job& job) {
+  for (const auto& [id, pod] : job.pods.all()) {
+    if (is_live(pod.state) && !pod.seen.node.empty()) return waiting::PodStart{pod_name(job.id, id), pod.seen.node};
   }
-  return job.live > 0 ? "Waiting for the Kubernetes scheduler to choose a node" : "Creating pods";
+  if (job.pods.live() > 0) return waiting::Scheduler{};
+  return waiting::PodCreation{};
 }
 
-/// Of several causes, the one that most needs the user comes first.
-std::string why_it_waits(const Job& job, const Graph& graph, const Scheduler& scheduler, const Limits& limits) {
-  if (!job.hold.empty()) return job.hold;
-  const bool children_wait = job.children.count(Phase::Pending) + job.children.count(Phase::Runnable) > 0;
-  const std::string obstacle = job.progress.admitted ? scheduler.obstacle(job) : scheduler.refusal(job);
-  if (children_wait && !obstacle.empty()) return "Waiting: " + obstacle;
-  if (children_wait && job.spec.suspend) return "Suspended: no pod is created while spec.suspend is true";
-  if (!job.runnable.empty() && !job.throttle.cause().empty()) return job.throttle.cause();
-  if (std::string cause = job.backoff.cause(); !cause.empty()) return cause;
-  if (!job.obstructed.empty()) return pod_trouble(job, *job.obstructed.begin());
-  if (!job.runnable.empty()) {
-    if (std::string reason = why_no_pods(job, scheduler, limits); !reason.empty()) return reason;
+std::optional<WaitReason> why_setup_waits(const Job& job) {
+  if (const auto* awaiting = std::get_if<stage::AwaitingDefinition>(&job.stage()); awaiting && awaiting->unusable) {
+    return waiting::Definition{*awaiting->unusable};
   }
-  const bool running = job.children.count(Phase::Running) > 0;
-  const bool starting = job.children.count(Phase::Runnable) + job.children.count(Phase::Starting) > 0;
-  if (starting && !running) return why_not_running(job);
-  return job.children.count(Phase::Pending) > 0 ? prerequisites_awaited(job, graph) : "";
+  if (const auto* creating = std::get_if<stage::CreatingJob>(&job.stage())) return creating->obstacle;
+  if (!is<stage::AwaitingJob>(job.stage())) return std::nullopt;
+  const int64_t run = job.checkpoint().run;
+  const std::string name = indexed_job_name(job.id, run);
+  if (job.runs.job_of(run)->state == ObservedJob::State::Deleting) return waiting::JobDeletion{name};
+  return waiting::JobSuspended{name};
+}
+
+std::optional<WaitReason> why_children_wait(const Job& job, const Scheduler& scheduler) {
+  if (job.checkpoint().admitted) {
+    if (auto obstacles = scheduler.obstacles(job); !obstacles.empty()) return waiting::Capacity{std::move(obstacles)};
+  } else if (const auto refusal = scheduler.refusal(job)) {
+    return waiting::Capacity{{*refusal}};
+  }
+  if (job.spec().suspend) return waiting::Resumption{};
+  return std::nullopt;
+}
+
+/// Of several reasons, the one that most needs the user comes first.
+Report::Reason why_it_waits(const Job& job, const Graph& graph, const Scheduler& scheduler, const Limits& limits) {
+  const Children& children = job.children;
+  const bool any_ready = !children.ready().empty();
+  if (auto reason = why_setup_waits(job)) return std::move(*reason);
+  if (children.count(Phase::Pending) + children.count(Phase::Runnable) > 0) {
+    if (auto reason = why_children_wait(job, scheduler)) return std::move(*reason);
+  }
+  if (any_ready && job.throttle.reason()) return *job.throttle.reason();
+  if (const Cause* loss = children.backoff.cause()) return WaitReason(waiting::PodLost{*loss});
+  if (!job.pods.obstructed().empty()) return why_pod_is_obstructed(job, *job.pods.obstructed().begin());
+  if (any_ready) {
+    if (auto reason = why_ready_children_have_no_pods(job, scheduler, limits)) return std::move(*reason);
+  }
+  const bool any_starting = children.count(Phase::Runnable) + children.count(Phase::Starting) > 0;
+  if (any_starting && children.count(Phase::Running) == 0) return why_none_is_running(job);
+  if (children.count(Phase::Pending) > 0) return why_children_are_pending(job, graph);
+  return {};
 }
 
 }  // namespace
 
+Summary summary_of(const Job& job) {
+  Summary counts{};
+  for (size_t i = 0; i < counts.size(); ++i) {
+    const auto phase = static_cast<Phase>(i);
+    const bool is_submitted = !job.checkpoint().admitted && (phase == Phase::Pending || phase == Phase::Runnable);
+    counts.at(static_cast<size_t>(is_submitted ? Phase::Submitted : phase)) += job.children.count(phase);
+  }
+  return counts;
+}
+
 Report explain(const Job& job, const Graph& graph, const Scheduler& scheduler, const Limits& limits) {
-  Report report;
-  report.summary = job.summary();
-  if (job.finished()) {
-    report.phase = job.children.failed() > 0 ? Phase::Failed : Phase::Succeeded;
+  Report report{
+      .summary = summary_of(job), .generation = job.request.generation, .ignored_fields = job.request.ignored_fields};
+  if (job.progress.finished()) {
+    report.phase = job.progress.failed() > 0 ? Phase::Failed : Phase::Succeeded;
     report.reason = why_it_ended(job);
     return report;
   }
+  // An unfinished job is as far on as its furthest child.
   for (const Phase phase : {Phase::Pending, Phase::Runnable, Phase::Starting, Phase::Running}) {
     if (report.summary.at(static_cast<size_t>(phase)) > 0) report.phase = phase;
   }
-  report.reason = head(why_it_waits(job, graph, scheduler, limits), 1500);
+  report.reason = why_it_waits(job, graph, scheduler, limits);
   return report;
 }
 

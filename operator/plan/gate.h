@@ -2,24 +2,23 @@
 
 #include "plan/job.h"
 
+// Applies the rules of model/dependency.h to the jobs that the planner knows.
 namespace batchjob::plan {
 
+/// What one entry of `dependsOn` says of one child.
 Verdict verdict_of(const Job& job, size_t entry, Index index);
 
-/// What all of a job's dependencies say of one child.
+/// What all of them say of it.
 struct Gate {
   bool waits = false;
   bool skips = false;
   bool failed = false;
-  bool previous_unstored = false;  ///< It may be shown as runnable, but not run yet.
+  bool sibling_unstored = false;  ///< It may be shown as runnable, but not run yet.
 };
 
 Gate gate_of(const Job& job, Index index);
 
 /// Whether one entry holds back every child, and no other entry fails or skips them all.
 bool all_wait(const Job& job);
-
-/// Why the entry can never apply to this prerequisite, or "".
-std::string misfit(const Job& job, const Dependency& entry, const Job& prerequisite);
 
 }  // namespace batchjob::plan

@@ -1,7 +1,5 @@
 #include "plan/graph.h"
 
-#include <utility>
-
 #include "plan/cycles.h"
 #include "plan/gate.h"
 
@@ -18,200 +16,238 @@ void erase_member(Map& sets, const typename Map::key_type& key, Job* member) {
   if (found->second.empty()) sets.erase(found);
 }
 
-std::optional<Binding::End> end_of(const Job* prerequisite) {
-  const Outcome outcome = prerequisite == nullptr ? Outcome::Open : prerequisite->visible_outcome();
-  if (outcome != Outcome::Open) return outcome == Outcome::Failed ? Binding::End::Failed : Binding::End::Succeeded;
-  if (prerequisite != nullptr && prerequisite->state == Job::State::Live) return std::nullopt;
-  return Binding::End::Deleted;
-}
-
 bool met_for_all(const Job& job, size_t entry) {
-  const Index cases = job.spec.dependencies[entry].type == Type::NToN ? job.spec.size : 1;
+  const Index cases = differs_by_child(job.spec().dependencies[entry]) ? job.spec().size : 1;
   for (Index index = 0; index < cases; ++index) {
     if (verdict_of(job, entry, index) != Verdict::Met) return false;
   }
   return true;
 }
 
+/// Nothing while the prerequisite is unfinished.
+std::optional<Binding::End> end_of(const Job& prerequisite) {
+  const Outcome outcome = prerequisite.progress.stored_outcome();
+  if (outcome == Outcome::Failed) return Binding::End::Failed;
+  if (outcome != Outcome::Open) return Binding::End::Succeeded;
+  if (is<stage::Deleted>(prerequisite.stage())) return Binding::End::Deleted;
+  return std::nullopt;
+}
+
+/// What the entry's binding must become, if it is out of date.
+std::optional<Binding> updated_binding(const Job& job, size_t entry) {
+  const Binding& binding = job.checkpoint().bindings[entry];
+  const Job* prerequisite = job.links.prerequisites()[entry];
+  if (binding.uid.empty()) return std::nullopt;
+  if (prerequisite == nullptr || is<stage::Unseen>(prerequisite->stage())) {
+    if (binding.end) return std::nullopt;
+    return Binding{binding.uid, Binding::End::Deleted};
+  }
+  if (is<stage::SetAside>(prerequisite->stage())) return std::nullopt;
+  const std::optional<Binding::End> end = end_of(*prerequisite);
+  const int64_t run = end ? prerequisite->checkpoint().run : 0;
+  if (end == binding.end && run == binding.run) return std::nullopt;
+  return Binding{binding.uid, end, run, end && met_for_all(job, entry)};
+}
+
 }  // namespace
 
-Job* Graph::find(const std::string& ns, const std::string& name) const {
+const Job* Graph::find(const std::string& ns, const std::string& name) const {
   const auto found = by_name_.find({ns, name});
   return found == by_name_.end() ? nullptr : found->second;
 }
 
-bool Graph::needed(const Job& job) {
-  return std::ranges::any_of(job.dependents, [](const Job* dependent) { return !dependent->finished(); });
+void Graph::review_all_children(Job& job) {
+  job.children.review_all();
+  to_review_.insert(&job);
 }
 
-void Graph::review(Job& job) {
-  job.review_all_children();
-  dirty_.insert(&job);
-}
-
-void Graph::tell_of_result(Job& dependent) {
-  if (!all_wait(dependent)) dependent.review_all_children();
-  dirty_.insert(&dependent);
-}
-
-void Graph::wake_seekers(const Job& job) {
+void Graph::bind_seekers_of(const Job& job) {
   const auto seekers = seekers_.find({job.id.ns, job.id.name});
   if (seekers != seekers_.end()) to_bind_.insert(seekers->second.begin(), seekers->second.end());
 }
 
+// ---- Edges
+
 void Graph::add(Job& job) {
   unlink_all(job);
   by_name_[{job.id.ns, job.id.name}] = &job;
-  wake_seekers(job);
-  to_bind_.insert(job.dependents.begin(), job.dependents.end());
-  for (Job* dependent : job.dependents) review(*dependent);
-  if (job.state != Job::State::Live) return;
-  job.prerequisites.assign(job.spec.dependencies.size(), nullptr);
+  bind_seekers_of(job);
+  for (Job* dependent : job.links.dependents_) {
+    to_bind_.insert(dependent);
+    review_all_children(*dependent);
+  }
+  if (!is_live(job.stage())) return;
+  job.links.prerequisites_.assign(job.spec().dependencies.size(), nullptr);
+  job.links.passed_on_ = job.progress.stored_outcome();
+  job.links.defect_.reset();
   to_bind_.insert(&job);
 }
 
 void Graph::remove(Job& job) {
   unlink_all(job);
   if (find(job.id.ns, job.id.name) == &job) by_name_.erase({job.id.ns, job.id.name});
-  wake_seekers(job);
-  for (Job* dependent : job.dependents) review(*dependent);
+  bind_seekers_of(job);
+  for (Job* dependent : job.links.dependents_) review_all_children(*dependent);
 }
 
-void Graph::unbind_gone(Job& job) {
+void Graph::rebind(Job& job) {
+  job.links.defect_.reset();
   to_bind_.insert(&job);
-  for (size_t entry = 0; entry < job.prerequisites.size(); ++entry) {
-    Binding& binding = job.progress.bindings[entry];
-    const Job* namesake = find(job.id.ns, job.spec.dependencies[entry].job);
-    if (binding.uid.empty() || (namesake != nullptr && namesake->id.uid == binding.uid)) continue;
-    if (binding.met && (namesake == nullptr || namesake->spec.run_id != job.spec.run_id)) continue;
-    unlink(job, job.prerequisites[entry]);
-    binding = {};
-    job.change_setup();
-    review(job);
+  for (size_t entry = 0; entry < job.links.prerequisites_.size(); ++entry) {
+    const Binding& binding = job.checkpoint().bindings[entry];
+    const Job* namesake = find(job.id.ns, job.spec().dependencies[entry].job);
+    const bool was_deleted = !binding.uid.empty() && (namesake == nullptr || namesake->id.uid != binding.uid);
+    const bool has_replacement = namesake != nullptr && namesake->spec().run_id == job.spec().run_id;
+    if (!was_deleted || (binding.met && !has_replacement)) continue;
+    unlink(job, job.links.prerequisites_[entry]);
+    job.progress.bind(entry, "");
+    review_all_children(job);
   }
 }
 
 void Graph::bind() {
-  std::vector<Job*> roots;
   const JobSet jobs = std::exchange(to_bind_, {});
   for (Job* job : jobs) {
-    bool linked = false;
-    for (size_t entry = 0; entry < job->prerequisites.size(); ++entry) linked |= bind(*job, entry);
-    if (linked) job->review_all_children();
-    dirty_.insert(job);
+    for (size_t entry = 0; entry < job->links.prerequisites_.size(); ++entry) {
+      const bool is_new = bind_entry(*job, entry);
+      if (is_new) job->children.review_all();
+    }
+    to_review_.insert(job);
   }
   // A job that nothing depends on is on no cycle, which spares a search for each job of a chain.
+  std::vector<Job*> roots;
   std::ranges::copy_if(jobs, std::back_inserter(roots),
-                       [](const Job* job) { return !job->finished() && !job->dependents.empty(); });
-  for (auto& [job, cycle] : find_cycles(roots)) {
-    if (job->state != Job::State::Live) continue;
-    job->fatal = std::move(cycle);
-    review(*job);
-  }
+                       [](const Job* job) { return !job->progress.finished() && !job->links.dependents_.empty(); });
+  for (auto& [job, cycle] : find_cycles(roots)) note_defect(*job, std::move(cycle));
 }
 
-bool Graph::bind(Job& job, size_t entry) {
-  const Dependency& dependency = job.spec.dependencies[entry];
-  if (dependency.type == Type::Sequential) return false;
-  Binding& binding = job.progress.bindings[entry];
-  Job* candidate = find(job.id.ns, dependency.job);
-  const bool was_linked = job.prerequisites[entry] != nullptr;
-  if (binding.uid.empty() && candidate != nullptr && candidate->state == Job::State::Live &&
-      candidate->spec.run_id == job.spec.run_id) {
-    binding.uid = candidate->id.uid;
-    job.change_setup();
-  }
+bool Graph::bind_entry(Job& job, size_t entry) {
+  const Dependency& dependency = job.spec().dependencies[entry];
+  if (dependency.job.empty()) return false;
+  const Binding& binding = job.checkpoint().bindings[entry];
+  const auto found = by_name_.find({job.id.ns, dependency.job});
+  Job* namesake = found == by_name_.end() ? nullptr : found->second;
   if (binding.uid.empty()) {
-    seekers_[{job.id.ns, dependency.job}].insert(&job);
-  } else if (!was_linked && candidate != nullptr && candidate->id.uid == binding.uid) {
-    link(job, entry, *candidate);
+    if (namesake == nullptr || !is_live(namesake->stage()) || namesake->spec().run_id != job.spec().run_id) {
+      seekers_[{job.id.ns, dependency.job}].insert(&job);
+      return false;
+    }
+    job.progress.bind(entry, namesake->id.uid);
   }
-  const Job* prerequisite = job.prerequisites[entry];
-  if (prerequisite == nullptr) return false;
-  if (prerequisite->readable() && job.fatal.empty()) job.fatal = misfit(job, dependency, *prerequisite);
-  return !was_linked || !job.fatal.empty();
+  const bool is_new =
+      job.links.prerequisites_[entry] == nullptr && namesake != nullptr && namesake->id.uid == binding.uid;
+  if (is_new) link(job, entry, *namesake);
+
+  const Job* prerequisite = job.links.prerequisites_[entry];
+  if (prerequisite != nullptr && is_readable(prerequisite->stage()) && !job.links.defect_ &&
+      !fits(dependency, job.spec().size, prerequisite->spec().size)) {
+    note_defect(job, {Cause::Kind::Misfit, describe_misfit(dependency, job.spec().size, prerequisite->spec().size)});
+  }
+  return is_new;
+}
+
+void Graph::note_defect(Job& job, Cause defect) {
+  job.apply(job_event::NoPodPossible{defect});
+  job.links.defect_ = std::move(defect);
+  to_review_.insert(&job);
 }
 
 void Graph::link(Job& job, size_t entry, Job& prerequisite) {
-  const Dependency& dependency = job.spec.dependencies[entry];
+  const Dependency& dependency = job.spec().dependencies[entry];
   erase_member(seekers_, {job.id.ns, dependency.job}, &job);
-  job.prerequisites[entry] = &prerequisite;
-  prerequisite.dependents.insert(&job);
-  if (dependency.type == Type::NToN) prerequisite.n_to_n_dependents.insert(&job);
-  if (dependency.type == Type::OneChild) prerequisite.child_dependents[dependency.child].insert(&job);
+  job.links.prerequisites_[entry] = &prerequisite;
+  Links& theirs = prerequisite.links;
+  theirs.dependents_.insert(&job);
   // Until this job is reviewed, nobody knows whether its binding is up to date.
-  prerequisite.uninformed.insert(&job);
+  theirs.dependents_without_result_.insert(&job);
+  switch (dependency.type) {
+    case Type::NToN:
+      theirs.n_to_n_dependents_.insert(&job);
+      break;
+    case Type::OneChild:
+      theirs.dependents_of_child_[dependency.child].insert(&job);
+      break;
+    case Type::Standard:
+    case Type::Sequential:
+      break;
+  }
 }
 
 void Graph::unlink(Job& job, const Job* prerequisite) {
-  for (size_t entry = 0; entry < job.prerequisites.size(); ++entry) {
-    Job*& edge = job.prerequisites[entry];
+  for (size_t entry = 0; entry < job.links.prerequisites_.size(); ++entry) {
+    Job*& edge = job.links.prerequisites_[entry];
     if (edge == nullptr || edge != prerequisite) continue;
-    edge->dependents.erase(&job);
-    edge->n_to_n_dependents.erase(&job);
-    edge->uninformed.erase(&job);
-    erase_member(edge->child_dependents, job.spec.dependencies[entry].child, &job);
-    dirty_.insert(std::exchange(edge, nullptr));
+    Links& theirs = edge->links;
+    theirs.dependents_.erase(&job);
+    theirs.dependents_without_result_.erase(&job);
+    theirs.n_to_n_dependents_.erase(&job);
+    erase_member(theirs.dependents_of_child_, job.spec().dependencies[entry].child, &job);
+    to_review_.insert(edge);
+    edge = nullptr;
   }
 }
 
 void Graph::unlink_all(Job& job) {
-  for (size_t entry = 0; entry < job.prerequisites.size(); ++entry) {
-    unlink(job, job.prerequisites[entry]);
-    erase_member(seekers_, {job.id.ns, job.spec.dependencies[entry].job}, &job);
+  for (size_t entry = 0; entry < job.links.prerequisites_.size(); ++entry) {
+    unlink(job, job.links.prerequisites_[entry]);
+    erase_member(seekers_, {job.id.ns, job.spec().dependencies[entry].job}, &job);
   }
-  job.prerequisites.clear();
+  job.links.prerequisites_.clear();
   to_bind_.erase(&job);
 }
 
-void Graph::publish(Job& job, const std::vector<Index>& children) {
+// ---- Results
+
+void Graph::pass_on_children(Job& job, const std::vector<Index>& children) {
+  const Links& links = job.links;
   for (const Index index : children) {
-    for (Job* dependent : job.n_to_n_dependents) {
-      if (index < dependent->spec.size) dependent->children_to_review.insert(index);
+    for (Job* dependent : links.n_to_n_dependents_) {
+      if (index < dependent->spec().size) dependent->children.review(index);
     }
-    if (const auto waiting = job.child_dependents.find(index); waiting != job.child_dependents.end()) {
-      for (Job* dependent : waiting->second)
-        job.visible_outcome(index) == Outcome::Open ? review(*dependent) : tell_of_result(*dependent);
-    }
+    if (!links.is_named(index)) continue;
+    for (Job* dependent : links.dependents_of_child_.at(index)) pass_on(job.progress.stored_outcome(index), *dependent);
   }
-  if (!children.empty()) dirty_.insert(job.n_to_n_dependents.begin(), job.n_to_n_dependents.end());
+  if (!children.empty()) to_review_.insert(links.n_to_n_dependents_.begin(), links.n_to_n_dependents_.end());
 }
 
-void Graph::publish(Job& job) {
-  const Outcome outcome = job.visible_outcome();
-  if (std::exchange(job.published, outcome) == outcome) return;
-  job.uninformed = job.dependents;
-  for (Job* dependent : job.dependents) outcome == Outcome::Open ? review(*dependent) : tell_of_result(*dependent);
+// A wide job with many prerequisites is spared a pass over its children for each one that ends.
+void Graph::pass_on(Outcome outcome, Job& dependent) {
+  if (outcome == Outcome::Open || !all_wait(dependent)) dependent.children.review_all();
+  to_review_.insert(&dependent);
 }
 
-void Graph::settle(Job& job) {
-  for (size_t entry = 0; entry < job.prerequisites.size(); ++entry) {
-    Binding& binding = job.progress.bindings[entry];
-    const Job* prerequisite = job.prerequisites[entry];
-    const bool readable = prerequisite != nullptr && prerequisite->readable();
-    const bool unreadable = prerequisite != nullptr && prerequisite->state == Job::State::Unreadable;
-    if (binding.uid.empty() || unreadable || (!readable && binding.end)) continue;
-    const auto end = end_of(prerequisite);
-    const int64_t run = end && readable ? prerequisite->progress.run : 0;
-    if (end == binding.end && run == binding.run) continue;
-    binding = {.uid = binding.uid, .end = end, .run = run, .met = end && readable && met_for_all(job, entry)};
-    job.versions.bindings = ++job.versions.latest;
-    job.ask_for_write(Urgency::Now);
+void Graph::review(Job& job) {
+  record_prerequisite_ends(job);
+  for (const Job* prerequisite : job.links.prerequisites_) {
+    if (prerequisite != nullptr && is<stage::Deleted, stage::Unseen>(prerequisite->stage())) unlink(job, prerequisite);
   }
-  for (const Job* prerequisite : job.prerequisites) {
+  confirm_stored_results(job);
+  pass_on_result(job);
+}
+
+void Graph::record_prerequisite_ends(Job& job) {
+  for (size_t entry = 0; entry < job.links.prerequisites_.size(); ++entry) {
+    if (auto binding = updated_binding(job, entry)) job.progress.update_binding(entry, std::move(*binding));
+  }
+}
+
+// A job whose status is refused must not keep its prerequisites from showing their ends.
+void Graph::confirm_stored_results(Job& job) {
+  if (!job.progress.bindings_stored() && !job.status.refused()) return;
+  for (Job* prerequisite : job.links.prerequisites_) {
     if (prerequisite == nullptr) continue;
-    if (prerequisite->state == Job::State::Deleted || prerequisite->state == Job::State::Unknown)
-      unlink(job, prerequisite);
+    JobSet& without_result = prerequisite->links.dependents_without_result_;
+    const bool was_awaited = without_result.erase(&job) > 0;
+    if (was_awaited && without_result.empty()) to_review_.insert(prerequisite);
   }
 }
 
-void Graph::inform(Job& job) {
-  if (job.versions.stored < job.versions.bindings && !job.unwritable) return;
-  for (Job* prerequisite : job.prerequisites) {
-    if (prerequisite != nullptr && prerequisite->uninformed.erase(&job) > 0 && prerequisite->uninformed.empty()) {
-      dirty_.insert(prerequisite);
-    }
-  }
+void Graph::pass_on_result(Job& job) {
+  const Outcome outcome = job.progress.stored_outcome();
+  if (outcome == job.links.passed_on_) return;
+  job.links.passed_on_ = outcome;
+  job.links.dependents_without_result_ = job.links.dependents_;
+  for (Job* dependent : job.links.dependents_) pass_on(outcome, *dependent);
 }
 
 }  // namespace batchjob::plan

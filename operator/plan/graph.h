@@ -4,50 +4,52 @@
 
 namespace batchjob::plan {
 
-/// Binds dependencies to jobs, and carries results along those edges. It adds each job that it affects to `dirty`.
+/// Binds dependencies to jobs, and carries results along those edges. It adds each job that it affects to `to_review`.
 class Graph {
  public:
-  explicit Graph(JobSet& dirty) : dirty_(dirty) {}
+  explicit Graph(JobSet& to_review) : to_review_(to_review) {}
 
-  /// The job has appeared, or its progress was read afresh.
+  /// The job has been loaded or set aside.
   void add(Job& job);
   /// The job is deleted. Its dependents let go of it at their next review.
   void remove(Job& job);
-  /// For a rerun: forgets the prerequisites that are gone, unless they did their part and have no successor.
-  void unbind_gone(Job& job);
+  /// After a rerun, an entry whose prerequisite was deleted stands for whichever job has that name. But if the
+  /// prerequisite had met the entry and no job has taken its name, the entry stays met.
+  void rebind(Job& job);
 
-  /// Binds what has become bindable, and dooms the jobs whose dependencies can never hold.
+  [[nodiscard]] bool has_jobs_to_bind() const { return !to_bind_.empty(); }
+  /// Binds what has become bindable, and fails the jobs whose dependencies can never hold.
   void bind();
 
-  /// These children's records are stored.
-  void publish(Job& job, const std::vector<Index>& children);
-  /// Tells the job's dependents if its result has changed.
-  void publish(Job& job);
-  /// Records how the job's prerequisites ended. Call it when all its children are reviewed.
-  void settle(Job& job);
-  /// Once the job's bindings are stored, or cannot be, its prerequisites need not wait for it.
-  void inform(Job& job);
+  /// These children's records are stored, so the children that wait for them are up for review.
+  void pass_on_children(Job& job, const std::vector<Index>& children);
+  /// Call it when all of a job's children are reviewed. It records how the job's prerequisites ended, and passes the
+  /// job's own result on to its dependents.
+  void review(Job& job);
 
-  [[nodiscard]] Job* find(const std::string& ns, const std::string& name) const;
-  /// Whether an unfinished job depends on this one.
-  [[nodiscard]] static bool needed(const Job& job);
+  [[nodiscard]] const Job* find(const std::string& ns, const std::string& name) const;
 
  private:
   using Name = std::pair<std::string, std::string>;
 
-  /// Whether a new edge was made.
-  bool bind(Job& job, size_t entry);
+  /// Returns whether a new edge was made.
+  bool bind_entry(Job& job, size_t entry);
   void link(Job& job, size_t entry, Job& prerequisite);
   void unlink(Job& job, const Job* prerequisite);
   void unlink_all(Job& job);
-  void wake_seekers(const Job& job);
-  void review(Job& job);
-  /// As `review`, but spares a wide job a pass over its children for each of many prerequisites.
-  void tell_of_result(Job& dependent);
+  void note_defect(Job& job, Cause defect);
 
-  JobSet& dirty_;
+  static void record_prerequisite_ends(Job& job);
+  void confirm_stored_results(Job& job);
+  void pass_on_result(Job& job);
+  void pass_on(Outcome outcome, Job& dependent);
+
+  void bind_seekers_of(const Job& job);
+  void review_all_children(Job& job);
+
+  JobSet& to_review_;
   std::map<Name, Job*> by_name_;
-  std::map<Name, JobSet> seekers_;  ///< Jobs with an entry that has that name and no edge.
+  std::map<Name, JobSet> seekers_;  // the jobs with an unbound entry that has this name
   JobSet to_bind_;
 };
 

@@ -1,35 +1,24 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
-#include "base/retry_line.h"
-#include "model/launch.h"
-#include "plan/graph.h"
-#include "plan/pod_tracker.h"
+#include "plan/limits.h"
+#include "plan/observations.h"
 
 namespace batchjob::plan {
 
-/// What became of a request to create a pod.
-struct Created {
-  enum class Kind : uint8_t {
-    Yes,        ///< `detail` is its UID.
-    Refused,    ///< For now; `detail` says why.
-    OverQuota,  ///< The same, and so would any pod be that asks for as much.
-    Again,      ///< It was not created, and what stood in its way is mended already.
-    Invalid,    ///< For good; `detail` says why.
-    NameTaken,  ///< By a pod that is not this attempt.
-  };
-
-  Kind kind = Kind::Yes;
-  std::string detail{};
+struct Clocks {
+  Time time;        ///< For what Kubernetes dates, such as a timeout or a TTL.
+  Duration uptime;  ///< For pacing writes. It never steps.
 };
 
-struct Actions {
-  std::vector<Job*> touched;  ///< Live jobs that may need a write, a Job or their removal.
-  std::vector<StopPod> stops;
-  std::vector<ReleasePod> releases;
-  std::map<std::string, CapacityNames> capacity;      ///< By namespace, those whose status may have changed.
-  std::vector<std::pair<JobId, std::string>> faults;  ///< Jobs that an exception has stopped, with its message.
+/// How busy the connection to the API server is.
+struct Traffic {
+  /// The uptime from which writes that nothing depends on would delay no other.
+  Duration quiet_from{};
+  /// Whether a pod's create would leave at once. Until then the planner keeps the choice of pod open.
+  std::function<bool(const std::string& ns)> has_room = [](const std::string&) { return true; };
 };
 
 struct Census {
@@ -37,104 +26,38 @@ struct Census {
   size_t unreadable = 0;
 };
 
-/// Decides everything and does nothing. Tell it what happened, in any order; then take a step, carry out its actions,
-/// and draw launches for as long as there is room. A Job stays valid until the step after its removal.
+class Core;
+
+/// Decides everything and does nothing. This is all of plan/ that the operator's other parts can reach, and it returns
+/// only values and const views.
+///
+///     planner.observe(PodSeen{...}, now);
+///     while (const auto action = planner.next_action(now, traffic)) carry_out(*action);
 class Planner {
  public:
-  explicit Planner(Limits limits) : limits_(limits) {}
+  explicit Planner(Limits limits);
+  Planner(const Planner&) = delete;
+  Planner& operator=(const Planner&) = delete;
+  ~Planner();
 
-  /// A job that is new, or whose stored progress replaces what we knew. A job that never had any starts afresh.
-  Job& load(const JobId& id, Time created, JobSpec spec, std::optional<Progress> stored);
-  Job& load_unreadable(const JobId& id);
-  void update(Job& job, JobSpec spec);
-  void remove(Job& job);
+  /// It may be called between two actions too.
+  void observe(Observation observation, Clocks now);
+  /// Nothing once all that has been observed is acted on.
+  [[nodiscard]] std::optional<Action> next_action(Clocks now, const Traffic& traffic);
 
-  void set_queue(const std::string& ns, const std::string& name, Known<QueueSpec> queue, Time now);
-  void set_environment(const std::string& ns, const std::string& name, Known<EnvironmentSpec> environment, Time now);
+  /// How long from now there may be an action though nothing is observed.
+  [[nodiscard]] std::optional<Duration> next_alarm(Clocks now) const;
+  /// Whether a pod may be waiting for `Traffic::has_room`.
+  [[nodiscard]] bool waits_for_room() const;
 
-  /// Whether the job has its definition; and why it has none or no Job, if it cannot have them yet.
-  void set_hold(Job& job, bool resolved, std::string hold);
-  /// Given while the current run's Job exists.
-  void set_needs(Job& job, std::optional<Needs> needs, Time now);
-  /// Fails each child that would need a new pod.
-  void fail(Job& job, std::string reason);
-  /// The current run's Job cannot be used, so the job needs another.
-  void replace_run(Job& job);
-  /// Puts the job among the next step's touched ones.
-  void touch(Job& job) { dirty_.insert(&job); }
-
-  void observe_pod(const JobId& owner, PodId id, PodState state);
-  void forget_pod(const std::string& uid);
+  /// Whether the job has been loaded, and is neither set aside nor deleted.
+  [[nodiscard]] bool is_live(const JobId& job) const;
   /// The pod's job, if the pod is ours and has not been released.
-  [[nodiscard]] const Job* job_of_pod(const std::string& uid) const { return pods_.job_of(uid); }
-  void observe_event(const PodEvent& event);
-  /// Only its namespace and its two UIDs are needed.
-  void forget_event(const PodEvent& event) { pods_.forget(event); }
-  /// Whether the watch of events is keeping up.
-  void set_events_current(bool current) { pods_.events_are_current = current; }
-
-  /// The job's progress as it stands is about to be written.
-  Report begin_write(Job& job);
-  /// The write that was begun last has landed.
-  void end_write(Job& job);
-  /// The API server refused it, and will refuse the next.
-  void write_refused(Job& job);
-
-  Actions step(Time now);
-  /// Whether nothing has happened to a job since the last step.
-  [[nodiscard]] bool settled() const { return dirty_.empty(); }
-  /// When to take a step though nothing has happened.
-  [[nodiscard]] std::optional<Time> next_wake() const;
-
-  using HasRoom = std::function<bool(const std::string& ns)>;
-  /// Namespaces that have room take turns, and so do their jobs. Call it only when settled, and answer each with
-  /// `created`. It may leave the planner unsettled.
-  std::optional<Launch> next_launch(Time now, const HasRoom& has_room);
-  /// Whether a launch may be waiting for room.
-  [[nodiscard]] bool has_launches() const { return !spaces_with_grants_.empty(); }
-  /// The launch's dry run was admitted with this request. Returns whether its claim covers that.
-  bool covers(const Launch& launch, Millicpus admitted, Time now);
-  void created(const Launch& launch, const Created& result, Time now);
-
+  [[nodiscard]] std::optional<JobId> job_of_pod(const std::string& uid) const;
   [[nodiscard]] Census census() const;
-  [[nodiscard]] const Scheduler& scheduler(const std::string& ns) { return spaces_[ns].scheduler; }
 
  private:
-  struct Namespace {
-    Scheduler scheduler;
-    std::map<std::string, Job> jobs;           // by UID
-    std::map<std::string, JobSet> unfinished;  // by queue
-    JobSet granted;
-    uint64_t last_launched = 0;
-    RetryLine<std::string> refused;            // by the job's UID
-    std::map<size_t, std::string> over_quota;  // the last refusal, by Needs::quota_digest
-  };
-
-  Job& find_or_add(const JobId& id);
-  /// Has the queue's jobs withdraw, and ask again in the next step.
-  void withdraw_jobs(Namespace& space, const std::string& queue, Time now);
-  void wake_jobs(Time now);
-  void review(Job& job, Time now);
-  void review_whole(Job& job, Time now);
-  void join_line(Job& job);
-  void ask_for_vcpus(Job& job, Time now);
-  void list_in_queue(Job& job, bool unfinished);
-  void set_wake(Job& job, std::optional<Time> at);
-  void discard_if_done(Job& job);
-  Job* next_to_launch(Namespace& space);
-  Launch launch(Job& job, Time now);
-
-  Limits limits_;
-  std::map<std::string, Namespace> spaces_;
-  std::set<std::string> spaces_to_schedule_;
-  std::set<std::string> spaces_with_grants_;
-  std::set<std::string> spaces_with_lines_;
-  std::string last_space_launched_;
-  uint64_t arrivals_ = 0;
-  JobSet dirty_;
-  std::map<std::pair<Time, uint64_t>, Job*> wakes_;  // by Job::wake and arrival
-  Graph graph_{dirty_};
-  PodTracker pods_{limits_};
+  std::unique_ptr<Core> core_;
 };
 
 }  // namespace batchjob::plan

@@ -1,10 +1,7 @@
 #include "plan/pod_tracker.h"
 
-#include <utility>
-
 #include "model/names.h"
-#include "plan/admission.h"
-#include "plan/child_review.h"
+#include "plan/stopping.h"
 
 namespace batchjob::plan {
 namespace {
@@ -12,247 +9,286 @@ namespace {
 /// How long after a pod's terminal phase the event of its eviction may still come.
 constexpr Duration kEvictionEventGrace = 2s;
 /// The same while events are being listed again, or cannot be watched.
-constexpr Duration kEvictionEventPatience = 1min;
+constexpr Duration kLongestWaitForEvents = 1min;
 
-PodRef ref_of(const Job& job, PodId id, const Attempt& attempt) {
-  return {job.id.ns, pod_name(job.id, id), attempt.pod.uid};
-}
+PodRef ref_of(const Job& job, PodId id, const std::string& uid) { return {job.id.ns, pod_name(job.id, id), uid}; }
 
-void review_child_of(Job& job, PodId id) {
-  if (job.readable() && id.index < job.spec.size) job.children_to_review.insert(id.index);
-}
-
-void set_counted(bool& counted, bool wanted, size_t& count) {
-  if (std::exchange(counted, wanted) != wanted) wanted ? ++count : --count;
-}
-
-void set_live(Job& job, Attempt& attempt, bool live, Scheduler& scheduler, Time now) {
-  if (live && !attempt.live) {
-    attempt.held = attempt.pod.claim;
-    scheduler.hold(attempt.held, now);
-    attempt.live_since = attempt.pod.started.value_or(now);
-  } else if (!live && attempt.live) {
-    scheduler.free(attempt.held, attempt.seen ? std::optional(now - attempt.live_since) : std::nullopt, now);
-    if (attempt.seen) job.throttle.pod_ended(now);
-  } else if (live && attempt.held.millicpus != attempt.pod.claim.millicpus) {  // by admission, or by a resize
-    scheduler.free(attempt.held, std::nullopt, now);
-    attempt.held.millicpus = attempt.pod.claim.millicpus;
-    scheduler.hold(attempt.held, now);
-  }
-  set_counted(attempt.live, live, job.live);
-  set_counted(attempt.unscheduled, live && attempt.pod.node.empty() && !attempt.pod.running, job.unscheduled);
+/// A pod's variables do not tell a queue or an environment named "default" from none, and do not name its share.
+void complete_claim(ObservedPod& pod, const JobSpec& spec) {
+  Claim& claim = pod.claim;
+  if (claim.queue.empty() && spec.queue == kDefaultName) claim.queue = kDefaultName;
+  if (claim.queue.empty()) return;
+  if (claim.environment.empty() && !pod.claim_is_noted) claim.environment = kDefaultName;
+  claim.share = spec.share;
 }
 
 }  // namespace
 
-void PodTracker::begin(Job& job, PodId id, Claim claim, Time now) {
-  job.pods[id] = {.pod = {.run = job.progress.run, .claim = claim},
-                  .creating = true,
-                  .live = true,
-                  .unscheduled = true,
-                  .held = std::move(claim),
-                  .live_since = now,
-                  .requested = now};
-  ++job.live;
-  ++job.unscheduled;
+// ---- Creating
+
+void PodTracker::begin(Job& job, PodId id, const Claim& claim, Time now) {
+  Pod& pod = job.pods.pods_[id];
+  pod.state = pod_state::Creating{now};
+  pod.seen = {.run = job.checkpoint().run, .claim = claim};
+  set_holding(job, pod, Pod::Holding{claim, now, true});
 }
 
-void PodTracker::drop(Job& job, PodId id, Scheduler& scheduler, Time now) {
-  set_live(job, job.pods.at(id), false, scheduler, now);
+bool PodTracker::is_creating(const Job& job, PodId id) {
+  const auto found = job.pods.pods_.find(id);
+  return found != job.pods.pods_.end() && is<pod_state::Creating>(found->second.state);
+}
+
+void PodTracker::identify(Job& job, PodId id, const std::string& uid) {
+  Pod& pod = job.pods.pods_.at(id);
+  by_uid_.erase(pod.seen.uid);
+  by_uid_[uid] = {job.key(), id};
+  pod.seen.uid = uid;
+}
+
+void PodTracker::abandon(Job& job, PodId id, Scheduler& scheduler, Time now) {
+  Pod& pod = job.pods.pods_.at(id);
+  scheduler.free(pod.holding.value().claim, std::nullopt, now);
+  set_holding(job, pod, std::nullopt);
   erase(job, id);
 }
 
 void PodTracker::erase(Job& job, PodId id) {
-  Attempt& attempt = job.pods.at(id);
-  set_alarm(job, id, attempt, std::nullopt);
-  by_uid_.erase(attempt.pod.uid);
-  job.obstructed.erase(id);
-  job.pods.erase(id);
-  job.pods_to_review.erase(id);
-  review_child_of(job, id);
+  alarms_.set({job.key(), id}, std::nullopt);
+  by_uid_.erase(job.pods.pods_.at(id).seen.uid);
+  job.pods.obstructed_.erase(id);
+  job.pods.to_review_.erase(id);
+  job.pods.pods_.erase(id);
+  review_children_in(job, id);
 }
 
-void PodTracker::identify(Job& job, PodId id, const std::string& uid) {
-  Attempt& attempt = job.pods[id];
-  by_uid_.erase(attempt.pod.uid);
-  by_uid_[uid] = {&job, id};
-  attempt.pod.uid = uid;
-}
+// ---- Observing
 
-void PodTracker::observe(Job& job, PodId id, PodState state) {
-  if (const auto done = released_.find(state.uid); done != released_.end()) {
-    if (state.deleted && !std::exchange(done->second, true)) {
-      releases.push_back({.pod = {job.id.ns, pod_name(job.id, id), state.uid}, .urgent = true});
+void PodTracker::observe(Job& job, PodId id, ObservedPod seen, Scheduler& scheduler, Time now) {
+  to_review_.insert(&job);
+  if (const auto released = released_.find(seen.uid); released != released_.end()) {
+    if (seen.deleted && released->second == ReleasePod::Kind::Ended) {
+      released->second = ReleasePod::Kind::Deleted;
+      actions_.emplace_back(ReleasePod{ref_of(job, id, seen.uid), released->second});
     }
     return;
   }
-  Attempt& attempt = job.pods[id];
-  const bool older_than_asked_for = attempt.requested && state.run < attempt.pod.run;
-  if (attempt.pod.uid != state.uid) {
-    // If the name had another holder, nothing that we learnt of it or did to it applies.
-    attempt = {.pod = {.uid = attempt.pod.uid},
-               .creating = attempt.creating,
-               .live = attempt.live,
-               .unscheduled = attempt.unscheduled,
-               .held = attempt.held,
-               .live_since = attempt.live_since,
-               .requested = attempt.requested,
-               .wake = attempt.wake};
-    identify(job, id, state.uid);
+  if (is_live(job.stage())) complete_claim(seen, job.spec());
+
+  Pod& pod = job.pods.pods_[id];
+  bool older_than_asked_for = false;
+  if (const auto* creating = std::get_if<pod_state::Creating>(&pod.state)) {
+    older_than_asked_for = seen.run < pod.seen.run;
+    scheduler.note_admission(job, seen.run, {pod.seen.claim.environment, seen.claim.millicpus, creating->requested},
+                             now);
   }
-  attempt.ended_before_rerun |= older_than_asked_for && state.terminal && state.run < job.run_of_last_rerun;
-  restore_stop_cause(state, attempt.stop_sent, job.spec);
-  update(attempt.pod, std::move(state));
-  attempt.seen = true;
-  job.pods_to_review.insert(id);
+  if (pod.seen.uid != seen.uid) {
+    pod = {.state = transition(std::move(pod.state), pod_event::Replaced{}),
+           .seen = {.uid = std::move(pod.seen.uid)},
+           .holding = std::move(pod.holding)};
+    identify(job, id, seen.uid);
+  }
+  pod.apply(pod_event::Seen{});
+  if (older_than_asked_for && seen.terminal && seen.run < job.run_of_last_rerun) pod.ended_before_rerun = true;
+  restore_stop_cause(seen, our_stop(pod.state), job.spec());
+  merge_sighting(pod.seen, std::move(seen));
+  job.pods.review(id);
 }
 
-std::pair<Job*, Attempt*> PodTracker::look_at(const std::string& uid) {
+Pod* PodTracker::look_at(const std::string& uid) {
   const auto found = by_uid_.find(uid);
-  if (found == by_uid_.end()) return {};
-  const auto [job, id] = found->second;
-  job->pods_to_review.insert(id);
-  return {job, &job->pods.at(id)};
+  if (found == by_uid_.end()) return nullptr;
+  const auto [key, id] = found->second;
+  key.job->pods.review(id);
+  to_review_.insert(key.job);
+  return &key.job->pods.pods_.at(id);
 }
 
-Job* PodTracker::forget(const std::string& uid) {
-  released_.erase(uid);
-  const auto [job, attempt] = look_at(uid);
-  if (attempt != nullptr) attempt->gone = true;
-  return job;
+void PodTracker::observe(const PodGone& gone) {
+  released_.erase(gone.uid);
+  if (Pod* pod = look_at(gone.uid)) pod->apply(pod_event::Gone{});
+}
+
+void PodTracker::observe(const PodEventSeen& seen) {
+  const PodEvent& event = seen.event;
+  events_[{event.ns, event.pod_uid, event.uid}] = event;
+  look_at(event.pod_uid);
+}
+
+void PodTracker::note_new_placement(Job& job, const std::string& environment) {
+  for (auto& [id, pod] : job.pods.pods_) {
+    if (!pod.holding || !pod.holding->unscheduled || pod.holding->claim.environment != environment) continue;
+    pod.misplaced = true;
+    job.pods.review(id);
+    to_review_.insert(&job);
+  }
+}
+
+void PodTracker::ring_alarms(Time now) {
+  while (const std::optional<Place> due = alarms_.take_due(now)) {
+    const auto [key, id] = *due;
+    key.job->pods.review(id);
+    to_review_.insert(key.job);
+  }
 }
 
 const Job* PodTracker::job_of(const std::string& uid) const {
   const auto found = by_uid_.find(uid);
-  return found == by_uid_.end() ? nullptr : found->second.first;
+  return found == by_uid_.end() ? nullptr : found->second.first.job;
 }
 
-Job* PodTracker::observe(const PodEvent& event) {
-  events_[{event.ns, event.pod_uid, event.uid}] = event;
-  return look_at(event.pod_uid).first;
+// ---- Reviewing
+
+void PodTracker::review(Job& job, Scheduler& scheduler, Time now) {
+  std::set<PodId>& ids = job.pods.to_review_;
+  while (!ids.empty()) review_pod(job, ids.extract(ids.begin()).value(), scheduler, now);
 }
 
-void PodTracker::apply_events(const std::string& ns, Attempt& attempt) const {
-  PodState& pod = attempt.pod;
-  for (auto entry = events_.lower_bound({ns, pod.uid, ""}); entry != events_.end(); ++entry) {
+void PodTracker::review_pod(Job& job, PodId id, Scheduler& scheduler, Time now) {
+  Pod& pod = job.pods.pods_.at(id);
+  if (is<pod_state::Creating>(pod.state)) return;
+
+  // 1. What it shows.
+  apply_events(job.id.ns, pod);
+  pod.trouble.note_status(pod.seen, now);
+  if (pod.seen.terminal && !pod.terminal_since) pod.terminal_since = now;
+  const std::optional<Time> end = end_time(pod.seen, limits_);
+  if (end && *end <= now) pod.apply(pod_event::Ended{});
+  count_vcpus(job, pod, scheduler, now);
+  review_children_in(job, id);
+
+  // 2. Its attempt, which may end here.
+  std::optional<Time> alarm = is_live(pod.state) ? end : std::nullopt;
+  if (const auto attempt = attempt_in(job, id)) alarm = earliest(alarm, follow_attempt(job, *attempt, pod, now));
+
+  // 3. What is left to do for the pod itself.
+  const bool released = !attempt_in(job, id) && wind_up(job, id, pod, now);
+  if (released) {
+    erase(job, id);
+    return;
+  }
+  alarms_.set({job.key(), id}, earliest(alarm, delete_if_overdue(job, id, pod, now)));
+  if (is_live(pod.state) && (pod.obstacle() || pod.seen.stop || our_stop(pod.state) != nullptr)) {
+    job.pods.obstructed_.insert(id);
+  } else {
+    job.pods.obstructed_.erase(id);
+  }
+}
+
+void PodTracker::apply_events(const std::string& ns, Pod& pod) const {
+  ObservedPod& seen = pod.seen;
+  if (events_.empty()) return;
+  for (auto entry = events_.lower_bound({ns, seen.uid, ""}); entry != events_.end(); ++entry) {
     const PodEvent& event = entry->second;
-    if (event.ns != ns || event.pod_uid != pod.uid) return;
+    if (event.ns != ns || event.pod_uid != seen.uid) return;
     if (event.kind != PodEvent::Kind::Evicted) {
-      attempt.trouble.note_event(event);
-    } else if (!pod.stop || pod.stop->cause == Stop::Cause::Deletion) {  // which may be only its collection
-      pod.stop = {.reason = event.reason, .at = event.first};
+      pod.trouble.note_event(event);
+    } else if (!seen.stop || seen.stop->kind == Stop::Kind::Deletion) {  // which may be only its collection
+      seen.stop = {.cause = event.cause, .at = event.first};
     }
   }
 }
 
-void PodTracker::review(Job& job, PodId id, Scheduler& scheduler, Time now) {
-  Attempt& attempt = job.pods.at(id);
-  if (!attempt.seen && !attempt.gone) return;
-  PodState& pod = attempt.pod;
-  apply_events(job.id.ns, attempt);
-  if (pod.terminal && !attempt.terminal_since) attempt.terminal_since = now;
-  attempt.trouble.note_status(pod, now);
-  if (const auto requested = std::exchange(attempt.requested, std::nullopt); requested && attempt.seen) {
-    note_admission(job, pod.run, {attempt.held.environment, pod.claim.millicpus, *requested}, scheduler, now);
-  }
-  const std::optional<Time> end = end_time(attempt, limits_);
-  set_live(job, attempt, !attempt.released && (!end || now < *end), scheduler, now);
-
-  std::optional<Time> wake = attempt.live ? end : std::nullopt;
-  if (job.is_current(id)) wake = earliest(wake, follow_current(job, id, attempt, now));
-  if (!job.is_current(id)) let_go(job, id, attempt, now);
-  set_alarm(job, id, attempt, earliest(wake, insist(job, id, attempt, now)));
-
-  if (attempt.live && (!attempt.obstacle().empty() || pod.stop || attempt.stop_sent)) {
-    job.obstructed.insert(id);
-  } else {
-    job.obstructed.erase(id);
-  }
-  review_child_of(job, id);
-  if (!attempt.released || attempt.creating) return;
-  if (!attempt.gone) released_.emplace(pod.uid, pod.deleted.has_value());
-  erase(job, id);
+void PodTracker::set_holding(Job& job, Pod& pod, std::optional<Pod::Holding> holding) {
+  Pods& pods = job.pods;
+  if (pod.holding) --pods.live_;
+  if (pod.holding && pod.holding->unscheduled) --pods.unscheduled_;
+  pod.holding = std::move(holding);
+  if (pod.holding) ++pods.live_;
+  if (pod.holding && pod.holding->unscheduled) ++pods.unscheduled_;
 }
 
-std::optional<Time> PodTracker::follow_current(Job& job, PodId id, Attempt& attempt, Time now) {
-  const PodState& pod = attempt.pod;
-  if (pod.any_started) job.throttle.pod_started();
-  if (pod.running && !job.progress.started) job.progress.started = pod.started.value_or(now);
-  if (const auto again = await_eviction_event(attempt, now)) return again;
-  if (const auto result = judge(pod, !attempt.live)) {
-    record_result(job, id, attempt, *result, now);
-    if (pod.deleted || (attempt.live && !pod.containers_done)) job.ask_for_write(Urgency::Now);
+void PodTracker::count_vcpus(Job& job, Pod& pod, Scheduler& scheduler, Time now) {
+  const ObservedPod& seen = pod.seen;
+  if (!is_live(pod.state)) {
+    if (!pod.holding) return;
+    scheduler.free(pod.holding->claim, now - pod.holding->since, now);
+    job.throttle.pod_ended(now);
+    set_holding(job, pod, std::nullopt);
+    return;
+  }
+  Pod::Holding holding = pod.holding.value_or(Pod::Holding{seen.claim, seen.started.value_or(now)});
+  if (!pod.holding) {
+    scheduler.hold(holding.claim, now);
+  } else if (holding.claim.millicpus != seen.claim.millicpus) {  // by admission, or by a resize
+    scheduler.free(holding.claim, std::nullopt, now);
+    holding.claim.millicpus = seen.claim.millicpus;
+    scheduler.hold(holding.claim, now);
+  }
+  holding.unscheduled = seen.node.empty() && !seen.running;
+  set_holding(job, pod, std::move(holding));
+}
+
+std::optional<Time> PodTracker::follow_attempt(Job& job, const Attempt& attempt, Pod& pod, Time now) {
+  const ObservedPod& seen = pod.seen;
+  if (seen.any_started) job.throttle.pod_started();
+  if (seen.running) job.progress.note_start(seen.started.value_or(now));
+  if (const auto again = await_eviction_event(pod, now)) return again;
+  if (const auto result = judge(seen, !is_live(pod.state))) {
+    record_result(job, attempt, pod, *result, now);
+    // The pod's deletion, or the stop of its other containers, waits for the result to be stored.
+    if (seen.deleted || (is_live(pod.state) && !seen.containers_done)) job.progress.ask_for_write(Urgency::Now);
     return std::nullopt;
   }
-  if (attempt.stop_sent) return std::nullopt;
-  if (pod.stop && pod.stop->ours()) {
-    stop(job, id, attempt, *pod.stop);  // an unscheduled pod takes two writes, and a restart may have come between
-  } else if (const auto next = next_stop(job, id.index, attempt, limits_, now)) {
+  if (our_stop(pod.state) != nullptr) return std::nullopt;
+  if (seen.stop && seen.stop->ours()) {
+    stop(job, attempt.pod, pod, *seen.stop);  // an unscheduled pod takes two writes, and a restart may come between
+  } else if (const auto next = next_stop(job, attempt.child, pod, limits_, now)) {
     if (now < next->at) return next->at;
-    stop(job, id, attempt, {next->cause, next->reason, now, job.progress.rerun});
+    stop(job, attempt.pod, pod, {next->kind, next->cause, now, job.checkpoint().rerun});
   }
   return std::nullopt;
 }
 
-std::optional<Time> PodTracker::await_eviction_event(const Attempt& attempt, Time now) const {
-  const PodState& pod = attempt.pod;
-  if (!attempt.terminal_since || pod.sandbox != Sandbox::Down || !pod.any_started || pod.stop) return std::nullopt;
-  const Duration waited = now - *attempt.terminal_since;
-  if (waited < kEvictionEventGrace) return *attempt.terminal_since + kEvictionEventGrace;
-  if (!events_are_current && waited < kEvictionEventPatience) return now + 1s;
+std::optional<Time> PodTracker::await_eviction_event(const Pod& pod, Time now) const {
+  const ObservedPod& seen = pod.seen;
+  if (!pod.terminal_since || seen.sandbox != Sandbox::Down || !seen.any_started || seen.stop) return std::nullopt;
+  const Duration waited = now - *pod.terminal_since;
+  if (waited < kEvictionEventGrace) return *pod.terminal_since + kEvictionEventGrace;
+  if (!events_are_current_ && waited < kLongestWaitForEvents) return now + 1s;
   return std::nullopt;
 }
 
-void PodTracker::let_go(const Job& job, PodId id, Attempt& attempt, Time now) {
-  const PodState& pod = attempt.pod;
-  const bool owned = job.state == Job::State::Live;
-  if (attempt.released || (owned && id.index < job.spec.size && !job.children.stored(id.index))) return;
-  // Its result may be needed once the status is repaired.
-  if (job.state == Job::State::Unreadable && !pod.deleted && !attempt.gone) return;
+bool PodTracker::wind_up(const Job& job, PodId id, Pod& pod, Time now) {
+  const ObservedPod& seen = pod.seen;
+  const bool exists = !is<pod_state::Gone>(pod.state);
+  if (is_live(job.stage()) && !result_is_stored(job, id)) return false;
+  // Its result may be needed once the job's status is repaired.
+  if (is<stage::SetAside>(job.stage()) && !seen.deleted && exists) return false;
 
-  const bool may_be_running = !pod.terminal && !pod.containers_done && !pod.deleted;
-  if (owned && may_be_running) stop(job, id, attempt, {Stop::Cause::Cleanup, "Its attempt is over", now});
-  if (!attempt.live) {
-    attempt.released = true;
-    releases.push_back({.pod = ref_of(job, id, attempt), .urgent = pod.deleted.has_value()});
-  } else if (!owned && !std::exchange(attempt.finalizer_dropped, true)) {
-    releases.push_back({.pod = ref_of(job, id, attempt), .watched = true, .urgent = true});
+  if (!is_live(pod.state)) {
+    const auto kind = seen.deleted ? ReleasePod::Kind::Deleted : ReleasePod::Kind::Ended;
+    actions_.emplace_back(ReleasePod{ref_of(job, id, seen.uid), kind});
+    if (exists) released_.emplace(seen.uid, kind);
+    return true;
   }
+  if (is_live(job.stage())) {
+    if (!seen.containers_done && !seen.deleted) {
+      stop(job, id, pod, {Stop::Kind::Cleanup, {Cause::Kind::Unwanted, "Its attempt is over"}, now});
+    }
+  } else if (!is<pod_state::Disowned>(pod.state)) {
+    pod.apply(pod_event::JobDeleted{});
+    actions_.emplace_back(ReleasePod{ref_of(job, id, seen.uid), ReleasePod::Kind::StillRunning});
+  }
+  return false;
 }
 
-void PodTracker::stop(const Job& job, PodId id, Attempt& attempt, Stop why) {
-  if (attempt.stop_sent) return;
-  attempt.stop_sent = why;
+void PodTracker::stop(const Job& job, PodId id, Pod& pod, const Stop& why) {
+  if (our_stop(pod.state) != nullptr) return;
+  pod.apply(pod_event::ToldToStop{why});
   // A kubelet that is waiting for a volume heeds no deadline, and such a pod has no logs to keep.
-  const bool by_deletion = attempt.pod.node.empty() || !attempt.trouble.setup_failure().empty();
-  stops.push_back({.pod = ref_of(job, id, attempt), .stop = std::move(why), .by_deletion = by_deletion});
+  const bool heeds_deadline = !pod.seen.node.empty() && !pod.trouble.setup_failure();
+  const auto by = heeds_deadline ? StopPod::By::Deadline : StopPod::By::Deletion;
+  actions_.emplace_back(StopPod{ref_of(job, id, pod.seen.uid), why, by});
 }
 
-std::optional<Time> PodTracker::insist(const Job& job, PodId id, Attempt& attempt, Time now) {
-  if (!attempt.live || !attempt.stop_sent || attempt.pod.deleted || attempt.deletion_sent) return std::nullopt;
-  const Time due = attempt.stop_sent->at.value_or(now) + attempt.pod.grace_period + limits_.lost_timeout;
+std::optional<Time> PodTracker::delete_if_overdue(const Job& job, PodId id, Pod& pod, Time now) {
+  const auto* stopping = std::get_if<pod_state::Stopping>(&pod.state);
+  if (stopping == nullptr || pod.seen.deleted) return std::nullopt;
+  const Time due = stopping->stop.at.value_or(now) + pod.seen.grace_period + limits_.lost_timeout;
   if (now < due) return due;
-  attempt.deletion_sent = true;
-  stops.push_back({.pod = ref_of(job, id, attempt), .stop = *attempt.stop_sent, .by_deletion = true});
+  actions_.emplace_back(StopPod{ref_of(job, id, pod.seen.uid), stopping->stop, StopPod::By::Deletion});
+  pod.apply(pod_event::StopOverdue{});
   return std::nullopt;
-}
-
-void PodTracker::set_alarm(Job& job, PodId id, Attempt& attempt, std::optional<Time> at) {
-  if (attempt.wake) alarms_.erase({*attempt.wake, job.arrival, id});
-  attempt.wake = at;
-  if (at) alarms_[{*at, job.arrival, id}] = &job;
-}
-
-void PodTracker::wake(JobSet& dirty, Time now) {
-  for (const auto& [alarm, job] : alarms_) {
-    if (std::get<Time>(alarm) > now) return;
-    job->pods_to_review.insert(std::get<PodId>(alarm));
-    dirty.insert(job);
-  }
-}
-
-std::optional<Time> PodTracker::next_wake() const {
-  return alarms_.empty() ? std::nullopt : std::optional(std::get<Time>(alarms_.begin()->first));
 }
 
 }  // namespace batchjob::plan

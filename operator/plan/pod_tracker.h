@@ -2,82 +2,79 @@
 
 #include <unordered_map>
 
+#include "plan/attempts.h"
 #include "plan/scheduler.h"
-#include "plan/stopping.h"
 
 namespace batchjob::plan {
 
-struct PodRef {
-  std::string ns;
-  std::string name;
-  std::string uid;
-};
-
-struct StopPod {
-  PodRef pod;
-  Stop stop;
-  bool by_deletion = false;  ///< No kubelet would obey a deadline.
-};
-
-struct ReleasePod {
-  PodRef pod;
-  bool watched = false;  ///< It still runs, so only the finalizer goes.
-  bool urgent = false;   ///< A deletion waits for it.
-};
-
-/// Takes each pod from its create request to its release: its vCPUs, its result, and when to stop it.
+/// Takes each pod from its create to its release: its vCPUs, its result, and when to stop it. It adds the job of each
+/// pod that it hears of to `to_review`.
 class PodTracker {
  public:
-  explicit PodTracker(const Limits& limits) : limits_(limits) {}
+  PodTracker(const Limits& limits, JobSet& to_review, Actions& actions)
+      : limits_(limits), to_review_(to_review), actions_(actions) {}
 
-  /// The pod's create request leaves now, with vCPUs that were granted already.
-  static void begin(Job& job, PodId id, Claim claim, Time now);
-  /// There is no such pod of ours after all.
-  void drop(Job& job, PodId id, Scheduler& scheduler, Time now);
+  /// The pod's create leaves now, with vCPUs that were granted already.
+  static void begin(Job& job, PodId id, const Claim& claim, Time now);
+  /// Whether nothing but the answer to its create can tell if the pod exists.
+  [[nodiscard]] static bool is_creating(const Job& job, PodId id);
+  /// The create has succeeded.
   void identify(Job& job, PodId id, const std::string& uid);
-  void observe(Job& job, PodId id, PodState state);
-  /// Returns its job, if it was ours.
-  Job* forget(const std::string& uid);
-  /// Returns its pod's job, if that is known to be ours. It is kept, since its pod may be seen only later.
-  Job* observe(const PodEvent& event);
-  void forget(const PodEvent& event) { events_.erase({event.ns, event.pod_uid, event.uid}); }
-  /// The pod's job, if the pod is ours and has not been released.
-  [[nodiscard]] const Job* job_of(const std::string& uid) const;
+  /// There is no such pod of ours after all.
+  void abandon(Job& job, PodId id, Scheduler& scheduler, Time now);
 
-  void review(Job& job, PodId id, Scheduler& scheduler, Time now);
+  void observe(Job& job, PodId id, ObservedPod seen, Scheduler& scheduler, Time now);
+  void observe(const PodGone& gone);
+  /// An event is kept, since its pod may be seen only later.
+  void observe(const PodEventSeen& seen);
+  void observe(const PodEventGone& gone) { events_.erase({gone.ns, gone.pod_uid, gone.uid}); }
+  void observe(PodEventsCurrent events) { events_are_current_ = events.current; }
+  /// The environment now places pods in another way than it did those that wait for a node.
+  void note_new_placement(Job& job, const std::string& environment);
+
+  /// Reviews each of the job's pods that is up for review.
+  void review(Job& job, Scheduler& scheduler, Time now);
 
   /// Puts the pods whose time has come up for review.
-  void wake(JobSet& dirty, Time now);
-  [[nodiscard]] std::optional<Time> next_wake() const;
+  void ring_alarms(Time now);
+  [[nodiscard]] std::optional<Time> next_alarm() const { return alarms_.next(); }
 
-  bool events_are_current = true;  ///< Their watch is keeping up.
-  std::vector<StopPod> stops;
-  std::vector<ReleasePod> releases;
+  /// Null unless the pod is ours and has not been released.
+  [[nodiscard]] const Job* job_of(const std::string& uid) const;
 
  private:
-  using Alarm = std::tuple<Time, uint64_t, PodId>;
+  using Place = std::pair<JobKey, PodId>;
 
-  /// Puts the pod up for review. Both are null if it is not ours.
-  std::pair<Job*, Attempt*> look_at(const std::string& uid);
+  /// Puts the pod up for review. Null if it is not ours.
+  Pod* look_at(const std::string& uid);
   void erase(Job& job, PodId id);
-  void apply_events(const std::string& ns, Attempt& attempt) const;
-  void set_alarm(Job& job, PodId id, Attempt& attempt, std::optional<Time> at);
-  /// Returns when to look at it again.
-  std::optional<Time> follow_current(Job& job, PodId id, Attempt& attempt, Time now);
-  /// When to look again, if an event may yet show that the pod's exit came of an eviction.
-  [[nodiscard]] std::optional<Time> await_eviction_event(const Attempt& attempt, Time now) const;
-  void let_go(const Job& job, PodId id, Attempt& attempt, Time now);
-  /// Deletes a pod that its kubelet has not stopped in time, so that it can be declared lost. Returns when that is due.
-  std::optional<Time> insist(const Job& job, PodId id, Attempt& attempt, Time now);
-  void stop(const Job& job, PodId id, Attempt& attempt, Stop why);
+  void review_pod(Job& job, PodId id, Scheduler& scheduler, Time now);
+  void apply_events(const std::string& ns, Pod& pod) const;
+  /// Has the pod hold vCPUs for as long as it is live.
+  static void count_vcpus(Job& job, Pod& pod, Scheduler& scheduler, Time now);
+  static void set_holding(Job& job, Pod& pod, std::optional<Pod::Holding> holding);
+
+  // Each of these returns when to look at the pod again.
+  std::optional<Time> follow_attempt(Job& job, const Attempt& attempt, Pod& pod, Time now);
+  /// An event may yet show that the pod's exit came of an eviction.
+  [[nodiscard]] std::optional<Time> await_eviction_event(const Pod& pod, Time now) const;
+  /// Deletes a pod that its kubelet has not stopped in time, so that it can be declared lost.
+  std::optional<Time> delete_if_overdue(const Job& job, PodId id, Pod& pod, Time now);
+
+  /// For a pod with no attempt in it. Returns whether it is released now.
+  bool wind_up(const Job& job, PodId id, Pod& pod, Time now);
+  void stop(const Job& job, PodId id, Pod& pod, const Stop& why);
 
   const Limits& limits_;
-  std::unordered_map<std::string, std::pair<Job*, PodId>> by_uid_;
+  JobSet& to_review_;
+  Actions& actions_;
+  std::unordered_map<std::string, Place> by_uid_;
   /// By namespace, the pod's UID and their own. Whoever may write events in one namespace could name any pod's UID.
   std::map<std::tuple<std::string, std::string, std::string>, PodEvent> events_;
-  /// All that is kept of a released pod until it leaves the watch: whether its release was put first, for a deletion.
-  std::unordered_map<std::string, bool> released_;
-  std::map<Alarm, Job*> alarms_;
+  bool events_are_current_ = true;
+  /// All that is kept of a released pod until it leaves the watch, by UID.
+  std::unordered_map<std::string, ReleasePod::Kind> released_;
+  Alarms<Time, Place> alarms_;
 };
 
 }  // namespace batchjob::plan

@@ -1,41 +1,39 @@
 #include "plan/rerun.h"
 
+#include "plan/child_review.h"
+
 namespace batchjob::plan {
 
 void begin_run(Job& job) {
-  if (job.versions.run > job.versions.sent) return;  // one write starts one run
-  ++job.progress.run;
-  job.needs.reset();
-  job.admission.reset();
-  job.change_setup();
-  job.versions.run = job.versions.latest;
+  job.progress.begin_run();
+  job.apply(job_event::RunBegun{});
 }
 
 void reopen(Job& job, Index index) {
   begin_run(job);
   ChildRecord record;
-  record.ordinal = job.progress.children[index].ordinal;
-  job.set_record(index, record);
+  record.ordinal = job.progress.child(index).ordinal;
+  change_child(job, index, record);
 }
 
+bool wants_rerun(const Job& job) { return is_live(job.stage()) && job.spec().rerun > job.checkpoint().rerun; }
+
 void rerun(Job& job) {
-  job.progress.rerun = job.spec.rerun;
-  job.progress.failures.clear();
-  job.progress.reason.clear();
-  job.fatal.clear();
-  job.backoff.tick(Time::max(), job.children_to_review);
-  job.backoff = {};
-  job.change_setup();
-  if (!job.finished()) {
+  job.progress.accept_rerun(job.spec().rerun);
+  if (!job.progress.finished()) {
     begin_run(job);  // the same edit may have changed the pod
-  } else if (job.children.failed() > 0) {
-    job.progress.admitted = false;  // it enters its queue anew
+  } else if (job.progress.failed() > 0) {
+    job.progress.set_admitted(false);  // it enters its queue anew
   }
-  for (Index index = 0; index < job.spec.size; ++index) {
-    if (job.progress.children[index].outcome == Outcome::Failed) reopen(job, index);
+  for (Index index = 0; index < job.spec().size; ++index) {
+    if (job.progress.child(index).outcome == Outcome::Failed) reopen(job, index);
   }
-  job.run_of_last_rerun = job.progress.run;
-  job.pods_to_review.insert(job.obstructed.begin(), job.obstructed.end());
+  job.run_of_last_rerun = job.checkpoint().run;
+
+  // What held children and pods back may have been mended.
+  while (const auto delayed = job.children.backoff.take_due(Time::max())) job.children.review(*delayed);
+  job.children.backoff = {};
+  for (const PodId pod : job.pods.obstructed()) job.pods.review(pod);
 }
 
 }  // namespace batchjob::plan

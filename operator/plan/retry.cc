@@ -3,22 +3,24 @@
 namespace batchjob::plan {
 namespace {
 
-/// What AWS reports for a lost host, and so what rules are written for.
-constexpr std::string_view kHostLost = "Host EC2 (instance unknown) terminated.";
-
 bool matches(std::string_view pattern, std::string_view text) {
   if (pattern.ends_with('*')) return text.starts_with(pattern.substr(0, pattern.size() - 1));
   return pattern.empty() || pattern == text;
 }
 
 bool applies(const RetryRule& rule, const AttemptResult& result) {
-  const bool host_lost = result.kind == AttemptResult::Kind::Disrupted && matches(rule.on_status_reason, kHostLost);
+  const bool host_lost =
+      result.kind == AttemptResult::Kind::Disrupted && matches(rule.on_status_reason, host_lost_reason(""));
   return matches(rule.on_exit_code, result.exit.code ? std::to_string(*result.exit.code) : "") &&
-         matches(rule.on_reason, result.exit.reason) &&
-         (host_lost || matches(rule.on_status_reason, result.status_reason));
+         matches(rule.on_reason, result.exit.cause ? to_text(*result.exit.cause) : "") &&
+         (host_lost || matches(rule.on_status_reason, to_text(result.status_reason)));
 }
 
 }  // namespace
+
+std::string host_lost_reason(const std::string& node) {
+  return "Host EC2 (instance " + (node.empty() ? "unknown" : node) + ") terminated.";
+}
 
 bool should_retry(const RetryStrategy& strategy, unsigned attempts_used, const AttemptResult& result) {
   if (result.kind == AttemptResult::Kind::Stopped || attempts_used >= strategy.attempts) return false;

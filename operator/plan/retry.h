@@ -5,6 +5,9 @@
 
 namespace batchjob::plan {
 
+/// What AWS reports for a lost host, and so what rules are written for. `node` may be empty.
+std::string host_lost_reason(const std::string& node);
+
 /// Whether a child that has used this many attempts, the last with `result`, gets another.
 bool should_retry(const RetryStrategy& strategy, unsigned attempts_used, const AttemptResult& result);
 

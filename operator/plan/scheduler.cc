@@ -1,11 +1,12 @@
 #include "plan/scheduler.h"
 
-#include <fmt/format.h>
-
 namespace batchjob::plan {
 namespace {
 
-double vcpus(Millicpus millicpus) { return static_cast<double>(millicpus) / 1000; }
+using Subject = Unusable::Subject;
+
+/// A share that has been idle for this many of its decay times has no past use worth keeping.
+constexpr int kDecaysToForget = 5;
 
 template <typename Map>
 auto lookup(const Map& map, const std::string& name) -> const typename Map::mapped_type& {
@@ -14,92 +15,143 @@ auto lookup(const Map& map, const std::string& name) -> const typename Map::mapp
   return found == map.end() ? kAbsent : found->second;
 }
 
+template <typename Holder, typename Spec>
+void set_spec(Holder& holder, std::variant<Spec, Unusable::Why> spec) {
+  holder.spec.reset();
+  match(
+      spec,  //
+      [&](Spec& usable) { holder.spec = std::move(usable); },
+      [&](Unusable::Why& why) { holder.why_no_spec = std::move(why); });
+}
+
 Duration decay_of(const std::optional<QueueSpec>& spec) {
   return spec && spec->fair_share ? spec->fair_share->decay : FairSharePolicy().decay;
 }
 
 }  // namespace
 
-void Scheduler::set_queue(const std::string& name, Known<QueueSpec> queue) {
-  Known<QueueSpec>& known = queues_[name].known;
-  if (known.spec) {
-    for (const std::string& environment : known.spec->environments) environments_[environment].queues.erase(name);
+Scheduler::Scheduler(JobSet& to_review) : to_review_(to_review) {
+  queues_[""].spec.emplace();  // for jobs with no queue
+}
+
+const Scheduler::Queue& Scheduler::queue(const std::string& name) const { return lookup(queues_, name); }
+
+const Scheduler::Environment& Scheduler::environment(const std::string& name) const {
+  return lookup(environments_, name);
+}
+
+// ---- Queues and environments
+
+void Scheduler::withdraw_jobs(const std::string& queue, Time now) {
+  for (Job* job : lookup(unfinished_, queue)) {
+    ask(*job, 0, now);
+    to_review_.insert(job);
   }
-  known = std::move(queue);
-  if (known.spec) {
-    for (const std::string& environment : known.spec->environments) environments_[environment].queues.insert(name);
+}
+
+void Scheduler::set_queue(const std::string& name, std::variant<QueueSpec, Unusable::Why> spec, Time now) {
+  withdraw_jobs(name, now);
+  Queue& queue = queues_[name];
+  if (queue.spec) {
+    for (const std::string& environment : queue.spec->environments) environments_[environment].queues.erase(name);
   }
-  changed_.queues.insert(name);
+  set_spec(queue, std::move(spec));
+  if (queue.spec) {
+    for (const std::string& environment : queue.spec->environments) environments_[environment].queues.insert(name);
+  }
+  note_outdated(Subject::Queue, name);
 }
 
-bool Scheduler::set_environment(const std::string& name, Known<EnvironmentSpec> environment) {
-  Environment& kept = environments_[name];
-  kept.known = std::move(environment);
-  changed_.environments.insert(name);
-  changed_.queues.insert(kept.queues.begin(), kept.queues.end());
-  if (!kept.known.spec) return false;
-  const std::optional<size_t> before = kept.placement_digest;
-  kept.placement_digest = kept.known.spec->placement_digest;
-  return before && before != kept.placement_digest;
+std::vector<Job*> Scheduler::set_environment(const std::string& name, std::variant<EnvironmentSpec, Unusable::Why> spec,
+                                             Time now) {
+  Environment& environment = environments_[name];
+  const std::optional<size_t> placement_before = environment.placement_digest;
+  set_spec(environment, std::move(spec));
+  if (environment.spec) environment.placement_digest = environment.spec->placement_digest;
+  note_outdated(Subject::Environment, name);
+
+  std::vector<Job*> placed_otherwise;
+  for (const std::string& queue : environment.queues) {
+    withdraw_jobs(queue, now);
+    note_outdated(Subject::Queue, queue);
+    if (placement_before && placement_before != environment.placement_digest) {
+      std::ranges::copy(lookup(unfinished_, queue), std::back_inserter(placed_otherwise));
+    }
+  }
+  return placed_otherwise;
 }
 
-const std::set<std::string>& Scheduler::queues_using(const std::string& environment) const {
-  return lookup(environments_, environment).queues;
+// ---- What jobs want
+
+void Scheduler::follow_stage(Job& job, Time now) {
+  QueuePlace& place = job.place;
+  const bool unfinished = is_live(job.stage()) && !has_ended(job.stage());
+  if (place.listed_in_ && (!unfinished || place.listed_in_ != job.spec().queue)) {
+    JobSet& jobs = unfinished_[*place.listed_in_];
+    jobs.erase(&job);
+    if (jobs.empty()) unfinished_.erase(*place.listed_in_);
+    place.listed_in_.reset();
+  }
+  if (unfinished && !place.listed_in_) {
+    place.listed_in_ = job.spec().queue;
+    unfinished_[job.spec().queue].insert(&job);
+  }
+
+  const Needs* needs = is<stage::Running>(job.stage()) ? &job.runs.job_of(job.checkpoint().run)->needs : nullptr;
+  if (needs != nullptr && place.needs_ == *needs) return;
+  ask(job, 0, now);  // its grants are for what it needed before
+  place.admission_.reset();
+  place.needs_.reset();
+  if (needs != nullptr) place.needs_ = *needs;
 }
 
-void Scheduler::account(const Claim& claim, int pods, Time now) {
+void Scheduler::ask(Job& job, size_t pods, Time now) {
+  QueuePlace& place = job.place;
+  place.wanted_ = pods > 0 && obstacles(job).empty() ? pods : 0;
+  while (place.grants_.size() > place.wanted_) {
+    free(place.grants_.back(), std::nullopt, now);
+    place.grants_.pop_back();
+  }
+  if (place.grants_.size() == place.wanted_) {
+    leave_queue(job);
+  } else if (!place.waiting_) {
+    join_queue(job);
+  }
+}
+
+void Scheduler::join_queue(Job& job) {
+  const JobSpec& spec = job.spec();
+  Queue& queue = queues_[spec.queue];
+  const Claim claim{
+      .queue = spec.queue, .share = spec.queue.empty() ? "" : spec.share, .millicpus = job.place.millicpus()};
+  const Ticket ticket{queue.spec.value().fair_share ? -spec.priority : 0, job.created, job.arrival};
+  job.place.waiting_ = {claim, ticket};
+  queue.shares[claim.share].waiting[ticket] = &job;
+  ++queue.usage.waiting_jobs;
+  queues_with_jobs_.insert(spec.queue);
+  note_outdated(Subject::Queue, spec.queue);
   may_grant_ = true;
-  if (!claim.queue.empty()) changed_.queues.insert(claim.queue);
-  if (!claim.environment.empty()) changed_.environments.insert(claim.environment);
-  Queue& queue = queues_[claim.queue];
-  for (Usage* usage : {&queue.usage, &environments_[claim.environment].usage}) {
-    usage->millicpus += pods * claim.millicpus;
-    usage->pods += pods;
-  }
-  if (!claim.queue.empty())
-    queue.shares[claim.share].usage.add(pods * claim.millicpus, decay_of(queue.known.spec), now);
 }
 
-void Scheduler::free(const Claim& claim, std::optional<Duration> held_for, Time now) {
-  account(claim, -1, now);
-  Duration& typical = queues_[claim.queue].typical_attempt;
-  if (held_for) typical = std::max(typical + ((*held_for - typical) / 8), 1ms);
-}
-
-void Scheduler::leave(Job& job) {
-  if (!job.waiting) return;
-  const auto& [claim, ticket] = *job.waiting;
+void Scheduler::leave_queue(Job& job) {
+  if (!job.place.waiting_) return;
+  const auto& [claim, ticket] = *job.place.waiting_;
   Queue& queue = queues_[claim.queue];
   queue.shares[claim.share].waiting.erase(ticket);
-  if (--queue.usage.waiting_jobs == 0) queues_with_jobs_.erase(claim.queue);
-  if (!claim.queue.empty()) changed_.queues.insert(claim.queue);
+  --queue.usage.waiting_jobs;
+  if (queue.usage.waiting_jobs == 0) queues_with_jobs_.erase(claim.queue);
+  note_outdated(Subject::Queue, claim.queue);
   may_grant_ = true;
-  job.waiting.reset();
+  job.place.waiting_.reset();
 }
 
-void Scheduler::ask(Job& job, size_t wanted, Time now) {
-  job.wanted = wanted > 0 && obstacle(job).empty() ? wanted : 0;
-  for (; job.grants.size() > job.wanted; job.grants.pop_back()) free(job.grants.back(), std::nullopt, now);
-  if (job.grants.size() == job.wanted) {
-    leave(job);
-  } else if (!job.waiting) {
-    Queue& queue = queues_[job.spec.queue];
-    const Claim claim{
-        .queue = job.spec.queue, .share = job.spec.queue.empty() ? "" : job.spec.share, .millicpus = job.millicpus()};
-    const Ticket ticket{queue.known.spec.value().fair_share ? -job.spec.priority : 0, job.created, job.arrival};
-    job.waiting = {claim, ticket};
-    queue.shares[claim.share].waiting[ticket] = &job;
-    ++queue.usage.waiting_jobs;
-    queues_with_jobs_.insert(claim.queue);
-    if (!claim.queue.empty()) changed_.queues.insert(claim.queue);
-    may_grant_ = true;
-  }
-}
+// ---- Granting
 
 Job* Scheduler::next_in(Queue& queue, Time now) {
-  const auto& policy = queue.known.spec.value().fair_share;
+  const auto& policy = queue.spec.value().fair_share;
+  const Duration forget_after = policy ? kDecaysToForget * policy->decay : 0s;
   std::erase_if(queue.shares, [&](const auto& entry) {
-    return entry.second.waiting.empty() && entry.second.usage.idle_for(now) > (policy ? 5 * policy->decay : 0s);
+    return entry.second.waiting.empty() && entry.second.usage.idle_for(now) > forget_after;
   });
   Job* next = nullptr;
   std::pair<double, Ticket> least;
@@ -109,7 +161,8 @@ Job* Scheduler::next_in(Queue& queue, Time now) {
         policy ? share.usage.charged(policy->decay, queue.typical_attempt, now) * weight_of(*policy, name) : 0;
     const auto& [ticket, job] = *share.waiting.begin();
     // Scheduling priority counts only within a share.
-    if (const std::pair rank(use, Ticket{0, ticket.created, ticket.arrival}); next == nullptr || rank < least) {
+    const std::pair rank(use, Ticket{0, ticket.created, ticket.arrival});
+    if (next == nullptr || rank < least) {
       least = rank;
       next = job;
     }
@@ -117,116 +170,87 @@ Job* Scheduler::next_in(Queue& queue, Time now) {
   return next;
 }
 
-std::optional<std::string> Scheduler::place(const Queue& queue, const Job& job, std::set<std::string>& kept) {
-  const QueueSpec& spec = queue.known.spec.value();
-  if (spec.environments.empty()) return "";
+std::optional<std::string> Scheduler::place(const Queue& queue, const Job& job, std::set<std::string>& kept) const {
+  const std::vector<std::string>& names = queue.spec.value().environments;
+  if (names.empty()) return "";
   std::vector<std::string> full;
-  for (const std::string& name : spec.environments) {
-    if (kept.contains(name) || !unfit(name, job).empty()) continue;
-    const Environment& environment = environments_[name];
-    const std::optional<Millicpus> limit = environment.known.spec.value().limit;
-    if (limit && environment.usage.millicpus + job.millicpus() > *limit) {
-      full.push_back(name);
-      continue;
-    }
-    if (!limit || !spec.fair_share || environment.usage.pods == 0) return name;
-    const size_t active = std::ranges::count_if(
-        queue.shares, [](const auto& entry) { return entry.second.usage.held() > 0 || !entry.second.waiting.empty(); });
-    if (environment.usage.millicpus + job.millicpus() <= unreserved(*spec.fair_share, *limit, active)) return name;
+  for (const std::string& name : names) {
+    const Environment& candidate = environment(name);
+    if (kept.contains(name) || unfit(candidate, job)) continue;
+    if (has_room(candidate, queue, job)) return name;
     full.push_back(name);
   }
   kept.insert(full.begin(), full.end());  // or smaller jobs behind it would take each vCPU as it came free
   return std::nullopt;
 }
 
-void Scheduler::grant(JobSet& served, Time now) {
+void Scheduler::grant(JobSet& granted, Time now) {
   if (!may_grant_) return;
   // Each queue's next job: the highest priority first, and among equals the oldest job.
   std::map<std::tuple<int64_t, Time, uint64_t>, Job*> heads;
   const auto offer_next = [&](Queue& queue) {
-    if (Job* job = next_in(queue, now)) heads[{-queue.known.spec.value().priority, job->created, job->arrival}] = job;
+    if (Job* job = next_in(queue, now)) heads[{-queue.spec.value().priority, job->created, job->arrival}] = job;
   };
   for (const std::string& name : queues_with_jobs_) offer_next(queues_[name]);
 
   std::set<std::string> kept;
   while (!heads.empty()) {
     Job& job = *heads.extract(heads.begin()).mapped();
-    Claim claim = job.waiting.value().first;
+    Claim claim = job.place.waiting_.value().claim;
     Queue& queue = queues_[claim.queue];
-    const auto environment = place(queue, job, kept);
+    const std::optional<std::string> environment = place(queue, job, kept);
     if (!environment) continue;
     claim.environment = *environment;
     hold(claim, now);
-    job.grants.push_back(std::move(claim));
-    served.insert(&job);
-    if (job.grants.size() == job.wanted) leave(job);
+    job.place.grants_.push_back(std::move(claim));
+    granted.insert(&job);
+    if (job.place.grants_.size() == job.place.wanted_) leave_queue(job);
     offer_next(queue);
   }
   may_grant_ = false;
 }
 
-bool Scheduler::has_limit(const std::string& environment) const {
-  const auto& spec = lookup(environments_, environment).known.spec;
-  return spec && spec->limit;
+Claim Scheduler::take_grant(Job& job) {
+  Claim claim = std::move(job.place.grants_.front());
+  job.place.grants_.pop_front();
+  --job.place.wanted_;
+  return claim;
 }
 
-bool Scheduler::has_queue(const std::string& name) const { return lookup(queues_, name).known.spec.has_value(); }
+// ---- Usage
 
-std::string Scheduler::missing_queue(const Job& job) const {
-  const auto& [spec, problem] = lookup(queues_, job.spec.queue).known;
-  if (spec) return "";
-  return problem.empty() ? fmt::format("job queue {} does not exist yet", job.spec.queue) : problem;
-}
-
-std::string Scheduler::refusal(const Job& job) const {
-  const auto& spec = lookup(queues_, job.spec.queue).known.spec;
-  return spec && !spec->enabled ? fmt::format("job queue {} is DISABLED", job.spec.queue) : missing_queue(job);
-}
-
-std::string Scheduler::unfit(const std::string& environment, const Job& job) const {
-  const auto& [spec, problem] = lookup(environments_, environment).known;
-  if (!spec) return problem.empty() ? fmt::format("compute environment {} does not exist yet", environment) : problem;
-  if (!spec->enabled) return fmt::format("compute environment {} is DISABLED", environment);
-  if (spec->limit && job.millicpus() > *spec->limit) {
-    return fmt::format("a child needs {} vCPUs and can never fit in compute environment {}, whose maxvCpus is {}",
-                       vcpus(job.millicpus()), environment, vcpus(*spec->limit));
+void Scheduler::account(const Claim& claim, int pods, Time now) {
+  may_grant_ = true;
+  Queue& queue = queues_[claim.queue];
+  for (Usage* usage : {&queue.usage, &environments_[claim.environment].usage}) {
+    usage->millicpus += pods * claim.millicpus;
+    usage->pods += pods;
   }
-  for (const auto& [key, value] : job.needs.value().node_selector) {
-    if (const auto theirs = spec->node_selector.find(key);
-        theirs != spec->node_selector.end() && theirs->second != value) {
-      return fmt::format("the job selects {}={} and compute environment {} selects {}", key, value, environment,
-                         theirs->second);
+  if (!claim.queue.empty()) queue.shares[claim.share].usage.add(pods * claim.millicpus, decay_of(queue.spec), now);
+  note_outdated(Subject::Queue, claim.queue);
+  note_outdated(Subject::Environment, claim.environment);
+}
+
+void Scheduler::free(const Claim& claim, std::optional<Duration> held_for, Time now) {
+  account(claim, -1, now);
+  if (!held_for) return;
+  // A moving average, in which each pod has a weight of one eighth.
+  Duration& typical = queues_[claim.queue].typical_attempt;
+  typical = std::max(typical + ((*held_for - typical) / 8), 1ms);
+}
+
+void Scheduler::note_outdated(Subject subject, const std::string& name) {
+  if (!name.empty()) outdated_[subject].insert(name);
+}
+
+void Scheduler::show_usage(const std::string& ns, Actions& actions) {
+  for (const auto& [subject, names] : outdated_) {
+    for (const std::string& name : names) {
+      const Usage& usage = subject == Subject::Queue ? queue(name).usage : environment(name).usage;
+      actions.emplace_back(ShowUsage{ns, subject, name, usage});
     }
   }
-  return "";
+  outdated_.clear();
 }
-
-std::string Scheduler::obstacle(const Job& job) const {
-  const auto& spec = lookup(queues_, job.spec.queue).known.spec;
-  if (!spec || !job.needs) return missing_queue(job);
-  std::vector<std::string> reasons;
-  for (const std::string& environment : spec->environments) {
-    if (reasons.emplace_back(unfit(environment, job)).empty()) return "";
-  }
-  return fmt::to_string(fmt::join(reasons, "; "));
-}
-
-std::string Scheduler::shortage(const Job& job) const {
-  const QueueSpec& queue = lookup(queues_, job.spec.queue).known.spec.value();
-  std::vector<std::string> limits;
-  for (const std::string& name : queue.environments) {
-    const auto& spec = lookup(environments_, name).known.spec;
-    if (spec && spec->limit && unfit(name, job).empty()) {
-      limits.push_back(fmt::format("{} (maxvCpus {})", name, vcpus(*spec->limit)));
-    }
-  }
-  const bool reserves = queue.fair_share && queue.fair_share->reservation_percent > 0;
-  return fmt::format("Waiting in job queue {} for vCPUs of compute environment {}{}", job.spec.queue,
-                     fmt::join(limits, " or "), reserves ? ", less its computeReservation" : "");
-}
-
-Usage Scheduler::queue_usage(const std::string& name) const { return lookup(queues_, name).usage; }
-
-Usage Scheduler::environment_usage(const std::string& name) const { return lookup(environments_, name).usage; }
 
 }  // namespace batchjob::plan

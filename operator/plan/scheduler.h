@@ -1,64 +1,65 @@
 #pragma once
 
-#include <utility>
-
-#include "model/capacity_spec.h"
 #include "plan/fair_share.h"
 #include "plan/job.h"
 
 namespace batchjob::plan {
 
-struct Usage {
-  Millicpus millicpus = 0;
-  size_t pods = 0;
-  size_t waiting_jobs = 0;
-};
-
-/// A queue's or an environment's spec, or else why there is none to use.
-template <typename Spec>
-struct Known {
-  std::optional<Spec> spec{};
-  std::string problem{};  ///< Empty if it just does not exist.
-};
-
-struct CapacityNames {
-  std::set<std::string> queues{};
-  std::set<std::string> environments{};
-};
-
-/// Hands out the vCPUs of one namespace's compute environments to the jobs in its queues.
+/// Hands out the vCPUs of one namespace's compute environments to the jobs in its queues. It adds each job that a
+/// change of a queue or an environment affects to `to_review`.
 class Scheduler {
  public:
-  Scheduler() { queues_[""].known.spec.emplace(); }  // for jobs with no queue
+  explicit Scheduler(JobSet& to_review);
 
-  /// The queue's jobs must withdraw first, and then ask again.
-  void set_queue(const std::string& name, Known<QueueSpec> queue);
-  /// So must those of `queues_using` it. Returns whether it now places pods in another way.
-  bool set_environment(const std::string& name, Known<EnvironmentSpec> environment);
-  [[nodiscard]] const std::set<std::string>& queues_using(const std::string& environment) const;
-  /// Those whose spec or usage has changed since the last call.
-  CapacityNames take_changes() { return std::exchange(changed_, {}); }
+  // ---- scheduler.cc: who gets vCPUs, and in which order.
 
+  void set_queue(const std::string& name, std::variant<QueueSpec, Unusable::Why> spec, Time now);
+  /// Returns the jobs whose pods it would now place in another way.
+  std::vector<Job*> set_environment(const std::string& name, std::variant<EnvironmentSpec, Unusable::Why> spec,
+                                    Time now);
+
+  /// Takes in the job's stage: whether it is unfinished and, while it is Running, what each pod needs.
+  void follow_stage(Job& job, Time now);
   /// Says how many more pods the job could have now, and takes back what it was granted beyond that.
-  void ask(Job& job, size_t wanted, Time now);
-  /// Grants vCPUs for one pod at a time, for as long as any fit. Adds the jobs that got some to `served`.
-  void grant(JobSet& served, Time now);
+  void ask(Job& job, size_t pods, Time now);
+  /// Grants vCPUs for one pod at a time, for as long as any fit. Adds the jobs that got some to `granted`.
+  void grant(JobSet& granted, Time now);
+  /// The vCPUs of one grant pass to a pod.
+  static Claim take_grant(Job& job);
 
+  /// For a pod that had no grant from this process.
   void hold(const Claim& claim, Time now) { account(claim, 1, now); }
-  /// `held_for` is known for a pod that ran.
+  /// `held_for` is known for a pod that existed.
   void free(const Claim& claim, std::optional<Duration> held_for, Time now);
 
-  [[nodiscard]] bool has_queue(const std::string& name) const;
-  [[nodiscard]] bool has_limit(const std::string& environment) const;
-  /// Why the job's queue does not take it, or "".
-  [[nodiscard]] std::string refusal(const Job& job) const;
-  /// Why no environment could take a child even when empty, or "".
-  [[nodiscard]] std::string obstacle(const Job& job) const;
-  /// Which limits the job is waiting on.
-  [[nodiscard]] std::string shortage(const Job& job) const;
+  [[nodiscard]] bool has_unfinished_jobs() const { return !unfinished_.empty(); }
 
-  [[nodiscard]] Usage queue_usage(const std::string& name) const;
-  [[nodiscard]] Usage environment_usage(const std::string& name) const;
+  // ---- limits_of_queues.cc: each limit that a queue or an environment sets, and the reason that goes with it.
+
+  [[nodiscard]] bool has_queue(const std::string& name) const { return queue(name).spec.has_value(); }
+  /// Why the job's queue does not take new jobs.
+  [[nodiscard]] std::optional<Unusable> refusal(const Job& job) const;
+  /// Why none of its queue's environments could take a child even when empty. Empty if one could.
+  [[nodiscard]] std::vector<Unusable> obstacles(const Job& job) const;
+  /// The limits that a job which waits for vCPUs has run into.
+  [[nodiscard]] waiting::Vcpus shortage(const Job& job) const;
+
+  // ---- admission.cc: a LimitRange, a RuntimeClass or a webhook may add to what a pod requests. Pods count as they are
+  // admitted, so a job learns from each one what its next will need.
+
+  /// A pod of that run, or its dry run, was admitted so.
+  void note_admission(Job& job, int64_t run, Admission admission, Time now);
+  /// Whether a pod with this claim could pass its environment's limit, for all that we know of admission there.
+  [[nodiscard]] bool needs_dry_run(const Job& job, const Claim& claim, Time now) const;
+  /// If only admission makes the job's pods too large ever to fit, takes that for a refusal. Admission's rules may
+  /// change, and only another try would tell.
+  void refuse_if_admitted_too_large(Job& job, Time now) const;
+
+  // ---- Usage, for the statuses of queues and environments.
+
+  void note_outdated(Unusable::Subject subject, const std::string& name);
+  [[nodiscard]] bool has_outdated_usage() const { return !outdated_.empty(); }
+  void show_usage(const std::string& ns, Actions& actions);
 
  private:
   struct Share {
@@ -66,31 +67,42 @@ class Scheduler {
     std::map<Ticket, Job*> waiting;
   };
   struct Queue {
-    Known<QueueSpec> known;
+    std::optional<QueueSpec> spec;
+    Unusable::Why why_no_spec;
     Usage usage;
     std::map<std::string, Share> shares;
     Duration typical_attempt = 1s;
   };
   struct Environment {
-    Known<EnvironmentSpec> known;
+    std::optional<EnvironmentSpec> spec;
+    Unusable::Why why_no_spec;
     Usage usage;
     std::set<std::string> queues;            ///< Those that name it.
     std::optional<size_t> placement_digest;  ///< Of the last spec that could be used.
   };
 
-  [[nodiscard]] std::string missing_queue(const Job& job) const;
-  /// Why the environment could not take a child of the job even when empty, or "".
-  [[nodiscard]] std::string unfit(const std::string& environment, const Job& job) const;
+  [[nodiscard]] const Queue& queue(const std::string& name) const;
+  [[nodiscard]] const Environment& environment(const std::string& name) const;
+  /// Why the environment could not take a child of the job even when empty.
+  [[nodiscard]] static std::optional<Unusable::Why> unfit(const Environment& environment, const Job& job);
+  /// Whether an environment that could take the job's next child has the vCPUs for it now.
+  [[nodiscard]] static bool has_room(const Environment& environment, const Queue& queue, const Job& job);
+
   /// Where the job's next child fits, if not in `kept`. If nowhere, its environments are kept for it.
-  std::optional<std::string> place(const Queue& queue, const Job& job, std::set<std::string>& kept);
+  std::optional<std::string> place(const Queue& queue, const Job& job, std::set<std::string>& kept) const;
   static Job* next_in(Queue& queue, Time now);
-  void leave(Job& job);
+  void join_queue(Job& job);
+  void leave_queue(Job& job);
+  /// Takes back the grants of the queue's jobs, which ask again at their next review.
+  void withdraw_jobs(const std::string& queue, Time now);
   void account(const Claim& claim, int pods, Time now);
 
+  JobSet& to_review_;
   std::map<std::string, Queue> queues_;
   std::map<std::string, Environment> environments_;
-  std::set<std::string> queues_with_jobs_;
-  CapacityNames changed_;
+  std::map<std::string, JobSet> unfinished_;  // by queue
+  std::set<std::string> queues_with_jobs_;    // that wait for vCPUs
+  std::map<Unusable::Subject, std::set<std::string>> outdated_;
   bool may_grant_ = false;  // something has happened since the last grant that may let a job in
 };
 

@@ -2,7 +2,7 @@
 
 namespace batchjob::plan {
 
-void StartTrouble::note_status(const PodState& pod, Time now) {
+void StartTrouble::note_status(const ObservedPod& pod, Time now) {
   set_up_ = pod.any_started || pod.sandbox == Sandbox::Up;
   const std::optional<Obstacle> obstacle = pod.node.empty() ? std::nullopt : pod.obstacle;
   if (obstacle && !obstacle_) reported_ = {now, now};
@@ -37,12 +37,12 @@ const PodEvent* StartTrouble::unattached() const {
   return nullptr;
 }
 
-std::string StartTrouble::setup_failure() const {
+std::optional<Cause> StartTrouble::setup_failure() const {
   // A kubelet turns to images and containers only when all else is set up.
-  if (set_up_ || obstacle_) return "";
-  if (const PodEvent* volume = unattached()) return volume->reason;
-  const PodEvent* warning = latest(PodEvent::Kind::CannotSetUp);
-  return warning == nullptr ? "" : warning->reason;
+  if (set_up_ || obstacle_) return std::nullopt;
+  if (const PodEvent* volume = unattached()) return volume->cause;
+  if (const PodEvent* warning = latest(PodEvent::Kind::CannotSetUp)) return warning->cause;
+  return std::nullopt;
 }
 
 std::optional<Stop> StartTrouble::stop(Duration start_timeout, Time now) const {
@@ -51,15 +51,15 @@ std::optional<Stop> StartTrouble::stop(Duration start_timeout, Time now) const {
     return event != nullptr && event->last - event->first >= start_timeout;
   };
   if (!obstacle_) {
-    const std::string reason = setup_failure();
-    if (reason.empty()) return std::nullopt;
-    if (repeated_long_enough(PodEvent::Kind::CannotSetUp)) return Stop{Stop::Cause::CannotStart, reason, now};
+    const std::optional<Cause> cause = setup_failure();
+    if (!cause) return std::nullopt;
+    if (repeated_long_enough(PodEvent::Kind::CannotSetUp)) return Stop{Stop::Kind::CannotStart, *cause, now};
     const PodEvent* volume = unattached();
     if (volume == nullptr) return std::nullopt;
-    return Stop{Stop::Cause::CannotStart, reason, volume->first + start_timeout};
+    return Stop{Stop::Kind::CannotStart, *cause, volume->first + start_timeout};
   }
 
-  Stop stop{Stop::Cause::CannotStart, obstacle_->reason, now};
+  Stop stop{Stop::Kind::CannotStart, obstacle_->cause, now};
   if (obstacle_->kind == Obstacle::Kind::Hopeless) return stop;
   if (obstacle_->kind == Obstacle::Kind::CannotStart) {
     stop.at = reported_.first + start_timeout;

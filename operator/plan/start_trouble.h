@@ -1,17 +1,17 @@
 #pragma once
 
-#include "model/pod_state.h"
+#include "model/observed_pod.h"
 
 namespace batchjob::plan {
 
 /// All that has been reported against one pod's start, in its status and in events.
 class StartTrouble {
  public:
-  void note_status(const PodState& pod, Time now);
+  void note_status(const ObservedPod& pod, Time now);
   void note_event(const PodEvent& event);
 
-  /// Why a volume, a device or the sandbox cannot be set up, or "".
-  [[nodiscard]] std::string setup_failure() const;
+  /// Why a volume, a device or the sandbox cannot be set up.
+  [[nodiscard]] std::optional<Cause> setup_failure() const;
   /// The stop that this calls for, with the time at which it is due.
   [[nodiscard]] std::optional<Stop> stop(Duration start_timeout, Time now) const;
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <string>
-
-#include "base/time.h"
+#include "base/variant.h"
+#include "model/wait_reason.h"
 
 namespace batchjob::plan {
 
@@ -25,20 +24,15 @@ class Throttle {
     if (!open()) return;
     state_ = State::Open;
     refusals_.reset();
-    if (window_ > 2 || !refused_) cause_.clear();  // under a full quota, one success at a time is the rule
+    // Under a full quota single creates succeed all the time, so only several in a row end a refusal.
+    if (window_ > 2 || (reason_ && is<waiting::PodLost>(*reason_))) reason_.reset();
   }
 
   /// The API server would not create a pod.
-  void refused(std::string cause, Time now) {
-    refused_ = true;
-    pause(std::move(cause), State::PausedByRefusal, refusals_, now);
-  }
+  void refused(WaitReason reason, Time now) { pause(std::move(reason), State::PausedByRefusal, refusals_, now); }
 
   /// A child's first pod was lost before it started, as each one is when a kubelet rejects them all.
-  void lost(std::string cause, Time now) {
-    refused_ = false;
-    pause(std::move(cause), State::PausedByLoss, losses_, now);
-  }
+  void lost(Cause cause, Time now) { pause(waiting::PodLost{std::move(cause)}, State::PausedByLoss, losses_, now); }
 
   void pod_started() { losses_.reset(); }
 
@@ -57,10 +51,9 @@ class Throttle {
   }
 
   /// With no try of its own, since another job's has shown what the answer would be.
-  void join_line(std::string cause) {
+  void join_line(WaitReason reason) {
     state_ = State::InLine;
-    cause_ = std::move(cause);
-    refused_ = true;
+    reason_ = std::move(reason);
     window_ = 1;
   }
   void take_turn() { state_ = State::HasTurn; }
@@ -72,14 +65,16 @@ class Throttle {
     const bool paused = state_ == State::PausedByLoss || state_ == State::PausedByRefusal;
     return paused ? std::optional(pause_ends_) : std::nullopt;
   }
-  [[nodiscard]] const std::string& cause() const { return cause_; }
+  [[nodiscard]] bool has_creates_in_flight() const { return in_flight_ > 0; }
+  /// The last setback, for as long as it is worth showing.
+  [[nodiscard]] const std::optional<WaitReason>& reason() const { return reason_; }
 
  private:
   static constexpr size_t kMaxWindow = 256;
   static constexpr Duration kFirstPause = 50ms;
 
-  void pause(std::string cause, State paused, Backoff& backoff, Time now) {
-    cause_ = std::move(cause);
+  void pause(WaitReason reason, State paused, Backoff& backoff, Time now) {
+    reason_ = std::move(reason);
     window_ = 1;
     if (!open()) return;
     state_ = paused;
@@ -89,9 +84,8 @@ class Throttle {
   State state_ = State::Open;
   size_t in_flight_ = 0;
   size_t window_ = 1;
-  bool refused_ = false;  // the last setback was a refusal, and not a loss
   Time pause_ends_{};
-  std::string cause_;
+  std::optional<WaitReason> reason_;
   Backoff refusals_{kFirstPause, 10s};
   Backoff losses_{kFirstPause, 2min};
 };

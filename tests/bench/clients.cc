@@ -44,7 +44,7 @@ void add_widest_jobs(Stage& stage) {
   job["spec"]["dependsOn"] = std::vector(100, Json{{"jobId", "job-0"}});
   store(stage, kube::post(kBatchJobs.path(Stage::kNamespace), job));
   store(stage, kube::merge_patch(kBatchJobs.path(Stage::kNamespace, "worst") + "/status",
-                                 {{"status", write_status(worst.spec, worst.progress, {})}}));
+                                 {{"status", test::write_status(worst.spec, worst.progress, {})}}));
 }
 
 class Gateway {

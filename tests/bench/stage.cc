@@ -112,7 +112,7 @@ void Stage::complete(const std::string& job) {
   }
 }
 
-void Stage::child_exited(Progress& job, int index) {
+void Stage::child_exited(Checkpoint& job, int index) {
   if (job.array.after == After::OwnChildBefore && index + 1 < job.array.size) create_pod(job.array, index + 1);
   for (const std::string& name : job.dependents) {
     if (const Array& next = jobs_.at(name).array; next.after == After::SameChildOf) create_pod(next, index);
@@ -172,7 +172,7 @@ void Stage::submit(const std::vector<Array>& arrays) {
   submitted = seconds_now();
   cluster.on_loop([&](kube::Client&) {
     for (const Array& array : arrays) {
-      jobs_.emplace(array.name, Progress{array});
+      jobs_.emplace(array.name, Checkpoint{array});
       if (!array.prerequisite.empty()) jobs_.at(array.prerequisite).dependents.push_back(array.name);
       if (subject == Subject::Ours || array.prerequisite.empty()) start(array);
     }

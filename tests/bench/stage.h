@@ -71,7 +71,7 @@ class Stage {
   std::atomic<double> last_completion = 0;
 
  private:
-  struct Progress {
+  struct Checkpoint {
     Array array;
     std::vector<ChildTimes> children = std::vector<ChildTimes>(array.size);
     int exited = 0;
@@ -81,7 +81,7 @@ class Stage {
   void observe_pod(const Json& pod);
   void observe_job(const Json& job);
   void complete(const std::string& job);
-  void child_exited(Progress& job, int index);
+  void child_exited(Checkpoint& job, int index);
   void start(const Array& array);
   void create_pod(const Array& array, int index);
   void create(const Resource& resource, const Json& object);
@@ -93,7 +93,7 @@ class Stage {
   std::optional<kube::Client> own_client_;
   std::optional<test::StandInNodes> nodes_;
   std::list<kube::Watcher> watchers_;
-  std::map<std::string, Progress> jobs_;
+  std::map<std::string, Checkpoint> jobs_;
   std::set<std::string> complete_;
   std::set<std::string> unreleased_;
   double longest_release_ = 0;

@@ -5,6 +5,7 @@
 #include <functional>
 #include <random>
 
+#include "base/variant.h"
 #include "plan/planner.h"
 
 namespace batchjob::bench {
@@ -18,8 +19,8 @@ enum class Order : uint8_t { AsLaunched, Reverse, Random };
 class Driver {
  public:
   Driver() {
-    planner_.set_environment("ns", "env", {EnvironmentSpec{.limit = 500'000}}, now_);
-    planner_.set_queue("ns", "queue", {QueueSpec{.environments = {"env"}, .fair_share = FairSharePolicy{}}}, now_);
+    observe(plan::EnvironmentChanged{"ns", "env", EnvironmentSpec{.limit = 500'000}});
+    observe(plan::QueueChanged{"ns", "queue", QueueSpec{.environments = {"env"}, .fair_share = FairSharePolicy{}}});
   }
 
   void submit(int number, int64_t size, std::vector<Dependency> dependencies = {}) {
@@ -28,22 +29,22 @@ class Driver {
                        .dependencies = std::move(dependencies),
                        .queue = "queue",
                        .share = std::to_string(number % 10)};
-    plan::Job& job = planner_.load({"ns", std::to_string(number), std::to_string(number)}, now_, spec, std::nullopt);
-    planner_.set_hold(job, true, "");
-    planner_.set_needs(job, Needs{}, now_);
+    observe(plan::BatchJobLoaded{{"ns", std::to_string(number), std::to_string(number)}, now_.time, {.spec = spec}});
     children += size;
   }
 
   void run(Order order = Order::AsLaunched, bool half_fail = false) {
-    for (settle(); !running_.empty(); settle()) {
+    for (carry_out_all(); !running_.empty(); carry_out_all()) {
       if (order == Order::Reverse) std::swap(running_.front(), running_.back());
       if (order == Order::Random) std::swap(running_.front(), running_[random_() % running_.size()]);
       const auto [launch, uid] = std::move(running_.front());
       running_.pop_front();
       const Exit exit{.code = half_fail ? static_cast<int>(random_() % 2) : 0};
-      planner_.observe_pod(launch.job, launch.pod,
-                           {.uid = uid, .claim = launch.claim, .terminal = true, .any_started = true, .exit = exit});
-      now_ += 1ms;
+      observe(plan::PodSeen{launch.job,
+                            launch.pod,
+                            {.uid = uid, .claim = launch.claim, .terminal = true, .any_started = true, .exit = exit}});
+      now_.time += 1ms;
+      now_.uptime += 1s;  // which makes the write of an earlier result due
     }
     for (const auto& [queue, summary] : planner_.census().children) {
       if (std::cmp_not_equal(summary[5] + summary[6], children)) throw std::runtime_error("some children never ended");
@@ -53,24 +54,30 @@ class Driver {
   int64_t children = 0;
 
  private:
-  void settle() {
-    while (!planner_.settled()) {
-      const plan::Actions actions = planner_.step(now_);
-      for (const plan::ReleasePod& release : actions.releases) planner_.forget_pod(release.pod.uid);
-      for (plan::Job* job : actions.touched) {
-        if (job->versions.stored == job->versions.latest) continue;
-        planner_.begin_write(*job);
-        planner_.end_write(*job);
-      }
-      if (!planner_.settled()) continue;
-      if (const auto launch = planner_.next_launch(now_, [](const std::string&) { return true; })) {
-        planner_.created(*launch, {.detail = running_.emplace_back(*launch, std::to_string(++pods_)).second}, now_);
-      }
+  void observe(plan::Observation observation) { planner_.observe(std::move(observation), now_); }
+
+  void carry_out_all() {
+    while (const std::optional<plan::Action> action = planner_.next_action(now_, traffic_)) {
+      match(
+          *action,
+          [this](const plan::StoreStatus& store) {
+            const JobId job = store.job;
+            observe(plan::StatusStored{job});
+            observe(plan::RequestEnded{job, plan::StoreStatus::request()});
+          },
+          [this](const plan::CreateJob& create) { observe(plan::JobSeen{create.job, create.run, {.uid = "job"}}); },
+          [this](const plan::TryPod& pod) { observe(plan::PodAdmitted{pod.launch, pod.launch.claim.millicpus}); },
+          [this](const plan::CreatePod& pod) {
+            observe(plan::PodCreated{pod.launch, running_.emplace_back(pod.launch, std::to_string(++pods_)).second});
+          },
+          [this](const plan::ReleasePod& release) { observe(plan::PodGone{release.pod.uid}); },
+          [](const auto& /*other*/) {});
     }
   }
 
   plan::Planner planner_{{.max_pending_pods = 1000}};
-  Time now_ = Time(500'000h);
+  plan::Clocks now_{Time(500'000h), 1h};
+  plan::Traffic traffic_{.quiet_from = Duration::max()};
   std::deque<std::pair<Launch, std::string>> running_;
   std::mt19937 random_{1};
   uint64_t pods_ = 0;

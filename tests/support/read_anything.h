@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "model/checkpoint_codec.h"
 #include "model/ignored_fields.h"
 #include "model/indexed_job.h"
 #include "model/pod_draft.h"
@@ -8,7 +9,7 @@
 #include "model/read_event.h"
 #include "model/read_pod.h"
 #include "model/read_spec.h"
-#include "model/status.h"
+#include "support/worst_status.h"
 
 namespace batchjob::test {
 
@@ -26,7 +27,7 @@ inline void read_anything(const Json& object) {
   ignored_environment_fields(spec);
   try {
     const JobSpec job = read_job_spec(spec);
-    if (const auto progress = read_progress(job, at(object, "status"))) write_status(job, *progress, {});
+    if (const auto progress = read_checkpoint(job, at(object, "status"))) write_status(job, *progress, {});
     if (spec.is_object())
       build_pod_template(with_definition(spec, at(object, "status", "checkpoint", "definition", "spec")), {});
   } catch (const InputError&) {        // NOLINT(bugprone-empty-catch): a message is a sound answer

@@ -9,7 +9,7 @@ namespace {
 
 using Kind = plan::AttemptResult::Kind;
 
-PodState pod_with(const std::string& change) {
+ObservedPod pod_with(const std::string& change) {
   const JobId job{"ns", "a", "uid"};
   const Json indexed_job = make_indexed_job(job, 0, {}, yaml("{spec: {containers: [{name: main}]}}"));
   Json pod = make_pod({.job = job, .pod = {}}, "job", at(indexed_job, "spec", "template"), {});
@@ -18,7 +18,7 @@ PodState pod_with(const std::string& change) {
 }
 
 std::optional<Kind> kind_of(const std::string& change) {
-  const PodState pod = pod_with(change);
+  const ObservedPod pod = pod_with(change);
   const auto result = plan::judge(pod, pod.terminal);
   return result ? std::optional(result->kind) : std::nullopt;
 }
@@ -56,8 +56,8 @@ TEST(AttemptResult, ExitZeroCountsOnlyIfItCameWellBeforeAnyStop) {
 }
 
 TEST(AttemptResult, ExitZeroCountsIfItWasSeenBeforeAnyStop) {
-  PodState pod = pod_with("status: {" + sandbox("True") + kExitZero + "}");
-  plan::update(pod, pod_with(deleted_at("02:00")));
+  ObservedPod pod = pod_with("status: {" + sandbox("True") + kExitZero + "}");
+  plan::merge_sighting(pod, pod_with(deleted_at("02:00")));
   EXPECT_EQ(plan::judge(pod, true).value().kind, Kind::Succeeded);
 }
 
@@ -79,8 +79,8 @@ TEST(AttemptResult, APullInProgressIsNoError) {
         "spec: {nodeName: n}, status: {containerStatuses: [{name: main, state: {waiting: {reason: " + reason + "}}}]}");
   };
   EXPECT_EQ(waiting("ContainerCreating").obstacle, std::nullopt);
-  EXPECT_EQ(waiting("ImagePullBackOff").obstacle.value().reason, "CannotPullContainerError: ImagePullBackOff");
-  EXPECT_EQ(waiting("CreateContainerConfigError").obstacle.value().reason,
+  EXPECT_EQ(to_text(waiting("ImagePullBackOff").obstacle.value().cause), "CannotPullContainerError: ImagePullBackOff");
+  EXPECT_EQ(to_text(waiting("CreateContainerConfigError").obstacle.value().cause),
             "CannotStartContainerError: CreateContainerConfigError");
   EXPECT_EQ(waiting("ErrImageNeverPull").obstacle.value().kind, Obstacle::Kind::Hopeless);
 }
@@ -99,14 +99,15 @@ TEST(AttemptResult, AnExitCountsAtOnceOnlyWithTheSandboxUp) {
   EXPECT_EQ(kind_of("status: {phase: Running, " + kExitZero + "}"), std::nullopt);
   EXPECT_EQ(kind_of("status: {phase: Succeeded, " + kExitZero + "}"), Kind::Succeeded);
 
-  PodState pod = pod_with("status: {phase: Running, " + sandbox("False") + kExitZero + "}");
-  plan::update(pod, pod_with("status: {phase: Succeeded, reason: Terminated, " + sandbox("False") + kExitZero + "}"));
+  ObservedPod pod = pod_with("status: {phase: Running, " + sandbox("False") + kExitZero + "}");
+  plan::merge_sighting(
+      pod, pod_with("status: {phase: Succeeded, reason: Terminated, " + sandbox("False") + kExitZero + "}"));
   EXPECT_EQ(plan::judge(pod, true).value().kind, Kind::Disrupted);
 }
 
 TEST(AttemptResult, AnExitOnANodeThatThenWentSilentIsNotSuccessHoweverLateThePodIsDeleted) {
   for (const char* phase : {"Running", "Failed"}) {
-    const PodState pod =
+    const ObservedPod pod =
         pod_with(fmt::format("metadata: {{deletionTimestamp: '2030-01-01T01:00:00Z'}}, status: {{phase: {}, {}{}}}",
                              phase, sandbox("False"), kExitZero));
     EXPECT_EQ(plan::judge(pod, true).value().kind, Kind::Disrupted) << phase;
@@ -130,14 +131,13 @@ TEST(AttemptResult, AContainerThatItsNodeLostIsADisruption) {
 }
 
 TEST(AttemptResult, KueuesTerminationTargetIsAPreemption) {
-  const PodState pod = pod_with(
+  const ObservedPod pod = pod_with(
       "status: {phase: Succeeded, conditions: [{type: TerminationTarget, status: 'True', "
       "reason: WorkloadEvictedDueToPreempted}], " +
       kExitZero + "}");
   const plan::AttemptResult result = plan::judge(pod, true).value();
   EXPECT_EQ(result.kind, Kind::Disrupted);
-  EXPECT_EQ(result.status_reason, "WorkloadEvictedDueToPreempted");
-  EXPECT_TRUE(names_a_disruption(result.status_reason));
+  EXPECT_EQ(result.status_reason, (Cause{Cause::Kind::Disruption, "WorkloadEvictedDueToPreempted"}));
 }
 
 TEST(AttemptResult, AnExitAfterWhichTheKubeletRestartsTheContainerIsNoResult) {

@@ -1,8 +1,7 @@
 #include "client/children.h"
 
-#include "model/status.h"
-#include "plan/failures.h"
 #include "support/files.h"
+#include "support/worst_status.h"
 
 namespace batchjob::test {
 namespace {
@@ -10,40 +9,39 @@ namespace {
 /// A job of 3,000 children, of which child i failed with the exit code that `code` gives, or else succeeded.
 client::Children failed_with(const std::function<int(Index)>& code) {
   const JobSpec spec{.size = 3000};
-  Progress progress{.children = std::vector<ChildRecord>(spec.size)};
+  Checkpoint progress{.children = std::vector<ChildRecord>(spec.size)};
   for (Index index = 0; index < spec.size; ++index) {
     progress.children[index].attempts = progress.children[index].ordinal = 1;
     progress.children[index].outcome = code(index) == 0 ? Outcome::Succeeded : Outcome::Failed;
-    const std::string reason =
-        code(index) == 137 ? "OutOfMemoryError: Container killed" : std::string(kContainerExited);
+    const Cause cause{code(index) == 137 ? Cause::Kind::OutOfMemory : Cause::Kind::ContainerExited};
     if (code(index) != 0)
-      plan::add_failure(progress.failures, index,
-                        {.reason = reason, .exit_code = code(index), .sample = Failure::Sample{}});
+      add_failure(progress.failures, index, {.cause = cause, .exit_code = code(index), .sample = Failure::Sample{}});
   }
   return client::Children(
       {{"spec", {{"arrayProperties", {{"size", spec.size}}}}}, {"status", write_status(spec, progress, {})}});
 }
 
+plan::AttemptResult result_of(const client::Child& child) { return std::get<plan::AttemptResult>(child.end); }
+
 TEST(Children, OneWhosePodIsGoneKeepsItsStateAndCause) {
   const client::Children job =
       failed_with([](Index index) { return index == 2998 ? 137 : static_cast<int>(index % 2); });
   EXPECT_EQ(job.at(0, {}, nullptr).phase, Phase::Succeeded);
-  EXPECT_EQ(job.at(2999, {}, nullptr).end.exit.code, 1) << "though its group's list of indexes is cut short";
+  EXPECT_EQ(result_of(job.at(2999, {}, nullptr)).exit.code, 1) << "though its group's list of indexes is cut short";
   const client::Child starved = job.at(2998, {}, nullptr);
   EXPECT_EQ(starved.phase, Phase::Failed);
-  EXPECT_EQ(starved.end.status_reason, kContainerExited);
-  EXPECT_THAT(starved.end.exit.reason, StartsWith("OutOfMemoryError"));
+  EXPECT_EQ(result_of(starved).status_reason.kind, Cause::Kind::ContainerExited);
+  EXPECT_THAT(client::to_text(starved.end), StartsWith("OutOfMemoryError"));
   EXPECT_EQ(starved.attempts.size(), 1);
 }
 
 TEST(Children, ACauseThatIsNotKnownIsNotGuessed) {
   const client::Children job = failed_with([](Index index) { return static_cast<int>(index % 3); });
   const client::Child vague = job.at(2999, {}, nullptr);
-  EXPECT_EQ(vague.end.exit.code, std::nullopt);
-  EXPECT_THAT(vague.end.status_reason,
+  EXPECT_THAT(client::to_text(vague.end),
               AllOf(StartsWith("One of: "), HasSubstr("exit code 1"), HasSubstr("exit code 2")));
   const client::Pods pods = {{{2999, 0}, {.terminal = true, .any_started = true, .exit = Exit{.code = 2}}}};
-  EXPECT_EQ(job.at(2999, pods, nullptr).end.exit.code, 2);
+  EXPECT_EQ(result_of(job.at(2999, pods, nullptr)).exit.code, 2);
 }
 
 }  // namespace

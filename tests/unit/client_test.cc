@@ -59,18 +59,18 @@ class Scripted : public ::testing::Test, public kube::Loop, public kube::Transpo
 
 using Client = Scripted;
 
-TEST_F(Client, WhatCanWaitGivesWayToARushUntilItsPatienceEnds) {
+TEST_F(Client, WhatCanWaitIsPutOffWhileItIsBusyButNotPastItsLongestDelay) {
   const Duration since = uptime();
   for (int i = 0; i < 2; ++i) client.send(kube::Lane::Spare, kube::get("spare"), [](const auto&) {});
   EXPECT_EQ(calls.size(), 1) << "a quarter of the slots";
-  EXPECT_LE(client.lull(since, 10s), uptime());
+  EXPECT_LE(due_when_quiet(since, 10s, client.quiet_from()), uptime());
   pass(5s);
   for (int i = 0; i < 2; ++i) client.send(kube::Lane::Bulk, kube::get("bulk"), [](const auto&) {});
-  EXPECT_GT(client.lull(since, 10s), uptime());
-  EXPECT_LE(client.lull(since, 5s), uptime());
+  EXPECT_GT(due_when_quiet(since, 10s, client.quiet_from()), uptime());
+  EXPECT_LE(due_when_quiet(since, 5s, client.quiet_from()), uptime());
   while (!calls.empty()) answer(200);
   pass(1s);
-  EXPECT_LE(client.lull(since, 10s), uptime());
+  EXPECT_LE(due_when_quiet(since, 10s, client.quiet_from()), uptime());
 }
 
 TEST_F(Client, KeepsSlotsFreeOfBulkAndPausesOnA429) {

@@ -20,7 +20,7 @@ TEST_F(Graphs, ADependentWhoseStatusIsRefusedDoesNotKeepAJobFromShowingItsEnd) {
   submit("b", "dependsOn: [{jobId: a}]");
   unwritable = {"b"};
   end("a:0");
-  planner->write_refused(job("b"));
+  observe(plan::StatusNotStored{id("b"), plan::Failed::ByRefusal});
   run();
   EXPECT_TRUE(announced("a"));
 }
@@ -30,7 +30,7 @@ TEST_F(Graphs, DeletingAnUnfinishedJobFailsOnlyTheChildrenThatStillWait) {
   submit("b", "suspend: true, arrayProperties: {size: 2}, dependsOn: [{jobId: a, type: N_TO_N}]");
   end("a:0");
   remove("a");
-  EXPECT_TRUE(releases.back().watched);
+  EXPECT_EQ(releases.back().kind, plan::ReleasePod::Kind::StillRunning);
   restart();
   submit("a", "suspend: true, arrayProperties: {size: 2}");
   edit("b", "suspend: false");

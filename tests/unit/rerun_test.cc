@@ -42,7 +42,9 @@ TEST_F(Reruns, AChildComesBackOnlyWhenNoEntryIsFailed) {
 TEST_F(Reruns, ReplaceAPodThatCannotBeScheduled) {
   submit("a", "arrayProperties: {size: 2}");
   start("a:0");
-  report("a:1", [](PodState& pod) { pod.obstacle = {Obstacle::Kind::NoNode, "Insufficient nvidia.com/gpu"}; });
+  report("a:1", [](ObservedPod& pod) {
+    pod.obstacle = {Obstacle::Kind::NoNode, {Cause::Kind::Unschedulable, "Insufficient nvidia.com/gpu"}};
+  });
   edit("a", "rerun: 1");
   pass(1s);
   EXPECT_EQ(stops.size(), 1);

@@ -1,3 +1,4 @@
+#include "plan/fair_share.h"
 #include "unit/world.h"
 
 namespace batchjob::test {

@@ -1,8 +1,8 @@
 #include "model/status.h"
 #include <random>
 #include "base/text.h"
+#include "model/checkpoint_codec.h"
 #include "model/packed_children.h"
-#include "plan/expiry.h"
 #include "support/worst_status.h"
 #include "unit/world.h"
 
@@ -13,10 +13,10 @@ using Status = World;
 
 TEST_F(Status, GroupsFailuresByCauseAcrossARestart) {
   submit("a", "arrayProperties: {size: 4}");
-  end("a:0", 137, "OutOfMemoryError");
+  end("a:0", 137, Cause{Cause::Kind::OutOfMemory});
   end("a:1", 2);
   restart();
-  end("a:3", 137, "OutOfMemoryError");
+  end("a:3", 137, Cause{Cause::Kind::OutOfMemory});
   const Json& groups = at(status("a"), "failures");
   ASSERT_EQ(groups.size(), 2);
   EXPECT_EQ(at(groups[0], "indexes"), "0,3");
@@ -27,12 +27,14 @@ TEST_F(Status, GroupsFailuresByCauseAcrossARestart) {
 TEST_F(Status, ExpiresOnlyAfterTheEndAndIsDeletedOnlyWhenNotNeeded) {
   submit("a", "ttlSecondsAfterFinished: 60, deleteAfterTTL: true");
   submit("b", "dependsOn: [{jobId: a}]");
-  EXPECT_EQ(plan::expiry(job("a")), std::nullopt);
+  pass(1h);
   end("a:0");
-  EXPECT_EQ(plan::expiry(job("a")), now + 60s);
-  EXPECT_FALSE(plan::may_delete(job("a")));
+  pass(59s);
+  EXPECT_EQ(jobs_of("a").size(), 1);
+  pass(1s);
+  EXPECT_THAT(jobs_of("a"), IsEmpty());
   end("b:0");
-  EXPECT_TRUE(plan::may_delete(job("a")));
+  EXPECT_FALSE(exists("a"));
 }
 
 TEST(StoredStatus, StaysWithinItsLimitsAtItsWorstAndReadsBack) {
@@ -41,29 +43,31 @@ TEST(StoredStatus, StaysWithinItsLimitsAtItsWorstAndReadsBack) {
   EXPECT_LT(status.dump().size(), 1 << 20);
   const std::string failures = at(status, "failures").dump();
   EXPECT_LE(failures.size() + (5 * std::ranges::count(failures, '<')), 32 << 10);
-  const Progress read = read_progress(spec, status).value();
+  const Checkpoint read = read_checkpoint(spec, status).value();
   EXPECT_EQ(read.children, progress.children);
   EXPECT_EQ(read.bindings, progress.bindings);
 }
 
-Progress random_progress(std::mt19937& random, JobSpec& spec) {
+Checkpoint random_checkpoint(std::mt19937& random, JobSpec& spec) {
   const auto below = [&](unsigned limit) { return random() % limit; };
   const auto some_time = [&] { return Time(1s * below(2'000'000'000)); };
   spec = {.size = static_cast<Index>(1 + below(200)), .dependencies = std::vector<Dependency>(below(4))};
-  Progress progress{.children = std::vector<ChildRecord>(spec.size),
-                    .reason = std::to_string(below(9)),
-                    .run = static_cast<int64_t>(below(9)),
-                    .rerun = static_cast<int64_t>(below(9)),
-                    .admitted = below(2) == 0,
-                    .opened = some_time()};
+  Checkpoint progress{.children = std::vector<ChildRecord>(spec.size),
+                      .cause = Cause{Cause::Kind::Cycle, std::to_string(below(9))},
+                      .run = static_cast<int64_t>(below(9)),
+                      .rerun = static_cast<int64_t>(below(9)),
+                      .admitted = below(2) == 0,
+                      .opened = some_time()};
   const size_t ordinals = below(2) == 0 ? 512 : size_t{1} << 25U;
   for (Index index = 0; ChildRecord & child : progress.children) {
     child.outcome = static_cast<Outcome>(below(6));
     child.attempts = below(16);
     child.ordinal = below(ordinals);
     if (child.outcome == Outcome::Failed) {
-      plan::add_failure(progress.failures, index,
-                        {.reason = "why", .exit_code = below(20), .sample = {{"p", "n", some_time(), "é\n"}}});
+      add_failure(progress.failures, index,
+                  {.cause = {Cause::Kind::Disruption, "why"},
+                   .exit_code = below(20),
+                   .sample = {{"p", "n", some_time(), "é\n"}}});
     }
     ++index;
   }
@@ -73,22 +77,20 @@ Progress random_progress(std::mt19937& random, JobSpec& spec) {
       binding = {"uid", static_cast<Binding::End>(below(3)), static_cast<int64_t>(below(5)), below(2) == 0};
   }
   if (below(2) == 0) progress.started = some_time();
-  if (below(2) == 0) progress.finished = some_time();
-  progress.announced = progress.finished && below(2) == 0;
+  if (below(2) == 0) progress.end = {some_time(), below(2) == 0};
+  if (below(2) == 0) progress.definition = {"d", "d:1", R"({"x":1})", progress.rerun};
   return progress;
 }
 
-TEST(StoredStatus, AnyProgressReadsBackAsItWasWritten) {
+TEST(StoredStatus, AnyCheckpointReadsBackAsItWasWritten) {
   for (unsigned seed = 0; seed < 500; ++seed) {
     std::mt19937 random(seed);
     JobSpec spec;
-    const Progress progress = random_progress(random, spec);
-    const Report report{.phase = Phase::Failed, .reason = {}};
-    const Json status = write_status(spec, progress, report);
-    const Progress read = read_progress(spec, parse_json(serialize(status))).value();
-    ASSERT_EQ(read.children, progress.children) << "seed " << seed;
-    ASSERT_EQ(read.bindings, progress.bindings) << "seed " << seed;
-    ASSERT_EQ(write_status(spec, read, report), status) << "seed " << seed;
+    const Checkpoint progress = random_checkpoint(random, spec);
+    const Json status = write_status(spec, progress, {.phase = Phase::Failed});
+    // Nothing resumes from the visible status.
+    const Json checkpoint_alone = parse_json(serialize(pick(status, {"checkpoint"})));
+    ASSERT_TRUE(read_checkpoint(spec, checkpoint_alone) == progress) << "seed " << seed;
   }
 }
 
@@ -100,10 +102,10 @@ TEST(StoredStatus, KeepsItsFormat) {
 }
 
 TEST(StoredStatus, DamageIsNeverTakenForAFreshStart) {
-  EXPECT_EQ(read_progress({}, yaml("{observedGeneration: -1}")), std::nullopt);
+  EXPECT_EQ(read_checkpoint({}, yaml("{observedGeneration: -1}")), std::nullopt);
   for (const char* status :
        {"{phase: RUNNING}", "{checkpoint: {children: eAHrZOgEQgAGcgGc}}", "{checkpoint: {format: 99}}"}) {
-    EXPECT_THROW(read_progress({}, yaml(status)), InputError) << status;
+    EXPECT_THROW(read_checkpoint({}, yaml(status)), InputError) << status;
   }
 }
 

@@ -11,7 +11,7 @@ TEST_F(Stopping, ATimeoutCountsFromTheContainersStart) {
   submit("a", "timeout: {attemptDurationSeconds: 10}, retryStrategy: {attempts: 2}");
   pass(1h);
   start("a:0");
-  EXPECT_EQ(planner->next_wake(), now + 11s);
+  EXPECT_EQ(planner->next_alarm(clocks()), 11s);
   pass(10s);
   EXPECT_THAT(stops, IsEmpty());
   pass(1s);
@@ -22,23 +22,23 @@ TEST_F(Stopping, ATimeoutCountsFromTheContainersStart) {
 
 TEST_F(Stopping, APodThatCannotStartGetsTheStartTimeout) {
   submit("a");
-  report("a:0", [](PodState& pod) {
+  report("a:0", [](ObservedPod& pod) {
     pod.node = "node";
-    pod.obstacle = {Obstacle::Kind::CannotStart, "CannotStartContainerError: no"};
+    pod.obstacle = {Obstacle::Kind::CannotStart, {Cause::Kind::CannotStart, "no"}};
   });
   pass(limits.start_timeout - 1s);
   EXPECT_THAT(stops, IsEmpty());
   pass(1s);
-  report("a:0", [](PodState& pod) { pod.terminal = true; });
+  report("a:0", [](ObservedPod& pod) { pod.terminal = true; });
   EXPECT_EQ(field("a", "statusReason"), "CannotStartContainerError: no");
 }
 
 TEST_F(Stopping, APodStuckTerminatingIsLostAfterAStatedTime) {
   submit("a", "retryStrategy: {attempts: 2}");
   start("a:0");
-  report("a:0", [&](PodState& pod) {
+  report("a:0", [&](ObservedPod& pod) {
     pod.deleted = now + 30s;
-    pod.stop = Stop{.reason = "DeletionByTaintManager", .at = now};
+    pod.stop = Stop{.cause = {Cause::Kind::Disruption, "DeletionByTaintManager"}, .at = now};
   });
   pass(30s + limits.lost_timeout - 1s);
   EXPECT_THAT(field("a", "statusReason"), HasSubstr("to stop on node node"));
@@ -51,7 +51,7 @@ TEST_F(Stopping, AStopThatNoKubeletObeysEndsInALoss) {
   start("a:0");
   edit("a", "terminate: {reason: enough}");
   pass(limits.lost_timeout);
-  EXPECT_TRUE(stops.back().by_deletion);
+  EXPECT_EQ(stops.back().by, plan::StopPod::By::Deletion);
   pass(limits.lost_timeout);
   EXPECT_EQ(field("a", "statusReason"), "enough");
 }
@@ -59,24 +59,27 @@ TEST_F(Stopping, AStopThatNoKubeletObeysEndsInALoss) {
 TEST_F(Stopping, AnEvictionThatOnlyAnEventTellsOfIsNoSuccess) {
   submit("a");
   start("a:0");
-  tell("a", {.kind = Event::Evicted, .reason = "Evicted: disk", .first = now});
+  tell("a", {.kind = Event::Evicted, .cause = {Cause::Kind::Disruption, "Evicted: disk"}, .first = now});
   end("a:0");
   EXPECT_EQ(field("a", "statusReason"), "Evicted: disk");
 }
 
 TEST_F(Stopping, AnInitContainerThatHangsTimesOut) {
   submit("a", "timeout: {attemptDurationSeconds: 10}");
-  report("a:0", [&](PodState& pod) { pod.init_started = now; });
+  report("a:0", [&](ObservedPod& pod) { pod.init_started = now; });
   pass(11s);
   EXPECT_EQ(field("a", "statusReason"), "Job attempt duration exceeded timeout");
 }
 
 TEST_F(Stopping, AWarningThatIsNotRepeatedStopsNothing) {
   submit("a");
-  report("a:0", [](PodState& pod) { pod.node = "node"; });
-  tell("a", {.kind = Event::CannotSetUp, .reason = "FailedMount", .first = now, .last = now + 10s});
+  report("a:0", [](ObservedPod& pod) { pod.node = "node"; });
+  tell("a", {.kind = Event::CannotSetUp,
+             .cause = {Cause::Kind::CannotStart, "FailedMount"},
+             .first = now,
+             .last = now + 10s});
   pass(1h);
-  EXPECT_THAT(field("a", "statusReason"), HasSubstr("cannot start: FailedMount"));
+  EXPECT_THAT(field("a", "statusReason"), HasSubstr("cannot start: CannotStartContainerError: FailedMount"));
   start("a:0");
   EXPECT_EQ(field("a", "statusReason"), "");
   EXPECT_THAT(stops, IsEmpty());
@@ -84,11 +87,11 @@ TEST_F(Stopping, AWarningThatIsNotRepeatedStopsNothing) {
 
 TEST_F(Stopping, WarningsThatDifferCountTogether) {
   submit("a");
-  report("a:0", [](PodState& pod) { pod.node = "node"; });
-  tell("a", {.kind = Event::CannotSetUp, .reason = "one", .first = now, .last = now});
+  report("a:0", [](ObservedPod& pod) { pod.node = "node"; });
+  tell("a", {.kind = Event::CannotSetUp, .cause = {Cause::Kind::CannotStart, "one"}, .first = now, .last = now});
   pass(limits.start_timeout);
-  tell("a", {.kind = Event::CannotSetUp, .reason = "another", .first = now, .last = now});
-  EXPECT_EQ(stops.at(0).stop.reason, "another");
+  tell("a", {.kind = Event::CannotSetUp, .cause = {Cause::Kind::CannotStart, "another"}, .first = now, .last = now});
+  EXPECT_EQ(stops.at(0).stop.cause.detail, "another");
 }
 
 TEST_F(Stopping, CancelLetsARunningChildEndButNotRetry) {
@@ -117,8 +120,8 @@ TEST_F(Stopping, TerminateByIndexReachesWaitingAndRunningChildren) {
 TEST_F(Stopping, ARetryWaitsUntilTheWholePodHasEnded) {
   submit("a", "retryStrategy: {attempts: 2}");
   start("a:0");
-  report("a:0", [](PodState& pod) { pod.exit = Exit{.code = 1}; });
-  EXPECT_EQ(stops.at(0).stop.cause, Stop::Cause::Cleanup);
+  report("a:0", [](ObservedPod& pod) { pod.exit = Exit{.code = 1}; });
+  EXPECT_EQ(stops.at(0).stop.kind, Stop::Kind::Cleanup);
   restart();
   EXPECT_EQ(launches.size(), 1);
   end("a:0", 1);
@@ -128,7 +131,7 @@ TEST_F(Stopping, ARetryWaitsUntilTheWholePodHasEnded) {
 TEST_F(Stopping, AnEventFromAnotherNamespaceIsNotAboutOurPod) {
   submit("a");
   start("a:0");
-  tell("a", {.kind = Event::Evicted, .ns = "other", .reason = "Evicted: disk", .first = now});
+  tell("a", {.kind = Event::Evicted, .ns = "other", .cause = {Cause::Kind::Disruption, "Evicted: disk"}, .first = now});
   end("a:0");
   EXPECT_EQ(field("a", "phase"), "SUCCEEDED");
 }
@@ -138,7 +141,7 @@ class ExitWithTheSandboxDown : public World {
   ExitWithTheSandboxDown() {
     submit("a");
     start("a:0");
-    report("a:0", [&](PodState& pod) {
+    report("a:0", [&](ObservedPod& pod) {
       pod.sandbox = Sandbox::Down;
       pod.terminal = true;
       pod.exit = Exit{.code = 0, .at = now};
@@ -154,12 +157,12 @@ TEST_F(ExitWithTheSandboxDown, CountsAfterAShortGrace) {
 
 TEST_F(ExitWithTheSandboxDown, DoesNotCountIfAnEvictionsEventFollows) {
   pass(1s);
-  tell("a", {.kind = Event::Evicted, .reason = "Evicted: disk", .first = now - 2s});
+  tell("a", {.kind = Event::Evicted, .cause = {Cause::Kind::Disruption, "Evicted: disk"}, .first = now - 2s});
   EXPECT_EQ(field("a", "statusReason"), "Evicted: disk");
 }
 
 TEST_F(ExitWithTheSandboxDown, WaitsForEventsThatAreBehindButNotForEver) {
-  planner->set_events_current(false);
+  observe(plan::PodEventsCurrent{false});
   pass(30s);
   EXPECT_EQ(field("a", "phase"), "RUNNING");
   pass(30s);
@@ -176,9 +179,9 @@ class FailedPull : public World {
     pass(limits.start_timeout);
   }
   void show(Obstacle::Kind kind) {
-    report("a:0", [&](PodState& pod) {
+    report("a:0", [&](ObservedPod& pod) {
       pod.node = "node";
-      pod.obstacle = {kind, "CannotPullContainerError"};
+      pod.obstacle = {kind, {Cause::Kind::CannotPull}};
     });
   }
 };
@@ -191,26 +194,30 @@ TEST_F(FailedPull, IsNoReasonToStopTheNextOneHoweverLongItTakes) {
 
 TEST_F(FailedPull, StopsThePodIfItsStatusShowsAnotherAfterTheStartTimeout) {
   show(Obstacle::Kind::PullFailed);
-  EXPECT_EQ(stops.at(0).stop.cause, Stop::Cause::CannotStart);
+  EXPECT_EQ(stops.at(0).stop.kind, Stop::Kind::CannotStart);
 }
 
 TEST_F(FailedPull, StopsThePodIfItsEventIsRepeatedForThatLong) {
   tell("a", {.kind = Event::ContainerFailed, .first = now - limits.start_timeout, .last = now});
-  EXPECT_EQ(stops.at(0).stop.reason, "CannotPullContainerError");
+  EXPECT_EQ(stops.at(0).stop.cause.kind, Cause::Kind::CannotPull);
 }
 
 TEST_F(Stopping, AVolumeThatCannotBeAttachedNeedsSayingOnlyOnce) {
   for (const char* job : {"stuck", "attached"}) {
     submit(job);
-    report(std::string(job) + ":0", [](PodState& pod) { pod.node = "node"; });
-    tell(job, {.kind = Event::CannotAttach, .reason = "Multi-Attach", .first = now, .last = now, .volume = "v"});
+    report(std::string(job) + ":0", [](ObservedPod& pod) { pod.node = "node"; });
+    tell(job, {.kind = Event::CannotAttach,
+               .cause = {Cause::Kind::CannotStart, "Multi-Attach"},
+               .first = now,
+               .last = now,
+               .volume = "v"});
   }
   tell("stuck", {.kind = Event::Attached, .first = now, .last = now, .volume = "another"});
   tell("attached", {.kind = Event::Attached, .first = now, .last = now, .volume = "v"});
   pass(limits.start_timeout);
   ASSERT_EQ(stops.size(), 1);
   EXPECT_THAT(stops[0].pod.name, StartsWith("stuck-"));
-  EXPECT_TRUE(stops[0].by_deletion);
+  EXPECT_EQ(stops[0].by, plan::StopPod::By::Deletion);
 }
 
 TEST_F(Stopping, AStopWhoseNoteIsErasedKeepsItsCause) {
@@ -227,10 +234,11 @@ TEST_F(Stopping, ADeletionAfterTheTimeoutIsThatTimeoutThoughNobodyRemembersIt) {
   start("a:0");
   restart([&] {
     pass(11s);
-    report("a:0", [&](PodState& pod) { pod.stop = Stop{Stop::Cause::Deletion, "deleted", now}; });
+    report("a:0",
+           [&](ObservedPod& pod) { pod.stop = Stop{Stop::Kind::Deletion, {Cause::Kind::Disruption, "deleted"}, now}; });
     end("a:0");
   });
-  EXPECT_EQ(field("a", "statusReason"), kTimedOut);
+  EXPECT_EQ(field("a", "statusReason"), "Job attempt duration exceeded timeout");
 }
 
 TEST_F(Stopping, EachOrderKeepsItsOwnReason) {

@@ -8,7 +8,7 @@ namespace {
 using Creates = World;
 
 TEST_F(Creates, ARefusalCostsOneRequestAndNoAttempt) {
-  create_result = {plan::Created::Kind::Refused, "exceeded quota"};
+  create_result = {plan::PodNotCreated::Why::Refused, "exceeded quota"};
   submit("a", "arrayProperties: {size: 100}");
   pass(50ms);
   pass(50ms);
@@ -21,7 +21,7 @@ TEST_F(Creates, ARefusalCostsOneRequestAndNoAttempt) {
 }
 
 TEST_F(Creates, AnInvalidPodFailsTheJob) {
-  create_result = {plan::Created::Kind::Invalid, "spec.nonsense is invalid"};
+  create_result = {plan::PodNotCreated::Why::Invalid, "spec.nonsense is invalid"};
   submit("a", "arrayProperties: {size: 100}");
   EXPECT_EQ(field("a", "statusReason"), "spec.nonsense is invalid");
   EXPECT_EQ(launches.size(), 1);
@@ -29,9 +29,9 @@ TEST_F(Creates, AnInvalidPodFailsTheJob) {
 
 TEST_F(Creates, APodThatIsRejectedIsReplacedAfterAPause) {
   submit("a");
-  report("a:0", [](PodState& pod) {
+  report("a:0", [](ObservedPod& pod) {
     pod.terminal = true;
-    pod.stop = Stop{.reason = "OutOfcpu"};
+    pod.stop = Stop{.cause = {Cause::Kind::Disruption, "OutOfcpu"}};
   });
   EXPECT_EQ(field("a", "statusReason"), "A pod was lost before it started: OutOfcpu");
   pass(1s);
@@ -43,12 +43,12 @@ TEST_F(Creates, OneChildThatIsAlwaysRejectedBacksOffAloneAndNeverRunsOutOfNames)
   submit("a", "arrayProperties: {size: 100, parallelism: 2}");
   const auto reject_the_first = [&] {
     if (std::ranges::count(live(), "a:0") == 0) return;
-    report("a:0", [](PodState& pod) {
+    report("a:0", [](ObservedPod& pod) {
       pod.terminal = true;
-      pod.stop = Stop{.reason = "UnexpectedAdmissionError"};
+      pod.stop = Stop{.cause = {Cause::Kind::Disruption, "UnexpectedAdmissionError"}};
     });
   };
-  const auto pods_of_the_first = [&] { return job("a").progress.children[0].ordinal; };
+  const auto pods_of_the_first = [&] { return checkpoint("a").children[0].ordinal; };
   for (int sibling = 1; sibling < 100; ++sibling, pass(600ms)) {
     reject_the_first();
     start(fmt::format("a:{}", sibling));
@@ -64,7 +64,7 @@ TEST_F(Creates, OneChildThatIsAlwaysRejectedBacksOffAloneAndNeverRunsOutOfNames)
 }
 
 TEST_F(Creates, AFullQuotaDrawsTenASecondHoweverManyJobsWait) {
-  create_result = {plan::Created::Kind::OverQuota, "exceeded quota"};
+  create_result = {plan::PodNotCreated::Why::OverQuota, "exceeded quota"};
   for (int job = 0; job < 300; ++job) submit(std::to_string(job));
   launches.clear();
   for (int tick = 0; tick < 1000; ++tick) pass(10ms);
@@ -97,7 +97,7 @@ TEST_F(Admitted, PodsCountAsTheyAreAdmittedFromTheFirstOn) {
 
 TEST_F(Admitted, APodThatIsResizedCountsAtItsNewSize) {
   submit("a", "jobQueue: q");
-  report("a:0", [](PodState& pod) { pod.claim.millicpus = 7000; });
+  report("a:0", [](ObservedPod& pod) { pod.claim.millicpus = 7000; });
   submit("b", "jobQueue: q, arrayProperties: {size: 2}");
   EXPECT_THAT(live(), ElementsAre("a:0", "b:0"));
 }
@@ -113,7 +113,9 @@ TEST_F(Admitted, AJobThatAdmissionMakesTooLargeSaysSoAndGoesOnWhenThatEnds) {
 
 TEST_F(Admitted, APodThatFindsNoNodeIsReplacedWhenItsEnvironmentChanges) {
   submit("a", "jobQueue: q");
-  report("a:0", [](PodState& pod) { pod.obstacle = {Obstacle::Kind::NoNode, "no node matches"}; });
+  report("a:0", [](ObservedPod& pod) {
+    pod.obstacle = {Obstacle::Kind::NoNode, {Cause::Kind::Unschedulable, "no node matches"}};
+  });
   environment("e", "computeResources: {maxvCpus: 9}");
   EXPECT_THAT(stops, IsEmpty());
   environment("e", "nodeSelector: {pool: mended}");

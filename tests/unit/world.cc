@@ -2,19 +2,34 @@
 
 #include <fmt/format.h>
 
+#include "base/variant.h"
+#include "model/checkpoint_codec.h"
 #include "model/read_spec.h"
-#include "model/status.h"
+#include "support/worst_status.h"
 
 namespace batchjob::test {
 namespace {
+
+using namespace plan;
 
 std::string child_of(const Launch& launch) { return fmt::format("{}:{}", launch.job.name, launch.pod.index); }
 
 }  // namespace
 
-void World::load(Stored& stored) {
-  const JobSpec spec = read_job_spec(stored.spec);
-  stored.job = &planner->load(stored.id, stored.created, spec, read_progress(spec, stored.status));
+JobRequest World::request_of(const Stored& stored) { return read_job_request({{"spec", stored.spec}}); }
+
+Checkpoint World::checkpoint(const std::string& name) const {
+  return read_checkpoint(request_of(jobs_.at(name)).spec, status(name)).value();
+}
+
+void World::observe(Observation observation) {
+  if (planner) planner->observe(std::move(observation), clocks());
+}
+
+void World::load(const Stored& stored) {
+  const JobRequest request = request_of(stored);
+  observe(BatchJobLoaded{stored.id, stored.created, request, read_checkpoint(request.spec, stored.status)});
+  for (const auto& [run, job] : stored.runs) observe(JobSeen{stored.id, run, job});
 }
 
 void World::submit(const std::string& name, const std::string& spec, Millicpus each) {
@@ -25,40 +40,43 @@ void World::submit(const std::string& name, const std::string& spec, Millicpus e
 
 void World::edit(const std::string& name, const std::string& change) {
   jobs_.at(name).spec.merge_patch(yaml("{" + change + "}"));
-  if (planner) planner->update(job(name), read_job_spec(jobs_.at(name).spec));
+  observe(BatchJobEdited{id(name), request_of(jobs_.at(name))});
   run();
 }
 
 void World::remove(const std::string& name) {
-  if (planner) planner->remove(job(name));
-  jobs_.erase(name);
+  carry_out(DeleteBatchJob{id(name)});
   run();
 }
 
 void World::queue(const std::string& name, const std::string& spec) {
-  configuration_.emplace_back(
-      [=, this] { planner->set_queue("ns", name, {read_queue_spec(yaml("{" + spec + "}"))}, now); })();
+  observe(configuration_.emplace_back(QueueChanged{"ns", name, read_queue_spec(yaml("{" + spec + "}"))}));
   run();
 }
 
 void World::environment(const std::string& name, const std::string& spec) {
-  configuration_.emplace_back(
-      [=, this] { planner->set_environment("ns", name, {read_environment_spec(yaml("{" + spec + "}"))}, now); })();
+  observe(configuration_.emplace_back(EnvironmentChanged{"ns", name, read_environment_spec(yaml("{" + spec + "}"))}));
   run();
 }
 
-void World::report(const std::string& child, const std::function<void(PodState&)>& change) {
+void World::definition(const std::string& name, const std::optional<std::string>& spec) {
+  definitions_.erase(name);
+  if (spec) definitions_[name] = serialize(yaml("{" + *spec + "}"));
+  for (const RequestEnded& ended : std::exchange(lacking_definitions_, {})) observe(ended);
+  run();
+}
+
+void World::report(const std::string& child, const std::function<void(ObservedPod&)>& change) {
   const auto found = std::ranges::find_if(
       pods_, [&](const auto& pod) { return child_of(pod.second.launch) == child && !pod.second.state.terminal; });
   ASSERT_NE(found, pods_.end()) << child << " has no live pod";
-  Pod& pod = found->second;
-  change(pod.state);
-  if (planner) planner->observe_pod(pod.launch.job, pod.launch.pod, pod.state);
+  change(found->second.state);
+  show(found->second);
   run();
 }
 
 void World::start(const std::string& child) {
-  report(child, [&](PodState& pod) {
+  report(child, [&](ObservedPod& pod) {
     pod.node = "node";
     pod.any_started = pod.running = true;
     pod.sandbox = Sandbox::Up;
@@ -67,20 +85,27 @@ void World::start(const std::string& child) {
   });
 }
 
-void World::end(const std::string& child, int exit_code, const std::string& reason) {
-  report(child, [&](PodState& pod) {
+void World::end(const std::string& child, int exit_code, const std::optional<Cause>& cause) {
+  report(child, [&](ObservedPod& pod) {
     pod.node = "node";
     pod.any_started = pod.terminal = pod.containers_done = true;
     pod.sandbox = Sandbox::Unreported;
-    pod.exit = Exit{.code = exit_code, .reason = reason, .log = "last words", .at = now};
+    pod.exit = Exit{.code = exit_code, .cause = cause, .log = "last words", .at = now};
   });
+}
+
+void World::change_job(const std::string& name, const std::function<void(ObservedJob&)>& change) {
+  auto& [number, job] = *jobs_.at(name).runs.rbegin();
+  change(job);
+  observe(JobSeen{id(name), number, job});
+  run();
 }
 
 void World::tell(const std::string& name, PodEvent event) {
   if (event.ns.empty()) event.ns = "ns";
   event.uid = std::to_string(++uids_);
-  event.pod_uid = job(name).pods.begin()->second.pod.uid;
-  planner->observe_event(event);
+  event.pod_uid = std::ranges::find(pods_, name, [](const auto& pod) { return pod.second.launch.job.name; })->first;
+  observe(PodEventSeen{event});
   run();
 }
 
@@ -92,63 +117,123 @@ void World::pass(Duration time) {
 void World::restart(const std::function<void()>& meanwhile) {
   planner.reset();
   meanwhile();
-  planner = std::make_unique<plan::Planner>(limits);
-  for (auto& [name, stored] : jobs_) load(stored);
-  for (const auto& [uid, pod] : pods_) planner->observe_pod(pod.launch.job, pod.launch.pod, pod.state);
-  for (const auto& configure : configuration_) configure();
+  planner = std::make_unique<Planner>(limits);
+  for (const auto& [name, stored] : jobs_) load(stored);
+  for (const Observation& each : configuration_) observe(each);
+  for (const auto& [uid, pod] : pods_) show(pod);
   run();
 }
 
-void World::step() {
-  const plan::Actions actions = planner->step(now);
-  for (const plan::StopPod& stop : actions.stops) {
-    stops.push_back(stop);
-    Pod& pod = pods_.at(stop.pod.uid);
-    pod.state.has_our_deadline |= !stop.by_deletion;
-    if (stop.by_deletion) pod.state.deleted = now;
-    if (notes_stick) pod.state.stop = stop.stop;
-    planner->observe_pod(pod.launch.job, pod.launch.pod, pod.state);
-  }
-  for (const plan::ReleasePod& release : actions.releases) {
-    releases.push_back(release);
-    if (release.watched) continue;
-    pods_.erase(release.pod.uid);
-    planner->forget_pod(release.pod.uid);
-  }
-  for (plan::Job* touched : actions.touched) {
-    Stored& stored = jobs_.at(touched->id.name);
-    const Report report = planner->begin_write(*touched);
-    if (!unwritable.contains(stored.id.name)) {
-      stored.status = write_status(touched->spec, touched->progress, report);
-      planner->end_write(*touched);
-    }
-    planner->set_hold(*touched, true, "");
-    planner->set_needs(*touched, Needs{.millicpus = stored.each}, now);
-  }
-}
-
-bool World::launch() {
-  const auto next = planner->next_launch(now, [](const std::string&) { return true; });
-  if (!next) return false;
-  launches.push_back(*next);
-  const std::string uid = std::to_string(++uids_);
-  Claim claim = next->claim;
-  claim.millicpus = admitted.value_or(claim.millicpus);
-  if (!create_result && next->needs_dry_run && !planner->covers(*next, claim.millicpus, now)) {
-    planner->created(*next, {plan::Created::Kind::Again}, now);
-    return true;
-  }
-  planner->created(*next, create_result.value_or(plan::Created{.detail = uid}), now);
-  if (create_result) return true;
-  Pod& pod = pods_[uid] = {*next, std::exchange(holder_of_name, {}).value_or(PodState{.run = next->run})};
-  pod.state.uid = uid;
-  pod.state.claim = claim;
-  planner->observe_pod(next->job, next->pod, pod.state);
-  return true;
-}
-
 void World::run() {
-  for (bool busy = planner != nullptr; busy; busy = !planner->settled() || launch() || !planner->settled()) step();
+  // A write that was put off is due a few seconds later, and may lead to another.
+  for (int quiet_rounds = 0; planner && quiet_rounds < 2; skipped_ += 2s) {
+    ++quiet_rounds;
+    while (const std::optional<Action> action = planner->next_action(clocks(), {})) {
+      std::visit([this](const auto& each) { carry_out(each); }, *action);
+      quiet_rounds = 0;
+    }
+  }
+}
+
+void World::carry_out(const ResolveDefinition& action) {
+  const RequestEnded ended{action.job, action.request()};
+  if (definitions_.contains(action.reference)) {
+    observe(DefinitionFound{
+        action.job, {action.reference, action.reference + ":1", definitions_.at(action.reference), action.rerun}});
+    observe(ended);
+    return;
+  }
+  observe(DefinitionUnusable{
+      action.job, action.rerun, {Unusable::Subject::Definition, action.reference, Unusable::Missing{}}});
+  lacking_definitions_.push_back(ended);
+}
+
+void World::carry_out(const StoreStatus& action) {
+  if (unwritable.contains(action.job.name)) return;
+  Stored& stored = jobs_.at(action.job.name);
+  const Json status = write_status(action.spec, action.checkpoint, action.report);
+  const auto how = status == stored.status ? StatusStored::How::AlreadyThere : StatusStored::How::Written;
+  stored.status = status;
+  observe(StatusStored{stored.id, how});
+  observe(RequestEnded{stored.id, StoreStatus::request()});
+}
+
+void World::carry_out(const ShowSetAside& action) {
+  jobs_.at(action.job.name).status.merge_patch(set_aside_status(to_text(action.reason), now));
+}
+
+void World::carry_out(const CreateJob& action) {
+  Stored& stored = jobs_.at(action.job.name);
+  stored.runs[action.run] = {.uid = std::to_string(++uids_),
+                             .parallelism = indexed_job_parallelism(action.job_request.spec),
+                             .needs = {.millicpus = stored.each}};
+  observe(JobSeen{action.job, action.run, stored.runs[action.run]});
+  observe(RequestEnded{action.job, action.request()});
+}
+
+void World::carry_out(const ChangeJob& action) {
+  auto& runs = jobs_.at(action.job.name).runs;
+  observe(JobChanged{action});
+  observe(RequestEnded{action.job, action.request()});
+  match(
+      action.change,  //
+      [&](ChangeJob::SetParallelism change) { runs.at(action.run).parallelism = change.parallelism; },
+      [&](const ChangeJob::SetStatus& change) {
+        if (change.ends_job) runs.at(action.run).state = ObservedJob::State::Ended;
+      },
+      [&](ChangeJob::Delete) {
+        runs.erase(action.run);
+        observe(JobGone{action.job, action.run});
+      });
+}
+
+void World::carry_out(const DeleteBatchJob& action) {
+  observe(BatchJobDeleted{action.job});
+  for (const auto& [run, job] : jobs_of(action.job.name)) observe(JobGone{action.job, run});
+  jobs_.erase(action.job.name);
+}
+
+void World::carry_out(const TryPod& action) {
+  if (create_result) {
+    carry_out(CreatePod{action.launch});
+  } else {
+    observe(PodAdmitted{action.launch, admitted.value_or(action.launch.claim.millicpus)});
+  }
+}
+
+void World::carry_out(const CreatePod& action) {
+  const Launch& launch = launches.emplace_back(action.launch);
+  if (create_result) {
+    observe(PodNotCreated{launch, create_result->why, create_result->message});
+    return;
+  }
+  const std::string uid = std::to_string(++uids_);
+  observe(PodCreated{launch, uid});
+  Pod& pod = pods_[uid] = {launch, std::exchange(holder_of_name, {}).value_or(ObservedPod{.run = launch.run})};
+  pod.state.uid = uid;
+  pod.state.claim = launch.claim;
+  pod.state.claim.millicpus = admitted.value_or(launch.claim.millicpus);
+  pod.state.claim_is_noted = true;
+  show(pod);
+}
+
+void World::carry_out(const StopPod& action) {
+  stops.push_back(action);
+  Pod& pod = pods_.at(action.pod.uid);
+  if (action.by == StopPod::By::Deletion) {
+    pod.state.deleted = now;
+  } else {
+    pod.state.has_our_deadline = true;
+  }
+  if (notes_stick) pod.state.stop = action.stop;
+  show(pod);
+}
+
+void World::carry_out(const ReleasePod& action) {
+  releases.push_back(action);
+  if (action.kind == ReleasePod::Kind::StillRunning) return;
+  pods_.erase(action.pod.uid);
+  observe(PodGone{action.pod.uid});
 }
 
 std::vector<std::string> World::live() const {

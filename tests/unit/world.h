@@ -5,22 +5,33 @@
 
 namespace batchjob::test {
 
-/// Drives the planner on virtual time. Specs are the inside of a YAML flow map; a child is "job:index".
-/// After each call the world runs until nothing more happens.
+/// Plays the control loop and a cluster for the planner, on virtual time. Specs are the inside of a YAML flow map; a
+/// child is "job:index". After each call the world runs until nothing more happens.
 class World : public ::testing::Test {
  protected:
+  /// What the next creates of pods meet.
+  struct Refusal {
+    plan::PodNotCreated::Why why;
+    std::string message;
+  };
+
   void submit(const std::string& name, const std::string& spec = "", Millicpus each = 1000);
   void edit(const std::string& name, const std::string& change);
   void remove(const std::string& name);
   void queue(const std::string& name, const std::string& spec);
   void environment(const std::string& name, const std::string& spec);
+  /// With no spec, it is deleted.
+  void definition(const std::string& name, const std::optional<std::string>& spec);
 
   /// Changes a child's live pod, as its kubelet would.
-  void report(const std::string& child, const std::function<void(PodState&)>& change);
+  void report(const std::string& child, const std::function<void(ObservedPod&)>& change);
   void start(const std::string& child);
-  void end(const std::string& child, int exit_code = 0, const std::string& reason = "");
+  void end(const std::string& child, int exit_code = 0, const std::optional<Cause>& cause = std::nullopt);
+  /// Changes the Kubernetes Job of a job's latest run.
+  void change_job(const std::string& name, const std::function<void(ObservedJob&)>& change);
   /// An event about the first pod of a job.
   void tell(const std::string& name, PodEvent event);
+  void observe(plan::Observation observation);
   void pass(Duration time);
   /// A new planner, which knows only what was stored. `meanwhile` runs while there is none.
   void restart(const std::function<void()>& meanwhile = [] {});
@@ -30,18 +41,25 @@ class World : public ::testing::Test {
   [[nodiscard]] std::vector<std::string> live() const;
   /// As stored.
   [[nodiscard]] const Json& status(const std::string& name) const { return jobs_.at(name).status; }
+  [[nodiscard]] Checkpoint checkpoint(const std::string& name) const;
   [[nodiscard]] std::string field(const std::string& name, const char* key) const { return text(status(name), key); }
   [[nodiscard]] bool announced(const std::string& name) const;
-  plan::Job& job(const std::string& name) { return *jobs_.at(name).job; }
+  [[nodiscard]] const JobId& id(const std::string& name) const { return jobs_.at(name).id; }
+  [[nodiscard]] bool exists(const std::string& name) const { return jobs_.contains(name); }
+  /// Its Kubernetes Jobs, by run.
+  [[nodiscard]] const std::map<int64_t, ObservedJob>& jobs_of(const std::string& name) const {
+    return jobs_.at(name).runs;
+  }
+  [[nodiscard]] plan::Clocks clocks() const { return {now, now.time_since_epoch() + skipped_}; }
 
   Time now = Time(500'000h);
   plan::Limits limits;
   std::unique_ptr<plan::Planner> planner = std::make_unique<plan::Planner>(limits);
-  std::set<std::string> unwritable;  ///< Jobs whose status writes do not land.
-  std::optional<plan::Created> create_result;
-  std::optional<PodState> holder_of_name;  ///< A pod of ours that the next create meets.
-  std::optional<Millicpus> admitted;       ///< What admission makes of each pod's request.
-  bool notes_stick = true;                 ///< Whether a pod keeps the note of why it was stopped.
+  std::set<std::string> unwritable;  ///< Jobs whose status writes get no answer.
+  std::optional<Refusal> create_result;
+  std::optional<ObservedPod> holder_of_name;  ///< A pod of ours that the next create meets.
+  std::optional<Millicpus> admitted;          ///< What admission makes of each pod's request.
+  bool notes_stick = true;                    ///< Whether a pod keeps the note of why it was stopped.
   std::vector<Launch> launches;
   std::vector<plan::StopPod> stops;
   std::vector<plan::ReleasePod> releases;
@@ -53,20 +71,34 @@ class World : public ::testing::Test {
     Json spec;
     Json status;
     Millicpus each = 0;
-    plan::Job* job = nullptr;
+    std::map<int64_t, ObservedJob> runs{};
   };
   struct Pod {
     Launch launch;
-    PodState state;
+    ObservedPod state;
   };
 
-  void load(Stored& stored);
-  void step();
-  bool launch();
+  static JobRequest request_of(const Stored& stored);
+  void load(const Stored& stored);
+  void show(const Pod& pod) { observe(plan::PodSeen{pod.launch.job, pod.launch.pod, pod.state}); }
+  void carry_out(const plan::ResolveDefinition& action);
+  void carry_out(const plan::StoreStatus& action);
+  void carry_out(const plan::ShowSetAside& action);
+  void carry_out(const plan::CreateJob& action);
+  void carry_out(const plan::ChangeJob& action);
+  void carry_out(const plan::DeleteBatchJob& action);
+  void carry_out(const plan::TryPod& action);
+  void carry_out(const plan::CreatePod& action);
+  void carry_out(const plan::StopPod& action);
+  void carry_out(const plan::ReleasePod& action);
+  void carry_out(const plan::ShowUsage& /*action*/) {}
 
   std::map<std::string, Stored> jobs_;
   std::map<std::string, Pod> pods_;  // by UID, until released
-  std::vector<std::function<void()>> configuration_;
+  std::vector<plan::Observation> configuration_;
+  std::map<std::string, std::string> definitions_;
+  std::vector<plan::RequestEnded> lacking_definitions_;
+  Duration skipped_{};  // uptime that was let pass, so that no test waits for a write
   int uids_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <compare>
 
+#include "model/cause.h"
 #include "model/job_spec.h"
 
 namespace batchjob {
@@ -24,7 +25,7 @@ struct Claim {
 
 /// Something that told a pod to stop.
 struct Stop {
-  enum class Cause : uint8_t {
+  enum class Kind : uint8_t {
     // Ours, which we note on the pod.
     Order,  ///< cancel or terminate
     Timeout,
@@ -37,18 +38,18 @@ struct Stop {
     Disruption,  ///< Evicted, preempted, rejected or lost.
   };
 
-  Cause cause = Cause::Disruption;
-  std::string reason{};
+  Kind kind = Kind::Disruption;
+  Cause cause{};
   std::optional<Time> at{};  ///< The earliest sign of any stop, where a sign has a time.
   int64_t rerun = 0;         ///< The job's, when we stopped the pod.
 
-  [[nodiscard]] bool ours() const { return cause <= Cause::Cleanup; }
+  [[nodiscard]] bool ours() const { return kind <= Kind::Cleanup; }
 };
 
 /// How the job's own containers ended: the first to fail, or else the last.
 struct Exit {
   std::optional<int> code{};
-  std::string reason{};  ///< What AWS calls the container's reason.
+  std::optional<Cause> cause{};  ///< What AWS calls the container's reason.
   std::string log{};
   std::optional<Time> at{};
 };
@@ -68,17 +69,18 @@ struct Obstacle {
   };
 
   Kind kind = Kind::NoNode;
-  std::string reason{};
+  Cause cause{};
 
   bool operator==(const Obstacle&) const = default;
 };
 
-/// What is kept of a pod.
-struct PodState {
+/// What a pod shows of itself.
+struct ObservedPod {
   std::string uid{};
   std::string node{};
   int64_t run = 0;
   Claim claim{};
+  bool claim_is_noted = false;  ///< It still has the annotations that we wrote its claim in.
   bool terminal = false;
   bool any_started = false;       ///< Init containers count.
   bool containers_done = false;   ///< Injected ones count.
@@ -111,7 +113,7 @@ struct PodEvent {
   std::string ns{};
   std::string uid{};
   std::string pod_uid{};
-  std::string reason{};
+  Cause cause{};
   Time first{};
   Time last{};
   std::string volume{};

@@ -1,0 +1,168 @@
+#include "control/job_writer.h"
+
+#include <spdlog/spdlog.h>
+
+#include "base/variant.h"
+#include "control/refusals.h"
+#include "model/indexed_job.h"
+#include "model/names.h"
+#include "model/pod_draft.h"
+#include "model/pod_template.h"
+
+namespace batchjob::control {
+namespace {
+
+using plan::ChangeJob;
+
+bool belongs_to(const Record& record, const Json& indexed_job) {
+  const auto owner = indexed_job_owner(indexed_job);
+  return owner && owner->job.uid == record.id.uid;
+}
+
+std::string path_of(const JobId& job, int64_t run) { return kube::kJobs.path(job.ns, indexed_job_name(job, run)); }
+
+}  // namespace
+
+// ---- Creating
+
+std::optional<Json> JobWriter::pod_template_for(Record& record, const plan::CreateJob& action) {
+  const std::string& queue = action.job_request.spec.queue;
+  try {
+    return build_pod_template(effective_spec(action.job_request, action.definition),
+                              at(queues_.spec(record.id.ns, queue), "awsResources"));
+  } catch (const InputError& error) {
+    note_impossible(record, action.request(), error.what());
+  } catch (const UnmappedResource& missing) {
+    context_.observe(plan::JobNotCreated{record.id, action.run, waiting::AwsResources{queue, missing.lines}});
+    lacking_resources_.add(queue, record.id, action.request());
+  }
+  return std::nullopt;
+}
+
+void JobWriter::create(Record& record, const plan::CreateJob& action) {
+  std::optional<Json> pod_template = pod_template_for(record, action);
+  if (!pod_template) return;
+  const Json indexed_job = make_indexed_job(record.id, action.run, action.job_request.spec, std::move(*pod_template));
+  // Strict, because a typing mistake in podTemplate passes the CRD's validation.
+  requests_.send(record, kube::Lane::Prompt,
+                 kube::post(kube::kJobs.path(record.id.ns) + "?fieldValidation=Strict", indexed_job),
+                 [this, request = action.request()](Record& sender, const kube::Response& response) {
+                   created(sender, request, response);
+                 });
+}
+
+void JobWriter::created(Record& record, plan::Request request, const kube::Response& response) {
+  const Json indexed_job = response.ok() ? parse_json(response.body) : Json();
+  if (response.status == 409) {
+    read_namesake(record, request);
+  } else if (belongs_to(record, indexed_job)) {
+    on_created_(indexed_job);
+    requests_.succeeded(record, request);
+    context_.record_event(kBatchJobs, record.ref(),
+                          {false, "Expanded", "Created Job " + indexed_job_name(record.id, request.number)});
+  } else if (is_set(indexed_job)) {
+    // Kubernetes' own controller would start every index at once.
+    const kube::ObjectRef stray = kube::ref_of(indexed_job);
+    context_.client.send(kube::Lane::Prompt, kube::remove(kube::kJobs.path(stray.ns, stray.name), {{"uid", stray.uid}}),
+                         [](const kube::Response&) {});
+    note_impossible(record, request,
+                    "The cluster changed the Job's managedBy, owner or metadata, so the Job was deleted");
+  } else if (is_invalid(response)) {
+    note_impossible(record, request, kube::message_of(response));
+  } else {
+    note_refusal(record, request, response);
+  }
+}
+
+void JobWriter::read_namesake(const Record& record, plan::Request request) {
+  const auto take = [this, request](Record& sender, const kube::Response& response) {
+    if (!response.ok()) {
+      note_refusal(sender, request, response);
+      return;
+    }
+    const Json indexed_job = parse_json(response.body);
+    if (belongs_to(sender, indexed_job)) {
+      on_created_(indexed_job);
+    } else {
+      context_.observe(plan::JobNotCreated{sender.id, request.number, plan::JobNotCreated::NameTaken{}});
+    }
+    requests_.succeeded(sender, request);
+  };
+  requests_.send(record, kube::Lane::Prompt, kube::get(path_of(record.id, request.number)), take);
+}
+
+void JobWriter::note_refusal(Record& record, plan::Request request, const kube::Response& response) {
+  context_.observe(plan::JobNotCreated{record.id, request.number, waiting::JobRefused{kube::message_of(response)}});
+  requests_.failed(record, request, response);
+}
+
+void JobWriter::note_impossible(Record& record, plan::Request request, std::string why) {
+  context_.observe(plan::JobNotCreated{record.id, request.number, Cause{Cause::Kind::Invalid, std::move(why)}});
+  context_.observe(plan::RequestEnded{record.id, request});
+}
+
+// ---- Changing and deleting
+
+void JobWriter::change(Record& record, const ChangeJob& action) {
+  const std::string path = path_of(record.id, action.run);
+  match(
+      action.change,
+      [&](ChangeJob::SetParallelism wanted) {
+        const Json patch = {{"metadata", {{"uid", action.uid}}}, {"spec", {{"parallelism", wanted.parallelism}}}};
+        send_change(record, action, kube::merge_patch(path, patch));
+      },
+      [&](const ChangeJob::SetStatus& wanted) { set_status(record, action, wanted); },
+      [&](ChangeJob::Delete) { send_change(record, action, kube::remove(path, {{"uid", action.uid}})); });
+}
+
+void JobWriter::set_status(Record& record, const ChangeJob& action, const ChangeJob::SetStatus& wanted) {
+  const Json status = wanted.of == ChangeJob::SetStatus::Of::CurrentRun
+                          ? mirror_status(record.stored.shown, wanted.pods, wanted.activity)
+                          : superseded_status(wanted.pods, wanted.activity, context_.loop.now());
+  const size_t digest = std::hash<std::string>()(serialize(status));
+  std::optional<size_t>& stored_digest = record.jobs.at(action.run).status_digest;
+  if (digest == stored_digest) {
+    changed(record, action);
+    return;
+  }
+  stored_digest.reset();  // unknown, until the server says
+  const Json patch = {{"metadata", {{"uid", action.uid}}}, {"status", status}};
+  send_change(record, action, kube::merge_patch(path_of(record.id, action.run) + "/status", patch), digest);
+}
+
+void JobWriter::send_change(const Record& record, const ChangeJob& action, kube::Request request,
+                            std::optional<size_t> status_digest) {
+  const auto take = [this, action, status_digest](Record& sender, const kube::Response& response) {
+    if (response.ok()) {
+      const auto job = sender.jobs.find(action.run);
+      if (status_digest && job != sender.jobs.end() && job->second.seen.uid == action.uid) {
+        job->second.status_digest = status_digest;
+      }
+      changed(sender, action);
+      return;
+    }
+    if (response.status != 404) {
+      spdlog::warn("Writing Job {}/{}: {}", sender.id.ns, indexed_job_name(sender.id, action.run),
+                   kube::message_of(response));
+    }
+    context_.observe(plan::JobNotChanged{sender.id, action.run, how_it_failed(response)});
+    requests_.failed(sender, action.request(), response);
+  };
+  requests_.send(record, kube::Lane::Spare, kube::metadata_only(std::move(request)), take);
+}
+
+void JobWriter::changed(Record& record, const ChangeJob& action) {
+  context_.observe(plan::JobChanged{action});
+  requests_.succeeded(record, action.request());
+}
+
+void JobWriter::delete_batch_job(const Record& record) {
+  // With the version, so that an edit that has just asked for a rerun is not lost.
+  const Json unchanged = {{"uid", record.id.uid}, {"resourceVersion", std::to_string(record.version)}};
+  requests_.send(record, kube::Lane::Bulk, kube::remove(kBatchJobs.path(record.id.ns, record.id.name), unchanged),
+                 [this](Record& sender, const kube::Response& response) {
+                   if (!response.ok()) requests_.failed(sender, plan::DeleteBatchJob::request(), response);
+                 });
+}
+
+}  // namespace batchjob::control

@@ -1,0 +1,43 @@
+#include "control/requests.h"
+
+namespace batchjob::control {
+
+void Requests::send(const Record& record, kube::Lane lane, kube::Request request, OnResponse on_response) {
+  auto take = [this, id = record.id, loads = record.loads,
+               on_response = std::move(on_response)](const kube::Response& response) {
+    Record* sender = records_.find(id);
+    if (sender == nullptr || !sender->exists || sender->loads != loads) return;
+    guard(*sender, [&] { on_response(*sender, response); });
+  };
+  context_.client.send(lane, std::move(request), std::move(take));
+}
+
+void Requests::succeeded(Record& record, plan::Request request) {
+  const auto failing = record.failing.extract(request);
+  if (failing && failing.mapped().refused) context_.retries.succeeded(record.id.ns, request.kind);
+  context_.observe(plan::RequestEnded{record.id, request});
+}
+
+void Requests::failed(Record& record, plan::Request request, const kube::Response& response) {
+  FailingRequest& failing = record.failing[request];
+  failing.refused = kube::is_refusal(response);
+  const Duration delay = context_.loop.jitter(failing.backoff.next());
+  const auto end = [this, id = record.id, request] { context_.observe(plan::RequestEnded{id, request}); };
+  if (failing.refused) {
+    failing.pause = context_.retries.after(delay, record.id.ns, request.kind, end);
+  } else {
+    failing.pause = context_.loop.after(delay, end);
+  }
+}
+
+void BlockedRequests::add(const std::string& name, const JobId& job, plan::Request request) {
+  blocked_[{job.ns, name}][job.uid] = {job, request};
+}
+
+void BlockedRequests::end_all(const std::string& ns, const std::string& name) {
+  const auto blocked = blocked_.extract({ns, name});
+  if (blocked.empty()) return;
+  for (const auto& [uid, ended] : blocked.mapped()) context_.observe(ended);
+}
+
+}  // namespace batchjob::control

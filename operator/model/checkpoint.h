@@ -1,0 +1,64 @@
+#pragma once
+
+#include "model/failures.h"
+#include "model/job_spec.h"
+
+namespace batchjob {
+
+/// All that is stored of one child.
+struct ChildRecord {
+  Outcome outcome : 3 = Outcome::Open;
+  uint32_t attempts : 4 = 0;  ///< Used since the last rerun.
+  uint32_t ordinal : 25 = 0;  ///< Names its next or live pod. It rises with each pod's result.
+
+  bool operator==(const ChildRecord&) const = default;
+};
+
+/// The job that an entry of `dependsOn` stands for.
+struct Binding {
+  enum class End : uint8_t { Succeeded, Failed, Deleted };
+
+  std::string uid{};
+  /// Stored in the same write as all that it did to our children, so the entry holds for each that is still open.
+  std::optional<End> end{};
+  int64_t run = 0;
+  bool met = false;  ///< It held for every child.
+
+  bool operator==(const Binding&) const = default;
+};
+
+/// A job's own copy of its definition, which later edits of the definition do not reach.
+struct DefinitionCopy {
+  std::string reference;            ///< The job's `jobDefinition` when the copy was taken.
+  std::string name;                 ///< As name:revision.
+  std::optional<std::string> spec;  ///< JSON. Nothing if it is too large to store.
+  int64_t rerun = 0;                ///< The rerun that it was taken for.
+
+  bool operator==(const DefinitionCopy&) const = default;
+};
+
+/// All that a job resumes from.
+struct Checkpoint {
+  struct End {
+    Time at;
+    bool announced = false;  ///< The status shows Complete or Failed.
+
+    bool operator==(const End&) const = default;
+  };
+
+  std::vector<ChildRecord> children{};
+  std::vector<Binding> bindings{};  ///< One for each dependency.
+  std::vector<Failure> failures{};  ///< Those of children with Outcome::Failed.
+  std::optional<Cause> cause{};     ///< What failed the job as a whole.
+  std::optional<DefinitionCopy> definition{};
+  int64_t run = 0;
+  int64_t rerun = 0;      ///< The highest `spec.rerun` that has been acted on.
+  bool admitted = false;  ///< Its queue has taken it.
+  Time opened{};          ///< When it was submitted or last reopened.
+  std::optional<Time> started{};
+  std::optional<End> end{};
+
+  bool operator==(const Checkpoint&) const = default;
+};
+
+}  // namespace batchjob

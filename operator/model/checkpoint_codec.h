@@ -1,0 +1,22 @@
+#pragma once
+
+#include "base/json.h"
+#include "model/checkpoint.h"
+
+// `status.checkpoint`, which is the only durable state. docs/architecture.md describes the format.
+namespace batchjob {
+
+Json write_checkpoint(const Checkpoint& checkpoint);
+
+/// Nothing if the status has never been written. Throws InputError if it is damaged or from a later release.
+std::optional<Checkpoint> read_checkpoint(const JobSpec& spec, const Json& status);
+
+Json write_cause(const Cause& cause);
+
+// The visible status shows these much as they are stored.
+Json write_binding(const Binding& binding);
+Binding read_binding(const Json& entry);
+/// All of a group but its cause.
+Json write_failed_children(const Failure& group);
+
+}  // namespace batchjob

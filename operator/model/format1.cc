@@ -1,0 +1,92 @@
+#include "model/format1.h"
+
+#include "model/checkpoint_codec.h"
+
+namespace batchjob::format1 {
+namespace {
+
+using Kind = Cause::Kind;
+
+// These are 0.1.0's words. They stay as they are here, however the messages change.
+constexpr auto kSentences = std::to_array<std::pair<std::string_view, Kind>>({
+    {"Essential container in task exited", Kind::ContainerExited},
+    {"Task failed to start", Kind::FailedToStart},
+    {"OutOfMemoryError: Container killed due to memory usage", Kind::OutOfMemory},
+    {"The pod failed and gave no reason", Kind::Unexplained},
+    {"Job attempt duration exceeded timeout", Kind::TimedOut},
+    {"Other causes", Kind::Various},
+});
+constexpr std::string_view kCannotPull = "CannotPullContainerError: ";
+constexpr std::string_view kCannotStart = "CannotStartContainerError: ";
+constexpr std::string_view kCycle = "Dependency cycle: ";
+constexpr std::string_view kDependencyFailed = "Dependent Job failed";
+constexpr auto kMisfits = std::to_array<std::string_view>({"N_TO_N needs equal sizes", "dependsOn names child"});
+constexpr auto kDisruptions = std::to_array<std::string_view>(
+    {"The pod was deleted", "The pod disappeared", "DeletionBy", "EvictionBy", "PreemptionBy", "TerminationByKubelet",
+     "Evicted:", "Preempting:", "NodeLost:", "NodeShutdown:", "Terminated:", "Workload", "StoppedByKueue",
+     "NotAdmitted"});
+
+template <typename Starts>
+bool starts_with_any(std::string_view reason, const Starts& starts) {
+  return std::ranges::any_of(starts, [&](std::string_view start) { return reason.starts_with(start); });
+}
+
+bool gives_reason(const std::optional<StopOrder>& order, const std::string& reason) {
+  return order && (order->reason == reason || std::ranges::count(order->earlier, reason, &StopOrder::reason) > 0);
+}
+
+/// A reason that a pod gave has a sample beside it.
+Cause cause_of(const std::string& reason, bool has_sample, const JobSpec& spec) {
+  if (gives_reason(spec.cancel, reason) || gives_reason(spec.terminate, reason)) return {Kind::Order, reason};
+  for (const auto& [sentence, kind] : kSentences) {
+    if (reason == sentence) return {kind};
+  }
+  if (!has_sample) {
+    if (reason.starts_with(kCycle)) return {Kind::Cycle, reason.substr(kCycle.size())};
+    return {starts_with_any(reason, kMisfits) ? Kind::Misfit : Kind::Invalid, reason};
+  }
+  if (reason.starts_with(kCannotPull) || reason.starts_with(kCannotStart)) {
+    return cause_in_note(Stop::Kind::CannotStart, reason);
+  }
+  return {starts_with_any(reason, kDisruptions) ? Kind::Disruption : Kind::Order, reason};
+}
+
+Json failures_in(const Json& status, const JobSpec& spec) {
+  Json failures;
+  for (const Json& group : at(status, "failures")) {
+    const Cause cause = cause_of(text(group, "reason"), group.contains("sample"), spec);
+    // That group was derived from the children's outcomes, and still is.
+    if (cause.kind != Kind::Order && text(group, "reason") == kDependencyFailed) continue;
+    failures.emplace_back(pick(group, {"exitCode", "count", "indexes", "sample"}))["cause"] = write_cause(cause);
+  }
+  return failures;
+}
+
+}  // namespace
+
+bool is_partial(const Json& checkpoint) { return !checkpoint.contains("openedAt"); }
+
+Json complete_checkpoint(const JobSpec& spec, const Json& status) {
+  const auto condition = [&](const char* type) -> const Json& {
+    return element_with(at(status, "conditions"), "type", type);
+  };
+  Json checkpoint = pick(at(status, "checkpoint"), {"children", "rerun", "admitted", "definition"});
+  checkpoint.update(pick(status, {"run", "startedAt", "stoppedAt", "dependencies"}));
+  checkpoint["openedAt"] = format_time(timestamp(condition("Ready"), "lastTransitionTime").value_or(Time()));
+  checkpoint["announced"] = is_set(condition("Complete")) || is_set(condition("Failed"));
+  checkpoint["failures"] = failures_in(status, spec);
+  if (const std::string& reason = text(status, "checkpoint", "reason"); !reason.empty()) {
+    checkpoint["cause"] = write_cause(cause_of(reason, false, spec));
+  }
+  return checkpoint;
+}
+
+Cause cause_in_note(Stop::Kind kind, const std::string& reason) {
+  if (kind == Stop::Kind::Order) return {Kind::Order, reason};
+  if (kind == Stop::Kind::Timeout) return {Kind::TimedOut};
+  if (kind != Stop::Kind::CannotStart) return {Kind::Unwanted, reason};
+  if (reason.starts_with(kCannotPull)) return {Kind::CannotPull, reason.substr(kCannotPull.size())};
+  return {Kind::CannotStart, reason.starts_with(kCannotStart) ? reason.substr(kCannotStart.size()) : reason};
+}
+
+}  // namespace batchjob::format1

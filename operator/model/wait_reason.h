@@ -1,0 +1,121 @@
+#pragma once
+
+#include "model/cause.h"
+#include "model/unusable.h"
+
+namespace batchjob {
+
+/// What a job may be waiting for.
+namespace waiting {
+
+struct Definition {
+  Unusable unusable;
+};
+/// Its queue does not take it, or none of the queue's environments could take a child even when empty.
+struct Capacity {
+  std::vector<Unusable> obstacles;
+};
+/// The same, but only because of what a LimitRange or a webhook adds to its pods.
+struct SmallerPods {
+  std::vector<Unusable> obstacles;
+};
+/// Entries that its queue's `awsResources` lacks.
+struct AwsResources {
+  std::string queue;
+  std::vector<std::string> lines;
+};
+struct Vcpus {
+  struct Limit {
+    std::string environment;
+    Millicpus millicpus = 0;
+  };
+
+  std::string queue;
+  std::vector<Limit> limits{};
+  bool has_reservation = false;
+};
+
+// About the Kubernetes Job of its run.
+struct JobRefused {
+  std::string message;
+};
+struct JobDeletion {
+  std::string name;
+};
+struct JobSuspended {
+  std::string name;
+};
+
+/// `spec.suspend` is true.
+struct Resumption {};
+struct Parallelism {
+  Index limit = 0;
+};
+struct PendingPods {
+  size_t limit = 0;
+};
+
+struct PodCreation {};
+struct PodsRefused {
+  std::string message;
+};
+/// A pod was lost before it started, and the next is delayed.
+struct PodLost {
+  Cause cause;
+};
+struct Scheduler {};
+struct Node {
+  Cause cause;
+};
+struct PodStart {
+  std::string pod;
+  std::string node;
+};
+struct PodCannotStart {
+  std::string pod;
+  Cause cause;
+};
+struct PodStop {
+  std::string pod;
+  std::string node;
+};
+
+struct Prerequisites {
+  struct Entry {
+    enum class State : uint8_t { Missing, Unreadable, OfAnotherRun, Unfinished };
+
+    Dependency dependency;
+    State state = State::Unfinished;
+    std::string its_run_id{};  ///< For OfAnotherRun.
+  };
+
+  std::vector<Entry> first;  ///< The few that are worth naming.
+  size_t others = 0;
+  std::string run_id;
+};
+/// Each child waits for the one before it.
+struct Sequence {};
+
+}  // namespace waiting
+
+using WaitReason =
+    std::variant<waiting::Definition, waiting::Capacity, waiting::SmallerPods, waiting::AwsResources, waiting::Vcpus,
+                 waiting::JobRefused, waiting::JobDeletion, waiting::JobSuspended, waiting::Resumption,
+                 waiting::Parallelism, waiting::PendingPods, waiting::PodCreation, waiting::PodsRefused,
+                 waiting::PodLost, waiting::Scheduler, waiting::Node, waiting::PodStart, waiting::PodCannotStart,
+                 waiting::PodStop, waiting::Prerequisites, waiting::Sequence>;
+
+/// The text changes only when the reason does.
+std::string to_text(const WaitReason& reason);
+
+/// Whether the wait is no part of a healthy run, and so deserves an event.
+bool is_trouble(const WaitReason& reason);
+
+/// `status.waitingFor`, by which a program can tell where to look.
+enum class WaitTopic : uint8_t { Definition, Queue, Job, Resume, Parallelism, PodCreation, Pods, Prerequisites };
+
+WaitTopic topic_of(const WaitReason& reason);
+std::string_view name_of(WaitTopic topic);
+std::optional<WaitTopic> topic_named(std::string_view name);
+
+}  // namespace batchjob

@@ -1,0 +1,145 @@
+#pragma once
+
+#include <deque>
+
+#include "model/capacity_spec.h"
+#include "model/job_request.h"
+#include "model/launch.h"
+#include "model/observed_job.h"
+#include "model/report.h"
+
+// All that the planner can ask for. Each comment names the observations that answer the action.
+namespace batchjob::plan {
+
+/// Names an action that is outstanding until `RequestEnded` says otherwise. The planner asks for no second one of the
+/// same name meanwhile, so whoever carries it out can pace the tries by delaying that observation.
+struct Request {
+  enum class Kind : uint8_t { ResolveDefinition, StoreStatus, CreateJob, ChangeJob, DeleteBatchJob };
+
+  Kind kind = Kind::StoreStatus;
+  int64_t number = 0;  ///< The rerun that a definition is for, or the run of a Job.
+
+  [[nodiscard]] bool is_for_setup() const { return kind == Kind::ResolveDefinition || kind == Kind::CreateJob; }
+  auto operator<=>(const Request&) const = default;
+};
+
+/// DefinitionFound or DefinitionUnusable.
+struct ResolveDefinition {
+  JobId job;
+  std::string reference;
+  int64_t rerun = 0;
+
+  [[nodiscard]] Request request() const { return {Request::Kind::ResolveDefinition, rerun}; }
+};
+
+/// StatusStored or StatusNotStored. A checkpoint is too large to copy, so these are views. They are good until the
+/// planner is next called.
+struct StoreStatus {
+  const JobId& job;
+  const JobSpec& spec;
+  const Checkpoint& checkpoint;
+  Report report;
+
+  static constexpr Request request() { return {Request::Kind::StoreStatus}; }
+};
+
+/// Says in a job's status why nothing is done in its name.
+struct ShowSetAside {
+  JobId job;
+  SetAsideReason reason;
+};
+
+/// The Kubernetes Job of a run. JobSeen or JobNotCreated.
+struct CreateJob {
+  JobId job;
+  int64_t run = 0;
+  JobRequest job_request;
+  std::optional<DefinitionCopy> definition;
+
+  [[nodiscard]] Request request() const { return {Request::Kind::CreateJob, run}; }
+};
+
+/// JobChanged or JobNotChanged.
+struct ChangeJob {
+  struct SetParallelism {
+    int64_t parallelism = 0;
+  };
+  struct SetStatus {
+    /// The Job of the current run repeats the BatchJob's stored status. That of an earlier run only counts its pods.
+    enum class Of : uint8_t { CurrentRun, EarlierRun };
+
+    Of of = Of::CurrentRun;
+    uint64_t stored_statuses = 0;  ///< Counts the BatchJob's, to tell one from the next.
+    PodCounts pods{};
+    JobActivity activity{};
+    bool ends_job = false;
+
+    bool operator==(const SetStatus&) const = default;
+  };
+  struct Delete {};
+
+  JobId job;
+  int64_t run = 0;
+  std::string uid;
+  std::variant<SetParallelism, SetStatus, Delete> change;
+
+  [[nodiscard]] Request request() const { return {Request::Kind::ChangeJob, run}; }
+};
+
+/// Its TTL has passed. BatchJobDeleted.
+struct DeleteBatchJob {
+  JobId job;
+
+  static constexpr Request request() { return {Request::Kind::DeleteBatchJob}; }
+};
+
+/// A dry run, which shows what admission adds to the pod. PodAdmitted or PodNotCreated.
+struct TryPod {
+  Launch launch;
+};
+
+/// PodCreated or PodNotCreated.
+struct CreatePod {
+  Launch launch;
+};
+
+struct PodRef {
+  std::string ns;
+  std::string name;
+  std::string uid;
+};
+
+/// It is repeated until it lands, and the pod shows the effect.
+struct StopPod {
+  enum class By : uint8_t { Deadline, Deletion };
+
+  PodRef pod;
+  Stop stop;
+  By by = By::Deadline;
+};
+
+/// Drops our finalizer. It is repeated until it lands.
+struct ReleasePod {
+  enum class Kind : uint8_t {
+    Ended,         ///< Nothing waits for the release.
+    Deleted,       ///< The pod's deletion waits for it.
+    StillRunning,  ///< The same, and the pod must stay in the watch, since it holds vCPUs.
+  };
+
+  PodRef pod;
+  Kind kind = Kind::Ended;
+};
+
+/// For the status of a queue or an environment. UsageOutdated asks for it again.
+struct ShowUsage {
+  std::string ns;
+  Unusable::Subject subject = Unusable::Subject::Queue;
+  std::string name;
+  Usage usage;
+};
+
+using Action = std::variant<ResolveDefinition, StoreStatus, ShowSetAside, CreateJob, ChangeJob, DeleteBatchJob, TryPod,
+                            CreatePod, StopPod, ReleasePod, ShowUsage>;
+using Actions = std::deque<Action>;
+
+}  // namespace batchjob::plan

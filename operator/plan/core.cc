@@ -1,0 +1,219 @@
+#include "plan/core.h"
+
+#include "plan/child_review.h"
+#include "plan/explain.h"
+#include "plan/job_upkeep.h"
+#include "plan/rerun.h"
+#include "plan/setup.h"
+
+namespace batchjob::plan {
+namespace {
+
+constexpr Duration kShowUsageEvery = 2s;
+
+}  // namespace
+
+std::optional<Action> Core::next_action(Clocks now, const Traffic& traffic) {
+  ring_alarms(now);
+  while (actions_.empty()) {
+    const bool had_work = work(now, traffic);
+    if (!had_work) return std::nullopt;
+  }
+  std::optional<Action> action(std::move(actions_.front()));
+  actions_.pop_front();
+  return action;
+}
+
+// Each kind of work waits until none is left of the kinds above it. So vCPUs are granted only when every job has said
+// what it wants, a status holds all that follows from what was observed, and no pod is launched on an old review.
+bool Core::work(Clocks now, const Traffic& traffic) {
+  if (!to_rerun_.empty()) {
+    guard(to_rerun_, [&](Job& job) { start_rerun(job); });
+  } else if (graph_.has_jobs_to_bind()) {
+    graph_.bind();
+  } else if (!to_review_.empty()) {
+    guard(to_review_, [&](Job& job) { review(job, now.time); });
+  } else if (!spaces_to_grant_in_.empty()) {
+    grant_vcpus(now);
+  } else if (!to_write_.empty()) {
+    guard(to_write_, [&](Job& job) { write(job, now, traffic); });
+  } else {
+    return launch_next(now.time, traffic);
+  }
+  return true;
+}
+
+template <typename Decide>
+void Core::guard(JobSet& jobs, const Decide& decide) {
+  Job& job = *jobs.extract(jobs.begin()).value();
+  try {
+    decide(job);
+  } catch (const std::exception& error) {
+    if (!is_live(job.stage())) return;
+    set_aside(job, {SetAsideReason::Kind::OperatorFailed, error.what()}, job.request.generation);
+  }
+}
+
+void Core::ring_alarms(Clocks now) {
+  pods_.ring_alarms(now.time);
+  while (const std::optional<JobKey> due = pause_ends_.take_due(now.time)) {
+    Job& job = *due->job;
+    while (const auto child = job.children.backoff.take_due(now.time)) job.children.review(*child);
+    const bool joins_line = job.throttle.tick(now.time);
+    if (joins_line) {
+      space(job.id.ns).launcher.join_line(job);
+      spaces_with_lines_.insert(job.id.ns);
+    }
+    to_review_.insert(&job);
+  }
+  for (const std::string& ns : spaces_with_lines_) {
+    Namespace& waiting = space(ns);
+    waiting.launcher.advance_line(std::bind_front(&Namespace::find, &waiting), now.time);
+  }
+  std::erase_if(spaces_with_lines_, [this](const std::string& ns) { return !space(ns).launcher.line_due(); });
+  while (const std::optional<JobKey> due = writes_due_.take_due(now.uptime)) to_write_.insert(due->job);
+  while (const auto ns = usage_due_.take_due(now.uptime)) space(*ns).scheduler.show_usage(*ns, actions_);
+}
+
+std::optional<Duration> Core::next_alarm(Clocks now) const {
+  std::optional<Time> time = earliest(pods_.next_alarm(), pause_ends_.next());
+  for (const std::string& ns : spaces_with_lines_) time = earliest(time, spaces_.at(ns).launcher.line_due());
+  std::optional<Duration> delay;
+  if (time) delay = *time - now.time;
+  if (const auto uptime = earliest(writes_due_.next(), usage_due_.next()))
+    delay = earliest(delay, *uptime - now.uptime);
+  if (!delay) return std::nullopt;
+  return std::max(*delay, Duration());
+}
+
+void Core::start_rerun(Job& job) {
+  if (!wants_rerun(job)) return;
+  rerun(job);
+  if (!job.progress.finished() || job.progress.failed() > 0) graph_.rebind(job);
+}
+
+void Core::review(Job& job, Time now) {
+  Namespace& its_space = space(job.id.ns);
+  // A Job is created only after a status is stored, so a BatchJob with one and not the other has lost its status.
+  if (is_live(job.stage()) && !job.progress.ever_stored() && !job.runs.all().empty()) {
+    set_aside(job, {SetAsideReason::Kind::StatusErased}, job.request.generation);
+  }
+  pods_.review(job, its_space.scheduler, now);
+  if (is_live(job.stage())) review_live(job, its_space.scheduler, now);
+  its_space.launcher.ask_for_vcpus(job, limits_, now);
+
+  const bool is_running = is_live(job.stage()) && !has_ended(job.stage());
+  const std::optional<Time> pause_end = earliest(job.throttle.paused_until(), job.children.backoff.next_due());
+  pause_ends_.set(job.key(), is_running ? pause_end : std::nullopt);
+  spaces_to_grant_in_.insert(job.id.ns);
+  to_write_.insert(&job);
+}
+
+void Core::review_live(Job& job, const Scheduler& scheduler, Time now) {
+  const bool had_ended = has_ended(job.stage());
+  const bool was_failing = is<stage::Failing>(job.stage());
+  review_children(job);
+  graph_.review(job);
+  advance_stage(job, scheduler, now);
+  const bool began_run = ask_for_setup(job, actions_);
+  if (began_run || (is<stage::Failing>(job.stage()) && !was_failing)) to_review_.insert(&job);
+  job.progress.ask_for_write(Urgency::Soon);  // what it reports may have changed
+
+  // A prerequisite whose TTL has passed is kept until its dependents have ended.
+  if (had_ended || !has_ended(job.stage())) return;
+  for (Job* prerequisite : job.links.prerequisites()) {
+    if (prerequisite != nullptr && prerequisite->spec().delete_after_ttl) to_write_.insert(prerequisite);
+  }
+}
+
+void Core::grant_vcpus(Clocks now) {
+  const std::string ns = std::move(spaces_to_grant_in_.extract(spaces_to_grant_in_.begin()).value());
+  Namespace& granting = space(ns);
+  granting.launcher.grant(now.time);
+  if (granting.launcher.has_grants()) spaces_with_grants_.insert(ns);
+  if (granting.scheduler.has_outdated_usage() && !usage_due_.contains(ns)) {
+    usage_due_.set(ns, now.uptime + kShowUsageEvery);
+  }
+}
+
+void Core::write(Job& job, Clocks now, const Traffic& traffic) {
+  if (!is_live(job.stage())) {
+    writes_due_.set(job.key(), std::nullopt);
+    discard_if_done(job);
+    return;
+  }
+  if (job.children.ready().empty()) job.handoff.unblocked.reset();
+  // The status comes first, since its action holds views that the answer to an earlier action could spoil.
+  std::optional<Duration> again = store_status(job, now, traffic);
+  again = earliest(again, mirror_to_jobs(job, now, traffic, actions_));
+  again = earliest(again, expire(job, now, actions_));
+  writes_due_.set(job.key(), again);
+}
+
+std::optional<Duration> Core::store_status(Job& job, Clocks now, const Traffic& traffic) {
+  if (job.outstanding.contains(StoreStatus::request())) return std::nullopt;
+  const std::optional<Duration> due = job.status.next_due(job.progress, now.uptime, traffic);
+  if (!due || now.uptime < *due) return due;
+
+  Report report = explain(job, graph_, space(job.id.ns).scheduler, limits_);
+  job.progress.begin_write();
+  job.status.sent(job.checkpoint(), now.uptime);
+  job.handoff.sent_result = earliest(job.handoff.sent_result, job.handoff.unsent_result);
+  job.handoff.unsent_result.reset();
+  ask_once(job, StoreStatus{job.id, job.spec(), job.checkpoint(), std::move(report)}, actions_);
+  return std::nullopt;
+}
+
+void Core::discard_if_done(Job& job) {
+  const bool is_needed = is<stage::SetAside>(job.stage()) || !job.pods.all().empty() || !job.runs.all().empty() ||
+                         !job.links.dependents().empty() || job.throttle.has_creates_in_flight();
+  if (!is_needed) space(job.id.ns).jobs.erase(std::string(job.id.uid));
+}
+
+// Namespaces that have room take turns.
+bool Core::launch_next(Time now, const Traffic& traffic) {
+  for (size_t left = spaces_with_grants_.size(); left > 0; --left) {
+    last_space_launched_ = *next_turn(spaces_with_grants_, last_space_launched_);
+    const std::string& ns = last_space_launched_;
+    if (!traffic.has_room(ns)) continue;
+    Launcher& launcher = space(ns).launcher;
+    launcher.launch_next(now);
+    if (!launcher.has_grants()) spaces_with_grants_.erase(ns);
+    if (launcher.line_due()) spaces_with_lines_.insert(ns);
+    return true;
+  }
+  return false;
+}
+
+Job* Core::Namespace::find(const std::string& uid) {
+  const auto found = jobs.find(uid);
+  return found == jobs.end() ? nullptr : &found->second;
+}
+
+Job* Core::find_live(const JobId& id) {
+  Job* job = space(id.ns).find(id.uid);
+  return job != nullptr && is_live(job->stage()) ? job : nullptr;
+}
+
+std::optional<JobId> Core::job_of_pod(const std::string& uid) const {
+  const Job* job = pods_.job_of(uid);
+  if (job == nullptr) return std::nullopt;
+  return job->id;
+}
+
+Census Core::census() const {
+  Census census;
+  for (const auto& [ns, space] : spaces_) {
+    for (const auto& [uid, job] : space.jobs) {
+      if (is<stage::SetAside>(job.stage())) ++census.unreadable;
+      if (!is_live(job.stage())) continue;
+      // A name that no queue has could differ from job to job.
+      const std::string& queue = job.spec().queue;
+      Summary& total = census.children[{ns, space.scheduler.has_queue(queue) ? queue : ""}];
+      std::ranges::transform(total, summary_of(job), total.begin(), std::plus());
+    }
+  }
+  return census;
+}
+
+}  // namespace batchjob::plan

@@ -1,0 +1,138 @@
+#include "plan/launcher.h"
+
+namespace batchjob::plan {
+namespace {
+
+size_t room(size_t limit, size_t used) { return limit - std::min(limit, used); }
+
+size_t pods_wanted(const Job& job, const Limits& limits) {
+  const JobSpec& spec = job.spec();
+  if (!is<stage::Running>(job.stage()) || spec.suspend || !job.throttle.open()) return 0;
+  return std::min({job.children.ready().size(), room(spec.parallelism.value_or(spec.size), job.pods.live()),
+                   room(limits.max_pending_pods, job.pods.unscheduled())});
+}
+
+size_t quota_digest(const Job& job) { return job.place.needs() ? job.place.needs()->quota_digest : 0; }
+
+/// Nothing if the job has moved on since the launch.
+std::optional<Attempt> attempt_of(const Job& job, const Launch& launch) {
+  if (launch.run != job.checkpoint().run) return std::nullopt;
+  return attempt_in(job, launch.pod);
+}
+
+}  // namespace
+
+void Launcher::ask_for_vcpus(Job& job, const Limits& limits, Time now) {
+  scheduler_.follow_stage(job, now);
+  scheduler_.refuse_if_admitted_too_large(job, now);
+  scheduler_.ask(job, pods_wanted(job, limits), now);
+  if (job.place.has_grant()) {
+    granted_.insert(&job);
+  } else {
+    granted_.erase(&job);
+  }
+  if (!scheduler_.has_unfinished_jobs()) over_quota_.clear();
+}
+
+void Launcher::launch_next(Time now) {
+  while (!granted_.empty()) {
+    Job& job = **next_turn(granted_, last_launched_);
+    last_launched_ = job.arrival;
+    if (job.place.has_grant() && job.throttle.open() && job.throttle.has_room()) {
+      const auto refusal = over_quota_.find(quota_digest(job));
+      if (refusal == over_quota_.end() || job.throttle.state() == Throttle::State::HasTurn) {
+        launch(job, now);
+        return;
+      }
+      job.throttle.join_line(refusal->second);
+      join_line(job);
+      to_review_.insert(&job);
+    }
+    granted_.erase(&job);  // its next review puts it back
+  }
+}
+
+void Launcher::launch(Job& job, Time now) {
+  const Attempt attempt = attempt_of(job, job.children.ready().front());
+  Launch launch{.job = job.id,
+                .pod = attempt.pod,
+                .run = job.checkpoint().run,
+                .attempt = attempt.number,
+                .array_size = job.spec().is_array ? std::optional(job.spec().size) : std::nullopt,
+                .claim = Scheduler::take_grant(job),
+                .job_opened = job.checkpoint().opened,
+                .unblocked = job.handoff.unblocked};
+  job.handoff.unblocked.reset();
+  job.children.set_ready(attempt.child, false);
+  job.throttle.sent();
+  PodTracker::begin(job, launch.pod, launch.claim, now);
+  if (scheduler_.needs_dry_run(job, launch.claim, now)) {
+    actions_.emplace_back(TryPod{std::move(launch)});
+  } else {
+    actions_.emplace_back(CreatePod{std::move(launch)});
+  }
+}
+
+void Launcher::observe(Job& job, const PodAdmitted& admitted, Time now) {
+  const Launch& launch = admitted.launch;
+  scheduler_.note_admission(job, launch.run, {launch.claim.environment, admitted.millicpus, now}, now);
+  if (admitted.millicpus <= launch.claim.millicpus && attempt_of(job, launch)) {
+    actions_.emplace_back(CreatePod{launch});
+  } else {
+    observe(job, PodNotCreated{launch, PodNotCreated::Why::TryAgain}, now);
+  }
+}
+
+void Launcher::observe(Job& job, const PodCreated& created, Time /*now*/) {
+  if (PodTracker::is_creating(job, created.launch.pod)) pods_.identify(job, created.launch.pod, created.uid);
+  note_success(job);
+}
+
+void Launcher::note_success(Job& job) {
+  job.throttle.answered();
+  if (job.throttle.state() == Throttle::State::HasTurn) line_.succeeded(quota_digest(job));
+  if (job.throttle.open()) over_quota_.erase(quota_digest(job));
+  job.throttle.accepted();
+}
+
+void Launcher::observe(Job& job, const PodNotCreated& failure, Time now) {
+  using Why = PodNotCreated::Why;
+  if (!PodTracker::is_creating(job, failure.launch.pod)) {
+    note_success(job);  // the watch has shown the pod, whatever the answer says
+    return;
+  }
+  job.throttle.answered();
+  pods_.abandon(job, failure.launch.pod, scheduler_, now);
+  const std::optional<Attempt> attempt = attempt_of(job, failure.launch);
+  if (!attempt) return;
+  switch (failure.why) {
+    case Why::OverQuota:
+      over_quota_[quota_digest(job)] = {failure.message};
+      [[fallthrough]];
+    case Why::Refused:
+      job.throttle.refused(waiting::PodsRefused{failure.message}, now);
+      break;
+    case Why::Invalid:
+      job.apply(job_event::NoPodPossible{{Cause::Kind::Invalid, failure.message}});
+      break;
+    case Why::NameTaken:
+      pass_over_name(job, *attempt);
+      break;
+    case Why::TryAgain:
+      break;
+  }
+}
+
+void Launcher::join_line(const Job& job) { line_.join(quota_digest(job), job.id.uid); }
+
+void Launcher::advance_line(const std::function<Job*(const std::string&)>& find, Time now) {
+  line_.advance(now, [&](const std::string& uid) {
+    Job* job = find(uid);
+    if (job == nullptr) return false;
+    job->throttle.take_turn();
+    to_review_.insert(job);
+    return is_live(job->stage()) && !job->children.ready().empty();
+  });
+}
+
+}  // namespace batchjob::plan

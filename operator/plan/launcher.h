@@ -1,0 +1,45 @@
+#pragma once
+
+#include "base/retry_line.h"
+#include "plan/pod_tracker.h"
+
+namespace batchjob::plan {
+
+/// Turns one namespace's grants into pod creates, and takes in their answers. Its jobs take turns.
+class Launcher {
+ public:
+  Launcher(Scheduler& scheduler, PodTracker& pods, JobSet& to_review, Actions& actions)
+      : scheduler_(scheduler), pods_(pods), to_review_(to_review), actions_(actions) {}
+
+  /// Asks the scheduler for as many pods as the job could have now.
+  void ask_for_vcpus(Job& job, const Limits& limits, Time now);
+  void grant(Time now) { scheduler_.grant(granted_, now); }
+  [[nodiscard]] bool has_grants() const { return !granted_.empty(); }
+  /// Launches one attempt, if any job may. Call it only when no job is up for review.
+  void launch_next(Time now);
+
+  void observe(Job& job, const PodAdmitted& admitted, Time now);
+  void observe(Job& job, const PodCreated& created, Time now);
+  void observe(Job& job, const PodNotCreated& failure, Time now);
+
+  /// The job's pause after a refusal has ended. Refused jobs wait in line, so that they cannot keep the server busy.
+  void join_line(const Job& job);
+  /// Gives the jobs whose turn has come another try. `find` returns the job with that UID, or null.
+  void advance_line(const std::function<Job*(const std::string&)>& find, Time now);
+  [[nodiscard]] std::optional<Time> line_due() const { return line_.due(); }
+
+ private:
+  void launch(Job& job, Time now);
+  void note_success(Job& job);
+
+  Scheduler& scheduler_;
+  PodTracker& pods_;
+  JobSet& to_review_;
+  Actions& actions_;
+  JobSet granted_;
+  uint64_t last_launched_ = 0;                         // the job's arrival
+  RetryLine<size_t, std::string> line_;                // of UIDs, grouped by Needs::quota_digest
+  std::map<size_t, waiting::PodsRefused> over_quota_;  // the last refusal, by Needs::quota_digest
+};
+
+}  // namespace batchjob::plan

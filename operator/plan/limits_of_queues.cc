@@ -1,0 +1,66 @@
+// The part of the scheduler that knows each limit of a queue or a compute environment.
+#include "plan/scheduler.h"
+
+namespace batchjob::plan {
+
+std::optional<Unusable> Scheduler::refusal(const Job& job) const {
+  const std::string& name = job.spec().queue;
+  const Queue& its_queue = queue(name);
+  if (!its_queue.spec) return Unusable{Unusable::Subject::Queue, name, its_queue.why_no_spec};
+  if (!its_queue.spec->enabled) return Unusable{Unusable::Subject::Queue, name, Unusable::Disabled{}};
+  return std::nullopt;
+}
+
+std::optional<Unusable::Why> Scheduler::unfit(const Environment& environment, const Job& job) {
+  if (!environment.spec) return environment.why_no_spec;
+  const EnvironmentSpec& spec = *environment.spec;
+  if (!spec.enabled) return Unusable::Disabled{};
+  if (spec.limit && job.place.millicpus() > *spec.limit) return Unusable::TooSmall{job.place.millicpus(), *spec.limit};
+  for (const auto& [label, value] : job.place.needs().value().node_selector) {
+    const auto selected = spec.node_selector.find(label);
+    if (selected != spec.node_selector.end() && selected->second != value) {
+      return Unusable::OtherNodes{label, value, selected->second};
+    }
+  }
+  return std::nullopt;
+}
+
+bool Scheduler::has_room(const Environment& environment, const Queue& queue, const Job& job) {
+  const std::optional<Millicpus> limit = environment.spec.value().limit;
+  if (!limit) return true;
+  const Millicpus with_job = environment.usage.millicpus + job.place.millicpus();
+  if (with_job > *limit) return false;
+
+  // A reservation never keeps the first pod out, or a large one would wait for ever.
+  const std::optional<FairSharePolicy>& policy = queue.spec.value().fair_share;
+  if (!policy || environment.usage.pods == 0) return true;
+  const size_t active_shares = std::ranges::count_if(
+      queue.shares, [](const auto& entry) { return entry.second.usage.held() > 0 || !entry.second.waiting.empty(); });
+  return with_job <= unreserved(*policy, *limit, active_shares);
+}
+
+std::vector<Unusable> Scheduler::obstacles(const Job& job) const {
+  const std::optional<QueueSpec>& spec = queue(job.spec().queue).spec;
+  if (!spec) return {refusal(job).value()};
+  if (!job.place.needs()) return {};
+  std::vector<Unusable> found;
+  for (const std::string& name : spec->environments) {
+    std::optional<Unusable::Why> why = unfit(environment(name), job);
+    if (!why) return {};
+    found.push_back({Unusable::Subject::Environment, name, std::move(*why)});
+  }
+  return found;
+}
+
+waiting::Vcpus Scheduler::shortage(const Job& job) const {
+  const QueueSpec& spec = queue(job.spec().queue).spec.value();
+  waiting::Vcpus shortage{.queue = job.spec().queue,
+                          .has_reservation = spec.fair_share && spec.fair_share->reservation_percent > 0};
+  for (const std::string& name : spec.environments) {
+    const Environment& full = environment(name);
+    if (!unfit(full, job) && full.spec->limit) shortage.limits.push_back({name, *full.spec->limit});
+  }
+  return shortage;
+}
+
+}  // namespace batchjob::plan

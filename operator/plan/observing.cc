@@ -1,0 +1,203 @@
+// The part of the planner that takes in observations.
+#include "plan/child_review.h"
+#include "plan/core.h"
+#include "plan/rerun.h"
+#include "plan/setup.h"
+
+namespace batchjob::plan {
+namespace {
+
+/// The operator would only fail on the same spec again.
+bool awaits_edit(const Job& job, int64_t generation) {
+  const auto* aside = std::get_if<stage::SetAside>(&job.stage());
+  return aside != nullptr && aside->why == SetAsideReason::Kind::OperatorFailed && aside->generation == generation;
+}
+
+/// Notes, on each job that may have been waiting for nothing else, when the results now stored were seen.
+void time_handoff(Job& job) {
+  const std::optional<Time> seen = job.handoff.sent_result;
+  job.handoff.sent_result.reset();
+  if (job.is_sequential()) job.handoff.unblocked = seen;
+  for (Job* dependent : job.progress.finished() ? job.links.dependents() : job.links.n_to_n_dependents()) {
+    if (dependent->children.ready().empty()) dependent->handoff.unblocked = seen;
+  }
+}
+
+}  // namespace
+
+Job& Core::find_or_add(const JobId& id) {
+  const auto [entry, added] = space(id.ns).jobs.try_emplace(id.uid, id, arrivals_ + 1);
+  if (added) ++arrivals_;
+  to_review_.insert(&entry->second);
+  return entry->second;
+}
+
+Job* Core::find_live_for_review(const JobId& id) {
+  Job* job = find_live(id);
+  if (job != nullptr) to_review_.insert(job);
+  return job;
+}
+
+void Core::set_aside(Job& job, const SetAsideReason& reason, int64_t generation) {
+  job.apply(job_event::Unreadable{{reason.kind, generation}});
+  graph_.add(job);
+  to_review_.insert(&job);
+  actions_.emplace_back(ShowSetAside{job.id, reason});
+}
+
+// ---- BatchJobs
+
+void Core::observe(BatchJobLoaded loaded, Clocks /*now*/) {
+  Job& job = find_or_add(loaded.job);
+  const int64_t generation = loaded.request.generation;
+  if (awaits_edit(job, generation)) return;
+  job.id = std::move(loaded.job);
+  if (!loaded.checkpoint && !is<stage::Unseen>(job.stage())) {
+    set_aside(job, {SetAsideReason::Kind::StatusErased}, generation);
+    return;
+  }
+  graph_.remove(job);
+  job.created = loaded.created;
+  job.progress =
+      loaded.checkpoint ? Progress(std::move(*loaded.checkpoint)) : Progress(loaded.request.spec, loaded.created);
+  set_request(job, std::move(loaded.request));
+  job.children = Children(job.spec().size);
+  job.status = {};
+  job.outstanding.clear();
+  job.runs.forget_statuses();
+  job.pods.review_all();
+  job.apply(job_event::Loaded{job.checkpoint().end && job.checkpoint().end->announced});
+  graph_.add(job);
+  if (wants_rerun(job)) to_rerun_.insert(&job);
+}
+
+void Core::observe(BatchJobEdited edited, Clocks /*now*/) {
+  Job* job = find_live_for_review(edited.job);
+  if (job == nullptr) return;
+  const JobSpec before = job->spec();
+  set_request(*job, std::move(edited.request));
+  JobSpec& spec = job->request.spec;
+  // The API server refuses such edits. The checkpoint is laid out by these two.
+  spec.size = before.size;
+  spec.dependencies = before.dependencies;
+  if (spec.cancel != before.cancel || spec.terminate != before.terminate || spec.timeout != before.timeout) {
+    job->children.review_all();
+    job->pods.review_all();
+  }
+  job->progress.ask_for_write(Urgency::Now);
+  if (wants_rerun(*job)) to_rerun_.insert(job);
+}
+
+void Core::observe(const BatchJobDeleted& deleted, Clocks /*now*/) {
+  Job& job = find_or_add(deleted.job);
+  job.apply(job_event::Deleted{});
+  graph_.remove(job);
+  job.pods.review_all();
+}
+
+void Core::observe(const BatchJobUnreadable& unreadable, Clocks /*now*/) {
+  Job& job = find_or_add(unreadable.job);
+  if (awaits_edit(job, unreadable.generation)) return;
+  job.id = unreadable.job;
+  set_aside(job, unreadable.reason, unreadable.generation);
+}
+
+void Core::observe(const StatusStored& stored, Clocks /*now*/) {
+  Job* job = find_live(stored.job);
+  if (job == nullptr) return;
+  job->status.landed(stored.how);
+  to_write_.insert(job);
+  const bool only_reported = job->progress.all_stored();
+  const std::vector<Index> children = job->progress.end_write();
+  if (only_reported) return;
+  note_children_stored(*job, children);
+  graph_.pass_on_children(*job, children);
+  time_handoff(*job);
+  to_review_.insert(job);
+}
+
+void Core::observe(const StatusNotStored& failure, Clocks /*now*/) {
+  Job* job = find_live_for_review(failure.job);
+  if (job == nullptr) return;
+  job->progress.ask_for_write(Urgency::Now);
+  if (failure.how == Failed::ByRefusal) job->status.note_refusal();
+}
+
+void Core::observe(const StatusAltered& altered, Clocks /*now*/) {
+  find_live_for_review(altered.job);  // each review asks for a write
+}
+
+void Core::observe(const RequestEnded& ended, Clocks /*now*/) {
+  Job* job = find_live(ended.job);
+  if (job == nullptr) return;
+  job->outstanding.erase(ended.request);
+  if (ended.request.is_for_setup()) {
+    to_review_.insert(job);
+  } else {
+    to_write_.insert(job);
+  }
+}
+
+// ---- Definitions, queues and compute environments
+
+void Core::observe(DefinitionFound found, Clocks /*now*/) {
+  if (Job* job = find_live_for_review(found.job)) take_definition(*job, std::move(found.copy));
+}
+
+void Core::observe(const DefinitionUnusable& lack, Clocks /*now*/) {
+  if (Job* job = find_live_for_review(lack.job)) note_no_definition(*job, lack);
+}
+
+void Core::observe(QueueChanged changed, Clocks now) {
+  space(changed.ns).scheduler.set_queue(changed.name, std::move(changed.spec), now.time);
+  spaces_to_grant_in_.insert(changed.ns);
+}
+
+void Core::observe(EnvironmentChanged changed, Clocks now) {
+  Scheduler& scheduler = space(changed.ns).scheduler;
+  for (Job* job : scheduler.set_environment(changed.name, std::move(changed.spec), now.time)) {
+    pods_.note_new_placement(*job, changed.name);
+  }
+  spaces_to_grant_in_.insert(changed.ns);
+}
+
+void Core::observe(const UsageOutdated& outdated, Clocks /*now*/) {
+  space(outdated.ns).scheduler.note_outdated(outdated.subject, outdated.name);
+  spaces_to_grant_in_.insert(outdated.ns);
+}
+
+// ---- Kubernetes Jobs and pods
+
+void Core::observe(JobSeen seen, Clocks now) {
+  Job* job = find_live(seen.job);
+  if (job == nullptr) job = &find_or_add(seen.job);
+  const bool is_news = job->runs.observe(seen.run, std::move(seen.seen), now.uptime);
+  if (is_news) to_review_.insert(job);
+}
+
+void Core::observe(const JobGone& gone, Clocks /*now*/) { find_or_add(gone.job).runs.forget(gone.run); }
+
+void Core::observe(const JobNotCreated& lack, Clocks /*now*/) {
+  if (Job* job = find_live_for_review(lack.job)) note_no_job(*job, lack);
+}
+
+void Core::observe(const JobChanged& changed, Clocks now) {
+  Job* job = find_live(changed.done.job);
+  if (job == nullptr) return;
+  job->runs.note_change(changed.done, now.uptime);
+  // The write may have ended or deleted the Job that the job's stage rests on.
+  const ObservedJob* current = job->runs.job_of(job->checkpoint().run);
+  if (current != nullptr && current->state != ObservedJob::State::Open && !has_ended(job->stage())) {
+    to_review_.insert(job);
+  }
+}
+
+void Core::observe(const JobNotChanged& failure, Clocks /*now*/) {
+  if (Job* job = find_live(failure.job)) job->runs.note_failure(failure.run, failure.how);
+}
+
+void Core::observe(PodSeen seen, Clocks now) {
+  pods_.observe(find_or_add(seen.job), seen.id, std::move(seen.seen), space(seen.job.ns).scheduler, now.time);
+}
+
+}  // namespace batchjob::plan

@@ -1,0 +1,124 @@
+#include "plan/progress.h"
+
+#include <utility>
+
+#include "base/text.h"
+
+namespace batchjob::plan {
+
+Progress::Progress(Checkpoint checkpoint)
+    : checkpoint_(std::move(checkpoint)), ever_stored_(true), child_writes_(checkpoint_.children.size()) {
+  for (const ChildRecord record : checkpoint_.children) ++outcomes_.at(static_cast<size_t>(record.outcome));
+}
+
+Progress::Progress(const JobSpec& spec, Time created)
+    : Progress({.children = std::vector<ChildRecord>(spec.size),
+                .bindings = std::vector<Binding>(spec.dependencies.size()),
+                .rerun = spec.rerun,
+                .opened = created}) {
+  ever_stored_ = false;
+}
+
+Outcome Progress::stored_outcome(Index index) const {
+  const Outcome outcome = child(index).outcome;
+  return is_final(outcome) && stored(index) ? outcome : Outcome::Open;
+}
+
+Outcome Progress::stored_outcome() const {
+  if (!finished() || !children_stored()) return Outcome::Open;
+  if (failed() > 0) return Outcome::Failed;
+  return count(Outcome::Succeeded) > 0 ? Outcome::Succeeded : Outcome::Skipped;
+}
+
+void Progress::change_urgently(unsigned change) {
+  in_next_write_ |= change;
+  ask_for_write(Urgency::Now);
+}
+
+void Progress::set_child(Index index, ChildRecord record) {
+  --outcomes_.at(static_cast<size_t>(child(index).outcome));
+  ++outcomes_.at(static_cast<size_t>(record.outcome));
+  checkpoint_.children[index] = record;
+  if ((child_writes_[index] & kInNext) == 0) children_in_next_write_.push_back(index);
+  child_writes_[index] |= kInNext;
+  in_next_write_ |= kChild;
+  ask_for_write(Urgency::Soon);
+}
+
+void Progress::add_failure(Index index, Failure failure) {
+  batchjob::add_failure(checkpoint_.failures, index, std::move(failure));
+}
+
+void Progress::set_cause(const Cause& cause) { checkpoint_.cause = {cause.kind, head(cause.detail, kMaxCauseBytes)}; }
+
+void Progress::set_definition(std::optional<DefinitionCopy> copy) {
+  checkpoint_.definition = std::move(copy);
+  change_urgently(kSetup);
+}
+
+void Progress::bind(size_t entry, std::string uid) {
+  checkpoint_.bindings[entry] = {.uid = std::move(uid)};
+  change_urgently(kSetup);
+}
+
+void Progress::update_binding(size_t entry, Binding binding) {
+  checkpoint_.bindings[entry] = std::move(binding);
+  change_urgently(kBinding);
+}
+
+void Progress::set_admitted(bool admitted) {
+  checkpoint_.admitted = admitted;
+  change_urgently(kSetup);
+}
+
+void Progress::accept_rerun(int64_t rerun) {
+  checkpoint_.rerun = rerun;
+  checkpoint_.failures.clear();
+  checkpoint_.cause.reset();
+  change_urgently(kSetup);
+}
+
+void Progress::begin_run() {
+  if ((in_next_write_ & kRun) == 0) ++checkpoint_.run;
+  change_urgently(kRun);
+}
+
+void Progress::note_start(Time time) {
+  if (!checkpoint_.started) checkpoint_.started = time;
+}
+
+void Progress::note_end(bool announced, Time now) {
+  if (!checkpoint_.end) checkpoint_.end = {now};
+  if (checkpoint_.end->announced == announced) return;
+  checkpoint_.end->announced = announced;
+  change_urgently(kAnnouncement);
+}
+
+void Progress::note_unfinished(Time now) {
+  if (!checkpoint_.end) return;
+  checkpoint_.end.reset();
+  checkpoint_.opened = now;
+}
+
+// A write that failed may yet have landed, so its changes stay among those that were sent.
+void Progress::begin_write() {
+  for (const Index index : children_in_next_write_) {
+    if ((child_writes_[index] & kInSent) == 0) children_in_sent_write_.push_back(index);
+    child_writes_[index] = kInSent;
+  }
+  children_in_next_write_ = std::vector<Index>();
+  in_sent_write_ |= in_next_write_;
+  in_next_write_ = 0;
+  urgency_ = Urgency::None;
+}
+
+std::vector<Index> Progress::end_write() {
+  ever_stored_ = true;
+  in_sent_write_ = 0;
+  std::vector<Index> landed = std::exchange(children_in_sent_write_, {});
+  for (const Index index : landed) child_writes_[index] &= kInNext;
+  std::erase_if(landed, [this](Index index) { return !stored(index); });
+  return landed;
+}
+
+}  // namespace batchjob::plan

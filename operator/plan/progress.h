@@ -1,0 +1,88 @@
+#pragma once
+
+#include "model/checkpoint.h"
+
+namespace batchjob::plan {
+
+/// How soon a job's status is to be written.
+enum class Urgency : uint8_t { None, Soon, Now };
+
+/// A job's checkpoint, and how much of it is stored. Every change to a checkpoint passes through here, so that nothing
+/// can act on one before it is stored.
+class Progress {
+ public:
+  Progress() = default;
+  /// From a checkpoint that is stored.
+  explicit Progress(Checkpoint checkpoint);
+  /// Of a job that has no status yet.
+  Progress(const JobSpec& spec, Time created);
+
+  [[nodiscard]] const Checkpoint& checkpoint() const { return checkpoint_; }
+  [[nodiscard]] ChildRecord child(Index index) const { return checkpoint_.children[index]; }
+  [[nodiscard]] size_t count(Outcome outcome) const { return outcomes_.at(static_cast<size_t>(outcome)); }
+  [[nodiscard]] size_t failed() const { return count(Outcome::Failed) + count(Outcome::DependencyFailed); }
+  [[nodiscard]] bool finished() const { return count(Outcome::Open) + count(Outcome::Skipping) == 0; }
+
+  // What other jobs may act on: Open until the outcome is final and stored.
+  [[nodiscard]] Outcome stored_outcome(Index index) const;
+  [[nodiscard]] Outcome stored_outcome() const;
+
+  void set_child(Index index, ChildRecord record);
+  void add_failure(Index index, Failure failure);
+  /// The cause of the whole job's failure.
+  void set_cause(const Cause& cause);
+  void set_definition(std::optional<DefinitionCopy> copy);
+  /// Has the entry stand for another job, or for none.
+  void bind(size_t entry, std::string uid);
+  /// Records how the entry's prerequisite has ended, or that it has been reopened.
+  void update_binding(size_t entry, Binding binding);
+  void set_admitted(bool admitted);
+  /// Forgets the causes of the failures so far.
+  void accept_rerun(int64_t rerun);
+  /// One write begins one run, however often this is called before it.
+  void begin_run();
+  void note_start(Time time);
+  void note_end(bool announced, Time now);
+  void note_unfinished(Time now);
+
+  void ask_for_write(Urgency urgency) { urgency_ = std::max(urgency_, urgency); }
+  [[nodiscard]] Urgency urgency() const { return urgency_; }
+  /// Every change so far is in the write that now leaves.
+  void begin_write();
+  /// That write has landed. Returns the children whose records it stored, and have not changed again since.
+  std::vector<Index> end_write();
+
+  [[nodiscard]] bool ever_stored() const { return ever_stored_; }
+  [[nodiscard]] bool all_stored() const { return unstored() == 0; }
+  [[nodiscard]] bool stored(Index index) const { return child_writes_[index] == 0; }
+  [[nodiscard]] bool children_stored() const { return (unstored() & kChild) == 0; }
+  [[nodiscard]] bool bindings_stored() const { return (unstored() & kBinding) == 0; }
+  /// All that a Job or a pod is created from.
+  [[nodiscard]] bool setup_stored() const { return checkpoint_.admitted && (unstored() & (kSetup | kRun)) == 0; }
+
+ private:
+  // The kinds of change that something waits for, as bits.
+  static constexpr unsigned kChild = 1;
+  static constexpr unsigned kSetup = 2;
+  static constexpr unsigned kRun = 4;
+  static constexpr unsigned kBinding = 8;
+  static constexpr unsigned kAnnouncement = 16;
+  // Which writes a child's changes are in, as bits.
+  static constexpr uint8_t kInNext = 1;
+  static constexpr uint8_t kInSent = 2;
+
+  [[nodiscard]] unsigned unstored() const { return in_next_write_ | in_sent_write_; }
+  void change_urgently(unsigned change);
+
+  Checkpoint checkpoint_;
+  std::array<size_t, static_cast<size_t>(Outcome::Skipping) + 1> outcomes_{};
+  Urgency urgency_ = Urgency::None;
+  bool ever_stored_ = false;
+  unsigned in_next_write_ = 0;
+  unsigned in_sent_write_ = 0;
+  std::vector<uint8_t> child_writes_;
+  std::vector<Index> children_in_next_write_;
+  std::vector<Index> children_in_sent_write_;
+};
+
+}  // namespace batchjob::plan
