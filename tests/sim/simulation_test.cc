@@ -11,6 +11,15 @@
 namespace batchjob::sim {
 namespace {
 
+/// What a user does to a job in mid-run.
+enum class Edit : uint8_t { Rerun, Cancel, Terminate, Suspend, ChangeParallelism, DeleteItsJobs, Expire, Delete };
+
+/// Each is picked as often as it stands here.
+constexpr std::array kEdits = {
+    Edit::Rerun,         Edit::Rerun,     Edit::Rerun,   Edit::Rerun,   Edit::Cancel,
+    Edit::Terminate,     Edit::Terminate, Edit::Suspend, Edit::Suspend, Edit::ChangeParallelism,
+    Edit::DeleteItsJobs, Edit::Expire,    Edit::Delete};
+
 class Simulation {
  public:
   explicit Simulation(uint64_t seed) : universe_(seed) {}
@@ -131,22 +140,34 @@ class Simulation {
     const Workload::Job& job = workload_.jobs[number];
     Json order = {{"reason", "told to"}};
     if (universe_.chance(50)) order["indexes"] = universe_.below(job.size);
-    const int what = universe_.below(13);
-    if (what < 4) {
-      rerun(job);
-    } else if (what < 7) {
-      edit(job, {{what == 4 ? "cancel" : "terminate", order}});
-    } else if (what < 9) {
-      edit(job, {{"suspend", true}});
-      universe_.after(universe_.up_to(5s), [this, &job] { edit(job, {{"suspend", false}}); });
-    } else if (what == 9) {
-      edit(job, {{"arrayProperties", {{"parallelism", 1 + universe_.below(3)}}}});
-    } else if (what == 10) {
-      delete_jobs_of(number);
-    } else {
-      what == 11 ? edit(job, {{"ttlSecondsAfterFinished", 0}, {"deleteAfterTTL", true}})
-                 : server_.remove("batchjobs", job.name);
-      deleted_any_ = true;
+    switch (kEdits.at(universe_.below(kEdits.size()))) {
+      case Edit::Rerun:
+        rerun(job);
+        break;
+      case Edit::Cancel:
+        edit(job, {{"cancel", order}});
+        break;
+      case Edit::Terminate:
+        edit(job, {{"terminate", order}});
+        break;
+      case Edit::Suspend:
+        edit(job, {{"suspend", true}});
+        universe_.after(universe_.up_to(5s), [this, &job] { edit(job, {{"suspend", false}}); });
+        break;
+      case Edit::ChangeParallelism:
+        edit(job, {{"arrayProperties", {{"parallelism", 1 + universe_.below(3)}}}});
+        break;
+      case Edit::DeleteItsJobs:
+        delete_jobs_of(number);
+        break;
+      case Edit::Expire:
+        edit(job, {{"ttlSecondsAfterFinished", 0}, {"deleteAfterTTL", true}});
+        deleted_any_ = true;
+        break;
+      case Edit::Delete:
+        server_.remove("batchjobs", job.name);
+        deleted_any_ = true;
+        break;
     }
   }
 
@@ -250,6 +271,7 @@ TEST(Simulation, KeepsTheGuarantees) {
     }
     if (replayed) simulation.print_history();
     faults += simulation.faults();
+    if (HasFailure() && ::testing::GTEST_FLAG(fail_fast)) return;
   }
   fmt::print("{} seeds, {} faults\n", seeds, faults);
 }
