@@ -36,10 +36,10 @@ add_compile_options(-O0)
 add_library(support STATIC)
 add_sources(support support PUBLIC client GTest::gmock OpenSSL::SSL yaml-cpp)
 
-add_suite(unit unit 1 plan)
+add_suite(unit unit 1 cli gateway plan)
 add_suite(transport transport 1)
 add_suite(e2e e2e 2 simulator plan)
 add_suite(container containers 1)
 
-add_executable(fuzz-parsers EXCLUDE_FROM_ALL ../operator/gateway/keys.cc ../operator/gateway/signature.cc)
-add_sources(fuzz-parsers fuzz PRIVATE client OpenSSL::Crypto -fsanitize=fuzzer)
+add_executable(fuzz-parsers EXCLUDE_FROM_ALL)
+add_sources(fuzz-parsers fuzz PRIVATE gateway -fsanitize=fuzzer)

@@ -1,3 +1,5 @@
+#include "app/daemon.h"
+
 #include <spdlog/spdlog.h>
 
 #include <utility>  // before Asio 1.74, which forgets it
@@ -134,16 +136,16 @@ class Daemon {
 };
 
 }  // namespace
-}  // namespace batchjob::app
 
-int main(int argc, char** argv) try {
-  namespace app = batchjob::app;
-  const auto parsed = app::parse_options(argc, argv);
+int run(int argc, const char* const* argv) try {
+  const auto parsed = parse_options(argc, argv);
   if (const int* exit_code = std::get_if<int>(&parsed)) return *exit_code;
-  const auto& options = std::get<app::Options>(parsed);
-  batchjob::service::start_logging(options.log_level, options.log_format);
-  return app::Daemon(options).run();
+  const auto& options = std::get<Options>(parsed);
+  service::start_logging(options.log_level, options.log_format);
+  return Daemon(options).run();
 } catch (const std::exception& error) {
   spdlog::error(error.what());
   return 1;
 }
+
+}  // namespace batchjob::app

@@ -1,5 +1,4 @@
-#include <spdlog/sinks/stdout_sinks.h>
-#include <spdlog/spdlog.h>
+#include "cli/command_line.h"
 
 #include "cli/completion.h"
 #include "cli/terminal.h"
@@ -247,13 +246,12 @@ class CommandLine {
 };
 
 }  // namespace
-}  // namespace batchjob::cli
 
-int main(int argc, char** argv) try {
-  spdlog::set_default_logger(spdlog::stderr_logger_mt("plugin"));
-  spdlog::set_pattern("%l: %v");
-  return batchjob::cli::CommandLine().run({argv + 1, argv + argc});
+int run_command_line(Words words) try {
+  return CommandLine().run(std::move(words));
 } catch (const std::exception& error) {
-  batchjob::cli::remark(std::string("error: ") + error.what());
+  remark(std::string("error: ") + error.what());
   return 1;
 }
+
+}  // namespace batchjob::cli

@@ -1,6 +1,7 @@
+#include "cli/graph_drawing.h"
+
 #include <set>
 
-#include "cli/commands.h"
 #include "cli/dependency_text.h"
 #include "cli/terminal.h"
 
@@ -13,7 +14,7 @@ constexpr size_t kMaxPrerequisitesShown = 4;
 
 struct Node {
   std::string name;
-  std::optional<client::JobSummary> job{};  ///< Nothing for a prerequisite that does not exist.
+  const client::JobSummary* job = nullptr;  ///< Null for a prerequisite that does not exist.
   std::vector<Node*> prerequisites{};
   std::vector<Node*> dependents{};
   std::vector<Node*> branches{};  ///< The dependents that are drawn beneath it.
@@ -23,58 +24,57 @@ struct Node {
 
   [[nodiscard]] const std::vector<Dependency>& entries() const {
     static const std::vector<Dependency> kNone;
-    return job ? job->spec.dependencies : kNone;
+    return job != nullptr ? job->spec.dependencies : kNone;
   }
   [[nodiscard]] std::string state() const {
-    return job ? fmt::format("{} {}", job->phase_name(), progress_of(*job)) : "absent";
+    return job != nullptr ? fmt::format("{} {}", job->phase_name(), progress_of(*job)) : "absent";
   }
 };
 
+using Words = std::vector<std::string>;
 using Nodes = std::map<std::string, Node>;
 
-std::string key_of(const std::string& ns, const std::string& name, bool all_namespaces) {
-  return all_namespaces ? ns + '/' + name : name;
-}
-
-Nodes read_nodes(Invocation& invocation) {
+Nodes nodes_of(const std::vector<client::JobPointer>& jobs, bool with_namespaces) {
   Nodes nodes;
   const auto node_for = [&](const std::string& ns, const std::string& name) -> Node& {
-    const std::string key = key_of(ns, name, invocation.all_namespaces);
+    const std::string key = with_namespaces ? ns + '/' + name : name;
     return nodes.try_emplace(key, Node{key}).first->second;
   };
-  invocation.for_each_job([&](const Json& object) {
-    client::JobSummary job(object);
+  for (const client::JobPointer& known : jobs) {
+    const client::JobSummary& job = known->summary;
     Node& node = node_for(job.id.ns, job.id.name);
+    node.job = &job;
     for (const Dependency& entry : job.spec.dependencies) {
-      Node* prerequisite =
-          node.prerequisites.emplace_back(entry.job.empty() ? nullptr : &node_for(job.id.ns, entry.job));
+      Node* prerequisite = entry.job.empty() ? nullptr : &node_for(job.id.ns, entry.job);
+      node.prerequisites.push_back(prerequisite);
       if (prerequisite != nullptr) prerequisite->dependents.push_back(&node);
     }
-    node.job = std::move(job);
-  });
+  }
   return nodes;
 }
 
-/// The named jobs, all that they wait for, and all that wait for them. Each is numbered, from 1.
-std::vector<Node*> choose(Invocation& invocation, Nodes& nodes, const Words& names) {
-  for (const auto direction : {&Node::prerequisites, &Node::dependents}) {
-    std::vector<Node*> frontier;
-    for (const std::string& argument : names) {
-      const auto found = nodes.find(JobReference(argument).name);
-      if (found == nodes.end() || !found->second.job) invocation.no_such_job(argument);
-      frontier.push_back(&found->second);
-    }
-    for (std::set<Node*> seen; !frontier.empty();) {
-      Node* node = frontier.back();
-      frontier.pop_back();
-      if (node == nullptr || !seen.insert(node).second) continue;
-      node->number = 1;
-      frontier.insert(frontier.end(), (node->*direction).begin(), (node->*direction).end());
-    }
+/// The named nodes, and all that can be reached from them by following `edges`.
+std::set<const Node*> reach(const Nodes& nodes, const Words& names, std::vector<Node*> Node::* edges) {
+  std::vector<const Node*> frontier;
+  for (const std::string& name : names) frontier.push_back(&nodes.at(name));
+  std::set<const Node*> reached;
+  while (!frontier.empty()) {
+    const Node* node = frontier.back();
+    frontier.pop_back();
+    if (node == nullptr || reached.contains(node)) continue;
+    reached.insert(node);
+    frontier.insert(frontier.end(), (node->*edges).begin(), (node->*edges).end());
   }
+  return reached;
+}
+
+/// The nodes to draw. Each is numbered, from 1.
+std::vector<Node*> choose(Nodes& nodes, const Words& names) {
+  std::set<const Node*> related = reach(nodes, names, &Node::prerequisites);
+  related.merge(reach(nodes, names, &Node::dependents));
   std::vector<Node*> chosen;
   for (auto& [name, node] : nodes) {
-    if (!names.empty() && node.number == 0) continue;
+    if (!names.empty() && !related.contains(&node)) continue;
     chosen.push_back(&node);
     node.number = chosen.size();
   }
@@ -84,7 +84,7 @@ std::vector<Node*> choose(Invocation& invocation, Nodes& nodes, const Words& nam
 bool is_chosen(const Node* node) { return node != nullptr && node->number > 0; }
 
 Row row_for(const Node& node, const std::string& stem) {
-  if (!node.job) return {stem + node.name, {"absent", Colour::Faint}};
+  if (node.job == nullptr) return {stem + node.name, {"absent", Colour::Faint}};
   Words after;
   for (const Dependency& entry : node.entries()) after.push_back(in_words(entry));
   if (const size_t all = after.size(); all > kMaxPrerequisitesShown) {
@@ -108,10 +108,12 @@ void draw_tree(Node* root, std::vector<Row>& rows) {
   for (std::vector<Place> stack = {{root, "", 0, true}}; !stack.empty();) {
     const Place place = std::move(stack.back());
     stack.pop_back();
-    if (std::exchange(place.node->drawn, true)) continue;
-    rows.push_back(row_for(*place.node, place.depth == 0 ? "" : place.above + (place.last ? "└─ " : "├─ ")));
-    const bool indents = place.depth > 0 && place.depth < kMaxIndent;
-    const std::string above = place.above + (!indents ? "" : place.last ? "   " : "│  ");
+    if (place.node->drawn) continue;
+    place.node->drawn = true;
+    const char* fork = place.last ? "└─ " : "├─ ";
+    rows.push_back(row_for(*place.node, place.depth == 0 ? "" : place.above + fork));
+    std::string above = place.above;
+    if (place.depth > 0 && place.depth < kMaxIndent) above += place.last ? "   " : "│  ";
     const std::vector<Node*>& branches = place.node->branches;
     for (size_t i = branches.size(); i-- > 0;)
       stack.push_back({branches[i], above, place.depth + 1, i + 1 == branches.size()});
@@ -119,7 +121,7 @@ void draw_tree(Node* root, std::vector<Row>& rows) {
 }
 
 /// Each job hangs beneath the prerequisite that has the longest way to go.
-std::string as_text_tree(const std::vector<Node*>& nodes) {
+std::string as_text_tree(const std::vector<Node*>& nodes, size_t width) {
   std::vector<Node*> order;
   for (Node* node : nodes) {
     node->unplaced = std::ranges::count_if(node->prerequisites, is_chosen);
@@ -128,55 +130,76 @@ std::string as_text_tree(const std::vector<Node*>& nodes) {
   const size_t roots = order.size();
   for (size_t i = 0; i < order.size(); ++i) {
     for (Node* dependent : order[i]->dependents) {
-      if (is_chosen(dependent) && --dependent->unplaced == 0)
-        order.push_back(order[i]->branches.emplace_back(dependent));
+      if (!is_chosen(dependent)) continue;
+      --dependent->unplaced;
+      if (dependent->unplaced > 0) continue;
+      order[i]->branches.push_back(dependent);
+      order.push_back(dependent);
     }
   }
   std::vector<Row> rows;
   for (size_t i = 0; i < roots; ++i) draw_tree(order[i], rows);
   for (Node* node : nodes) draw_tree(node, rows);  // those on a cycle, or behind one
-  return tabulate(rows, "", on_terminal() ? std::max<size_t>(terminal_size().columns, 80) : SIZE_MAX);
+  return tabulate(rows, "", width);
 }
 
 const char* fill_of(const Node& node) {
   constexpr std::array kFills = {"#eeeeee", "#eeeeee", "#fff2b3", "#fff2b3", "#bfe3ff", "#c6efce", "#ffc7ce"};
-  return node.job ? kFills.at(static_cast<size_t>(node.job->phase)) : "#ffffff";
+  return node.job != nullptr ? kFills.at(static_cast<size_t>(node.job->phase)) : "#ffffff";
 }
 
-/// Object names hold nothing that either language would need escaped.
-std::string as_diagram(const std::vector<Node*>& nodes, bool dot) {
-  std::string lines =
-      dot ? "digraph jobs {\n  rankdir=LR\n  node [shape=box, style=\"rounded,filled\"]\n" : "flowchart LR\n";
-  for (const Node* node : nodes) {
-    lines += dot ? fmt::format("  n{} [label=\"{}\\n{}\", fillcolor=\"{}\"]\n", node->number, node->name, node->state(),
-                               fill_of(*node))
-                 : fmt::format("  n{0}[\"{1}<br>{2}\"]\n  style n{0} fill:{3},color:#000\n", node->number, node->name,
-                               node->state(), fill_of(*node));
-  }
+struct Edge {
+  size_t from;
+  size_t to;
+  std::string label;
+};
+
+std::vector<Edge> edges_among(const std::vector<Node*>& nodes) {
+  std::vector<Edge> edges;
   for (const Node* node : nodes) {
     for (size_t i = 0; i < node->entries().size(); ++i) {
       const Node* from = node->prerequisites[i] == nullptr ? node : node->prerequisites[i];
-      if (!is_chosen(from)) continue;
-      const std::string label = qualities_of(node->entries()[i]);
-      lines += dot ? fmt::format("  n{} -> n{} [label=\"{}\"]\n", from->number, node->number, label)
-                   : fmt::format("  n{} -->{} n{}\n", from->number, label.empty() ? "" : "|\"" + label + "\"|",
-                                 node->number);
+      if (is_chosen(from)) edges.push_back({from->number, node->number, qualities_of(node->entries()[i])});
     }
   }
-  return lines + (dot ? "}\n" : "");
+  return edges;
+}
+
+// Object names hold nothing that either of these languages would need escaped.
+
+std::string as_dot(const std::vector<Node*>& nodes) {
+  std::string lines = "digraph jobs {\n  rankdir=LR\n  node [shape=box, style=\"rounded,filled\"]\n";
+  for (const Node* node : nodes) {
+    lines += fmt::format("  n{} [label=\"{}\\n{}\", fillcolor=\"{}\"]\n", node->number, node->name, node->state(),
+                         fill_of(*node));
+  }
+  for (const Edge& edge : edges_among(nodes)) {
+    lines += fmt::format("  n{} -> n{} [label=\"{}\"]\n", edge.from, edge.to, edge.label);
+  }
+  return lines + "}\n";
+}
+
+std::string as_mermaid(const std::vector<Node*>& nodes) {
+  std::string lines = "flowchart LR\n";
+  for (const Node* node : nodes) {
+    lines += fmt::format("  n{0}[\"{1}<br>{2}\"]\n  style n{0} fill:{3},color:#000\n", node->number, node->name,
+                         node->state(), fill_of(*node));
+  }
+  for (const Edge& edge : edges_among(nodes)) {
+    lines += fmt::format("  n{} -->{} n{}\n", edge.from, edge.label.empty() ? "" : "|\"" + edge.label + "\"|", edge.to);
+  }
+  return lines;
 }
 
 }  // namespace
 
-int graph(Invocation& invocation, const Words& jobs) {
-  if (invocation.all_namespaces && !jobs.empty())
-    throw InputError("a job cannot be found by name across namespaces; use -n");
-  Nodes nodes = read_nodes(invocation);
-  const std::vector<Node*> chosen = choose(invocation, nodes, jobs);
-  if (chosen.empty()) remark("No jobs found.");
-  const bool diagram = invocation.output == "dot" || invocation.output == "mermaid";
-  print(diagram ? as_diagram(chosen, invocation.output == "dot") : as_text_tree(chosen));
-  return 0;
+std::string draw_graph(const client::Jobs& jobs, const GraphOptions& options) {
+  const std::vector<client::JobPointer> all = jobs.those_where([](const client::JobSummary&) { return true; });
+  Nodes nodes = nodes_of(all, options.with_namespaces);
+  const std::vector<Node*> chosen = choose(nodes, options.names);
+  if (options.format == GraphOptions::Format::Dot) return as_dot(chosen);
+  if (options.format == GraphOptions::Format::Mermaid) return as_mermaid(chosen);
+  return as_text_tree(chosen, options.width);
 }
 
 }  // namespace batchjob::cli

@@ -39,7 +39,7 @@ int list(Invocation& invocation, const ListOptions& options) {
     remark(invocation.all_namespaces ? "No jobs found."
                                      : fmt::format("No jobs found in namespace {}.", invocation.ns()));
   } else {
-    print(tabulate(rows, "", on_terminal() && !wide ? std::max<size_t>(terminal_size().columns, 80) : SIZE_MAX));
+    print(tabulate(rows, "", wide ? SIZE_MAX : table_width()));
   }
   return 0;
 }

@@ -42,6 +42,8 @@ TerminalSize terminal_size() {
   return {size.ws_col, size.ws_row};
 }
 
+size_t table_width() { return on_terminal() ? std::max<size_t>(terminal_size().columns, 80) : SIZE_MAX; }
+
 std::string paint(const Cell& cell) {
   static const bool kColours = on_terminal() && environment_variable("NO_COLOR").empty();
   if (!kColours || cell.colour == Colour::None || cell.text.empty()) return cell.text;

@@ -29,6 +29,9 @@ struct TerminalSize {
 };
 TerminalSize terminal_size();
 
+/// The longest line of a table. Away from a terminal there is no limit.
+size_t table_width();
+
 /// In colour only on a terminal, and never with NO_COLOR.
 std::string paint(const Cell& cell);
 

@@ -1,102 +1,46 @@
-#include <mutex>
-#include <set>
 #include <thread>
 
+#include "cli/awaited_job.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
-#include "kube/watcher.h"
 
 namespace batchjob::cli {
 namespace {
 
-using client::JobSummary;
-using Jobs = std::map<std::string, JobSummary>;  // by name
-using Clock = std::chrono::steady_clock;
+using Clock = AwaitedJob::Clock;
+using State = AwaitedJob::State;
 
 constexpr Duration kRedrawEvery = 100ms;
 /// Away from a terminal, a job whose phase stays the same gets a line this often at most.
 constexpr Duration kLineEvery = 10s;
 
-/// Whether a rerun of a prerequisite, near or far, has yet to reach the job. Its failure may then be taken back.
-bool may_revive(const JobSummary& job, const Jobs& jobs) {
-  std::set<const JobSummary*> seen;
-  for (std::vector frontier = {&job}; !frontier.empty();) {
-    const JobSummary& dependent = *frontier.back();
-    frontier.pop_back();
-    for (size_t i = 0; i < dependent.bindings.size(); ++i) {
-      const Binding& binding = dependent.bindings[i];
-      const auto found = jobs.find(dependent.spec.dependencies[i].job);
-      if (binding.end != Binding::End::Failed || found == jobs.end() || found->second.id.uid != binding.uid) continue;
-      if (!found->second.current || found->second.run != binding.run) return true;
-      if (seen.insert(&found->second).second) frontier.push_back(&found->second);
-    }
-  }
-  return false;
+std::string failures_of(const client::JobSummary& job) {
+  if (job.count(Phase::Failed) == 0 || !job.spec.is_array) return "";
+  return fmt::format("{} failed", job.count(Phase::Failed));
 }
 
-/// One job that is waited for.
-struct Awaited {
-  JobSummary job;
-  size_t unfinished_at_first = job.unfinished();
-  Clock::time_point moving_since = Clock::now();
-  bool deleted = false;
-  bool ended = false;
-  std::string line_shown{};
-  std::optional<Phase> phase_shown{};
-  Clock::time_point shown_at{};
-
-  void update(const Jobs& jobs) {
-    const auto found = jobs.find(job.id.name);
-    if (found == jobs.end() || found->second.id.uid != job.id.uid) {
-      deleted = !job.settled;
-      ended = true;
-      return;
-    }
-    job = found->second;
-    if (job.unfinished() >= unfinished_at_first && job.count(Phase::Running) == 0) moving_since = Clock::now();
-    unfinished_at_first = std::max(unfinished_at_first, job.unfinished());
-    ended = job.settled && (job.phase == Phase::Succeeded || !may_revive(job, jobs));
-  }
-
-  [[nodiscard]] bool succeeded() const { return ended && !deleted && job.phase == Phase::Succeeded; }
-
-  /// From the pace so far.
-  [[nodiscard]] std::string estimate() const {
-    const size_t done = unfinished_at_first - job.unfinished();
-    const auto elapsed = std::chrono::floor<Duration>(Clock::now() - moving_since);
-    if (ended || done == 0 || job.unfinished() == 0 || elapsed < 1s) return "";
-    return fmt::format("about {} left",
-                       brief(1s + (elapsed * static_cast<int64_t>(job.unfinished()) / static_cast<int64_t>(done))));
-  }
-
-  [[nodiscard]] std::string failures() const {
-    return job.count(Phase::Failed) > 0 && job.spec.is_array ? fmt::format("{} failed", job.count(Phase::Failed)) : "";
-  }
-  [[nodiscard]] std::string reason() const { return deleted ? "It was deleted before it ended" : job.reason; }
-};
+std::string reason_of(const AwaitedJob& awaited) {
+  return awaited.state() == State::Deleted ? "It was deleted before it ended" : awaited.job().reason;
+}
 
 /// Redraws in place. Jobs that have ended give up their lines first.
 class LiveDisplay {
  public:
-  void show(const std::vector<Awaited>& all, bool last) {
+  void show(const std::vector<AwaitedJob>& all, bool last) {
     constexpr size_t kLinesEach = 2;  // a reason may need one of its own
     const TerminalSize size = terminal_size();
-    size_t surplus = last ? 0 : all.size() - std::min(all.size(), (std::max<size_t>(size.rows, 4) - 2) / kLinesEach);
-    const size_t hidden = surplus;
+    const size_t room = (std::max<size_t>(size.rows, 4) - 2) / kLinesEach;
+    const size_t hidden = last ? 0 : all.size() - std::min(all.size(), room);
+    size_t to_hide = hidden;
     std::vector<Row> rows;
-    for (const Awaited& each : all) {
-      if (each.ended && surplus > 0) {
-        --surplus;
-        continue;
+    for (const AwaitedJob& each : all) {
+      if (each.is_over() && to_hide > 0) {
+        --to_hide;
+      } else {
+        rows.push_back(row_for(each, size.columns));
       }
-      rows.push_back({each.job.id.name,
-                      phase_cell(each.job.phase),
-                      progress_bar(each.job, size.columns < 100 ? 12 : 24),
-                      progress_of(each.job),
-                      {each.failures(), Colour::Red},
-                      each.estimate().empty() ? Cell(each.reason(), Colour::Faint) : each.estimate()});
     }
-    rows.erase(rows.end() - static_cast<ptrdiff_t>(surplus), rows.end());
+    rows.erase(rows.end() - static_cast<ptrdiff_t>(to_hide), rows.end());
     if (hidden > 0) rows.push_back({{fmt::format("and {} more", hidden), Colour::Faint}});
     std::string frame = tabulate(rows, "", size.columns - 1);
     if (frame == shown_) return;
@@ -106,109 +50,115 @@ class LiveDisplay {
   }
 
  private:
+  static Row row_for(const AwaitedJob& awaited, size_t columns) {
+    const client::JobSummary& job = awaited.job();
+    const std::optional<Duration> left = awaited.time_left(Clock::now());
+    return {job.id.name,
+            phase_cell(job.phase),
+            progress_bar(job, columns < 100 ? 12 : 24),
+            progress_of(job),
+            {failures_of(job), Colour::Red},
+            left ? Cell(fmt::format("about {} left", brief(*left))) : Cell(reason_of(awaited), Colour::Faint)};
+  }
+
   std::string shown_;
 };
 
-void print_news(std::vector<Awaited>& all, bool as_remarks) {
-  for (Awaited& each : all) {
-    if (!each.deleted && (!each.job.current || (each.job.settled && !each.ended))) continue;
-    const std::string line = fmt::format("{} {} {}{}{}{}{}", each.job.id.name, each.job.phase_name(),
-                                         progress_of(each.job), each.failures().empty() ? "" : ", ", each.failures(),
-                                         each.reason().empty() ? "" : ": ", each.reason());
-    const bool due = each.ended || each.phase_shown != each.job.phase || Clock::now() - each.shown_at >= kLineEvery;
-    if (!due || line == each.line_shown) continue;
-    as_remarks ? remark(Cell(line).text) : print(Cell(line).text + '\n');
-    each.line_shown = line;
-    each.phase_shown = each.job.phase;
-    each.shown_at = Clock::now();
-  }
-}
-
-/// The namespace's jobs, kept up to date from the session's thread.
-class Follower {
+/// Prints a line for each change that is worth one.
+class LineDisplay {
  public:
-  explicit Follower(Invocation& invocation) : session_(invocation.session()) {
-    const auto note = [this](const auto& change) {
-      const std::scoped_lock lock(mutex_);
-      change();
-      news_ = true;
-    };
-    kube::Watcher::Handlers handlers = {
-        .changed =
-            [this, note](const Json& object) {
-              note([&] { jobs_.insert_or_assign(text(object, "metadata", "name"), JobSummary(object)); });
-            },
-        .gone = [this, note](const kube::ObjectRef& object) { note([&] { gone_.insert(object.uid); }); },
-        .synced = [this, note] { note([&] { synced_ = true; }); }};
-    session_.on_loop([&, ns = invocation.ns()](kube::Client& client) {
-      watcher_.emplace(client, kBatchJobs, ns, kube::Selector{}, handlers);
-    });
-  }
-  Follower(const Follower&) = delete;
-  Follower& operator=(const Follower&) = delete;
-  ~Follower() { session_.stop(); }
+  explicit LineDisplay(bool to_errors) : to_errors_(to_errors) {}
 
-  void update(std::vector<Awaited>& all) {
-    const std::scoped_lock lock(mutex_);
-    if (!synced_ || !std::exchange(news_, false)) return;
-    // A job's last status counts, though it was deleted straight after.
-    for (Awaited& each : all) each.update(jobs_);
-    if (gone_.empty()) return;
-    std::erase_if(jobs_, [&](const auto& entry) { return gone_.contains(entry.second.id.uid); });
-    gone_.clear();
-    news_ = true;
+  void show(const std::vector<AwaitedJob>& all) {
+    shown_.resize(all.size());
+    for (size_t i = 0; i < all.size(); ++i) show(all[i], shown_[i]);
   }
 
  private:
-  client::Session& session_;
-  std::mutex mutex_;
-  Jobs jobs_;
-  std::set<std::string> gone_;
-  bool synced_ = false;
-  bool news_ = false;
-  std::optional<kube::Watcher> watcher_;
+  struct Shown {
+    std::string line;
+    std::optional<Phase> phase;
+    Clock::time_point at;
+  };
+
+  void show(const AwaitedJob& awaited, Shown& shown) const {
+    const client::JobSummary& job = awaited.job();
+    const bool is_outdated = !job.current || awaited.state() == State::MayRevive;
+    if (is_outdated && awaited.state() != State::Deleted) return;
+    std::string line = fmt::format("{} {} {}", job.id.name, job.phase_name(), progress_of(job));
+    if (const std::string failures = failures_of(job); !failures.empty()) line += ", " + failures;
+    if (const std::string reason = reason_of(awaited); !reason.empty()) line += ": " + reason;
+    const bool due = awaited.is_over() || shown.phase != job.phase || Clock::now() - shown.at >= kLineEvery;
+    if (!due || line == shown.line) return;
+    if (to_errors_) {
+      remark(Cell(line).text);
+    } else {
+      print(Cell(line).text + '\n');
+    }
+    shown = {line, job.phase, Clock::now()};
+  }
+
+  bool to_errors_;
+  std::vector<Shown> shown_;
 };
 
-std::vector<Awaited> choose_awaited(Invocation& invocation, const WaitOptions& options) {
-  if (options.jobs.empty() != (options.all || !invocation.selector.empty()))
+std::vector<AwaitedJob> choose_awaited(Invocation& invocation, const WaitOptions& options) {
+  if (options.jobs.empty() != (options.all || !invocation.selector.empty())) {
     throw InputError("name the jobs, or else give --all or -l");
-  std::vector<Awaited> all;
+  }
+  std::vector<AwaitedJob> all;
+  const auto add = [&](const Json& object) { all.emplace_back(client::JobSummary(object), Clock::now()); };
   for (const std::string& argument : options.jobs) {
     const JobReference reference(argument);
     if (reference.indexes) throw InputError("wait takes whole jobs, with no :INDEX");
-    all.push_back({JobSummary(invocation.job(reference))});
+    add(invocation.job(reference));
   }
-  if (options.jobs.empty()) invocation.for_each_job([&](const Json& object) { all.push_back({JobSummary(object)}); });
+  if (options.jobs.empty()) invocation.for_each_job(add);
   if (all.empty()) throw InputError("no job matches in namespace " + invocation.ns());
   return all;
+}
+
+bool all_over(const std::vector<AwaitedJob>& all) { return std::ranges::all_of(all, &AwaitedJob::is_over); }
+
+/// Shows the jobs until all are over, or the deadline has passed.
+void follow(Invocation& invocation, std::vector<AwaitedJob>& all, Clock::time_point deadline, bool beside_data) {
+  client::Jobs jobs;
+  if (!all_over(all)) {
+    for (const AwaitedJob& each : all) jobs.keep_last_of(each.job().id.uid);
+    jobs.watch(invocation.session(), invocation.ns());
+  }
+  LiveDisplay live;
+  LineDisplay lines(beside_data);
+  uint64_t changes_seen = 0;
+  for (bool last = false; !last;) {
+    if (!all_over(all)) std::this_thread::sleep_for(kRedrawEvery);
+    if (const uint64_t changes = jobs.changes(); changes != changes_seen && jobs.listed()) {
+      changes_seen = changes;
+      for (AwaitedJob& each : all) each.update(jobs, Clock::now());
+    }
+    last = all_over(all) || Clock::now() >= deadline;
+    if (on_terminal() && !beside_data) {
+      live.show(all, last);
+    } else {
+      lines.show(all);
+    }
+  }
 }
 
 }  // namespace
 
 int wait(Invocation& invocation, const WaitOptions& options) {
-  const auto start = Clock::now();
-  std::vector<Awaited> all = choose_awaited(invocation, options);
-  for (Awaited& each : all)
-    each.ended = each.job.settled && (each.job.phase == Phase::Succeeded || each.job.bindings.empty());
-  const auto done = [&] { return std::ranges::all_of(all, &Awaited::ended); };
-  std::optional<Follower> follower;
-  if (!done()) follower.emplace(invocation);
+  const std::optional<uint32_t> timeout = options.timeout_seconds;
+  const Clock::time_point deadline = timeout ? Clock::now() + (*timeout * 1s) : Clock::time_point::max();
+  std::vector<AwaitedJob> all = choose_awaited(invocation, options);
+  follow(invocation, all, deadline, options.beside_data);
+  if (!all_over(all)) throw InputError(fmt::format("timed out after {}; the jobs go on", brief(timeout.value() * 1s)));
 
-  LiveDisplay display;
-  for (bool last = false; !last;) {
-    if (follower) {
-      std::this_thread::sleep_for(kRedrawEvery);
-      follower->update(all);
-    }
-    last = done() || (options.timeout_seconds && Clock::now() - start >= *options.timeout_seconds * 1s);
-    on_terminal() && !options.beside_data ? display.show(all, last) : print_news(all, options.beside_data);
-  }
-  if (!done())
-    throw InputError(fmt::format("timed out after {}; the jobs go on", brief(*options.timeout_seconds * 1s)));
-  const auto failed = std::ranges::find_if_not(all, &Awaited::succeeded);
+  const auto failed = std::ranges::find_if_not(all, &AwaitedJob::succeeded);
   if (failed == all.end()) return 0;
-  if (!failed->deleted)
-    remark(fmt::format("To see why: kubectl batchjob describe {}{}", failed->job.id.name, invocation.scope_flags()));
+  if (failed->state() != State::Deleted) {
+    remark(fmt::format("To see why: kubectl batchjob describe {}{}", failed->job().id.name, invocation.scope_flags()));
+  }
   return 1;
 }
 

@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 #include "model/checkpoint_codec.h"
+#include "model/definition.h"
+#include "model/names.h"
 #include "model/read_spec.h"
 
 namespace batchjob::client {
@@ -13,8 +15,17 @@ std::optional<Phase> phase_named(std::string_view name) { return enum_named<Phas
 JobSummary::JobSummary(const Json& job)
     : id{text(job, "metadata", "namespace"), text(job, "metadata", "name"), text(job, "metadata", "uid")},
       spec(read_job_spec(at(job, "spec"))),
-      created(timestamp(job, "metadata", "creationTimestamp").value_or(Time())) {
+      created(timestamp(job, "metadata", "creationTimestamp").value_or(Time())),
+      aws_name(batchjob::aws_name(job, "jobName")),
+      submitted(created),
+      share_identifier(text(job, "spec", "shareIdentifier")) {
+  const Json& notes = at(job, "metadata", "annotations");
   const Json& status = at(job, "status");
+  if (const auto milliseconds = integer(notes, annotation::kSubmitted)) submitted = Time(Duration(*milliseconds));
+  for (const std::string& named :
+       {text(notes, annotation::kDefinition), text(status, "jobDefinition"), spec.definition}) {
+    if (definition.empty()) definition = name_in(named);
+  }
   phase = phase_named(text(status, "phase")).value_or(Phase::Submitted);
   reason = text(status, "statusReason");
   waiting_for = topic_named(text(status, "waitingFor"));

@@ -19,6 +19,10 @@ struct JobSummary {
   JobId id;
   JobSpec spec;
   Time created;
+  std::string aws_name;
+  Time submitted;                ///< To the millisecond if it came through the gateway, and otherwise `created`.
+  std::string definition;        ///< As name:revision once that is known. Empty if the job has none.
+  std::string share_identifier;  ///< Empty if the job has none.
   Phase phase = Phase::Submitted;
   std::string reason;
   std::optional<WaitTopic> waiting_for;

@@ -6,7 +6,6 @@ namespace batchjob::gateway {
 namespace {
 
 constexpr size_t kMaxNames = 100;
-constexpr std::string_view kTokenMark = "after ";
 
 Duration time_left(std::optional<Deadline> deadline) {
   if (!deadline) throw NotInMemory();
@@ -18,9 +17,18 @@ Duration time_left(std::optional<Deadline> deadline) {
 }  // namespace
 
 JobPointer Call::job(const std::string& id) const {
-  if (JobPointer known = store.job(id); known || !is_object_name(id)) return known;
-  Json object = store.to.session.find(kBatchJobs, store.to.ns, id, time_left(may_ask_until));
-  return object.is_null() ? nullptr : std::make_shared<StoredJob>(std::move(object));
+  if (JobPointer known = store.jobs().find(store.to.ns, id); known || !is_object_name(id)) return known;
+  const Json object = store.to.session.find(kBatchJobs, store.to.ns, id, time_left(may_ask_until));
+  if (object.is_null()) return nullptr;
+  return std::make_shared<client::KnownJob>(object, client::KnownJob::Keep::SummaryAndText);
+}
+
+std::vector<JobPointer> Call::jobs_in(const std::string& queue) const {
+  return store.jobs().those_where([&](const client::JobSummary& job) { return queue_of(job) == queue; });
+}
+
+JobSources Call::sources() const {
+  return {region, std::bind_front(&Call::job, this), std::bind_front(&Store::pods_of, &store)};
 }
 
 void Call::refresh(const client::Kind& kind, const std::string& reference) const {
@@ -57,9 +65,14 @@ std::vector<Json> Call::namesakes(const client::Kind& kind, const std::string& r
   });
 }
 
-Json Call::the(const client::Kind& kind, const std::string& reference) const {
-  if (namesakes(kind, reference).empty()) refresh(kind, reference);
-  std::vector<Json> found = namesakes(kind, reference);
+std::vector<Json> Call::fresh_namesakes(const client::Kind& kind, const std::string& reference) const {
+  if (std::vector<Json> found = namesakes(kind, reference); !found.empty()) return found;
+  refresh(kind, reference);
+  return namesakes(kind, reference);
+}
+
+Json Call::existing(const client::Kind& kind, const std::string& reference) const {
+  std::vector<Json> found = fresh_namesakes(kind, reference);
   const std::string arn = client::arn(kind, region, name_in(reference));
   if (found.size() != 1)
     throw InputError(arn + (found.empty() ? " does not exist." : " is claimed by several objects."));
@@ -76,30 +89,6 @@ Json Call::change(const client::Kind& kind, const Json& object, const std::funct
   Json changed = client::edit(store.to, kind.resource, text(object, "metadata", "name"), patch);
   if (changed.is_null()) throw InputError(client::arn_of(kind, region, object) + " does not exist.");
   return store.put(kind, std::move(changed));
-}
-
-Page::Page(const Json& request, int64_t most) : size_(std::min(integer(request, "maxResults").value_or(most), most)) {
-  if (request.contains("maxResults") && integer(request, "maxResults") < 1)
-    throw InputError("maxResults must be at least 1");
-  if (!is_set(at(request, "nextToken"))) return;
-  const std::string token = from_base64(text(request, "nextToken")).value_or("");
-  if (!token.starts_with(kTokenMark)) throw InputError("Error processing next token");
-  after_ = token.substr(kTokenMark.size());
-}
-
-bool Page::add(const std::string& key, const std::function<Json()>& item) {
-  if (key <= after_) return true;
-  more_ = items_.size() == size_;
-  if (more_) return false;
-  items_.push_back(item());
-  last_ = key;
-  return true;
-}
-
-Json Page::reply(const std::string& field) && {
-  Json page = {{field, std::move(items_)}};
-  if (more_) page["nextToken"] = to_base64(std::string(kTokenMark) + last_);
-  return page;
 }
 
 }  // namespace batchjob::gateway

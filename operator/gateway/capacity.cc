@@ -1,6 +1,6 @@
 // Create, Describe, Update and Delete, for job queues and compute environments.
 #include "client/fields.h"
-#include "gateway/call.h"
+#include "gateway/operations.h"
 #include "model/definition.h"
 #include "model/make_pod.h"
 #include "model/read_spec.h"
@@ -13,7 +13,8 @@ using client::Kind;
 using client::kQueueKind;
 
 void check_environments(const Call& call, const Json& spec) {
-  for (const std::string& name : read_queue_spec(spec).environments) std::ignore = call.the(kEnvironmentKind, name);
+  for (const std::string& name : read_queue_spec(spec).environments)
+    std::ignore = call.existing(kEnvironmentKind, name);
 }
 
 Json described(const Call& call, const Kind& kind, const Json& object) {
@@ -24,9 +25,8 @@ Json described(const Call& call, const Kind& kind, const Json& object) {
   view.update(client::creation_reply(kind, call.region, object));
   const std::string& problem = text(object, "status", "statusReason");
   view["status"] = problem.empty() ? "VALID" : "INVALID";
-  view["statusReason"] = !problem.empty()       ? problem
-                         : &kind == &kQueueKind ? "JobQueue Healthy"
-                                                : "ComputeEnvironment Healthy";
+  const char* healthy = &kind == &kQueueKind ? "JobQueue Healthy" : "ComputeEnvironment Healthy";
+  view["statusReason"] = problem.empty() ? healthy : problem;
   view["tags"] = tags_of(object);
   if (&kind == &kQueueKind) {
     view.emplace("computeEnvironmentOrder", Json::array());
@@ -56,13 +56,12 @@ void check_unused(const Call& call, const std::string& environment) {
 }
 
 void terminate_jobs_in(const Call& call, const std::string& queue) {
-  for (const JobPointer& job : call.store.jobs_in(queue)) {
-    if (job->phase >= Phase::Succeeded) continue;
-    client::edit(call.store.to, kBatchJobs, job->id, [&](const Json& present) {
+  for (const JobPointer& job : call.jobs_in(queue)) {
+    if (job->summary.phase >= Phase::Succeeded) continue;
+    client::edit(call.store.to, kBatchJobs, job->summary.id.name, [&](const Json& present) {
       // Jobs with no queue are listed under "default", and are not this queue's.
-      return name_in(text(present, "spec", "jobQueue")) == queue
-                 ? client::stop_patch(present, "terminate", "JobQueue deleted", std::nullopt)
-                 : Json();
+      if (name_in(text(present, "spec", "jobQueue")) != queue) return Json();
+      return client::stop_patch(present, "terminate", "JobQueue deleted", std::nullopt);
     });
   }
 }
@@ -94,7 +93,7 @@ Json describe_capacity(const Call& call, const Kind& kind) {
 }
 
 Json update_capacity(const Call& call, const Kind& kind) {
-  const Json object = call.the(kind, call.required(kind.noun));
+  const Json object = call.existing(kind, call.required(kind.noun));
   Json request = call.request;
   // These two say how AWS is to replace instances.
   for (const char* field : {kind.noun, "updatePolicy"}) request.erase(field);
@@ -111,7 +110,11 @@ Json delete_capacity(const Call& call, const Kind& kind) {
     if (text(object, "spec", "state") != "DISABLED")
       throw InputError("Cannot delete, resource is not in DISABLED state.");
     const std::string& name = aws_name(object, kind.name_field());
-    &kind == &kQueueKind ? terminate_jobs_in(call, name) : check_unused(call, name);
+    if (&kind == &kQueueKind) {
+      terminate_jobs_in(call, name);
+    } else {
+      check_unused(call, name);
+    }
     const kube::ObjectRef ref = kube::ref_of(object);
     const kube::Response response =
         call.store.to.session.send(kube::remove(kind.resource.path(ref.ns, ref.name), {{"uid", ref.uid}}));

@@ -1,6 +1,6 @@
 // RegisterJobDefinition, DescribeJobDefinitions and DeregisterJobDefinition.
 #include "client/fields.h"
-#include "gateway/call.h"
+#include "gateway/operations.h"
 #include "model/definition.h"
 #include "model/pod_template.h"
 
@@ -71,8 +71,7 @@ Json deregister_job_definition(const Call& call) {
   const std::string& reference = call.required("jobDefinition");
   if (!DefinitionReference(reference).revision)
     throw InputError("jobDefinition must be name:revision, or an ARN that ends in it");
-  if (call.namesakes(kDefinitionKind, reference).empty()) call.refresh(kDefinitionKind, reference);
-  for (const Json& definition : call.namesakes(kDefinitionKind, reference)) {
+  for (const Json& definition : call.fresh_namesakes(kDefinitionKind, reference)) {
     call.change(kDefinitionKind, definition, [](const Json&) { return Json{{"spec", {{"state", "INACTIVE"}}}}; });
   }
   return Json::object();

@@ -1,6 +1,8 @@
-#include "gateway/job_view.h"
+#include "gateway/job_description.h"
 
 #include "client/fields.h"
+#include "client/manifests.h"
+#include "gateway/tags.h"
 #include "model/overrides.h"
 #include "model/pod_template.h"
 #include "plan/retry.h"
@@ -82,42 +84,57 @@ Json command_of(const Json& spec) {
   return command;
 }
 
-JobView::JobView(const Call& call, JobPointer job)
-    : call_(call), job_(std::move(job)), object_(parse_json(job_->text)), children_(object_) {}
+std::string_view queue_of(const client::JobSummary& job) {
+  if (job.spec.queue.empty()) return kDefaultName;
+  return job.spec.queue;
+}
 
-client::Child JobView::child(Index index) const {
-  return children_.at(index, call_.store.pods_of(*job_, index), [this](const std::string& name) {
-    const auto [entry, added] = prerequisites_.try_emplace(name);
-    if (const JobPointer found = added ? call_.job(name) : nullptr)
-      entry->second = std::make_shared<client::Children>(parse_json(found->text));
-    return entry->second;
+std::string definition_of(const client::JobSummary& job) {
+  return job.definition.empty() ? "inline:1" : job.definition;
+}
+
+Phase aws_phase_of(const client::JobSummary& job) {
+  const bool active = job.phase > Phase::Submitted && job.phase < Phase::Succeeded;
+  return job.spec.is_array && active ? Phase::Pending : job.phase;
+}
+
+JobDescription::JobDescription(JobSources sources, client::JobPointer job)
+    : sources_(std::move(sources)), job_(std::move(job)), object_(parse_json(job_->text)), children_(object_) {}
+
+client::Child JobDescription::child(Index index) const {
+  return children_.at(index, sources_.pods_of(*job_, index), [this](const std::string& name) {
+    if (!prerequisites_.contains(name)) {
+      const client::JobPointer found = sources_.find_job(name);
+      prerequisites_[name] = found ? std::make_shared<client::Children>(parse_json(found->text)) : nullptr;
+    }
+    return prerequisites_.at(name);
   });
 }
 
-bool JobView::is_in(Index index, Phase phase) const {
+bool JobDescription::is_in(Index index, Phase phase) const {
   const std::optional<Phase> end = children_.end_of(index);
   return end ? end == phase : phase < Phase::Succeeded && child(index).phase == phase;
 }
 
-std::optional<client::Child> JobView::subject(std::optional<Index> index) const {
+std::optional<client::Child> JobDescription::subject(std::optional<Index> index) const {
   if (!index && spec().is_array) return std::nullopt;
   return child(index.value_or(0));
 }
 
 // Kubernetes keeps whole seconds, which could put a start before the submission.
-void JobView::put_time(Json& holder, const char* key, std::optional<Time> time) const {
-  if (time) holder[key] = std::max(job_->created_ms, int64_t{time->time_since_epoch().count()});
+void JobDescription::put_time(Json& holder, const char* key, std::optional<Time> time) const {
+  if (time) holder[key] = std::max(job_->summary.submitted, *time).time_since_epoch().count();
 }
 
-Json JobView::common(std::optional<Index> index, const std::optional<client::Child>& child) const {
+Json JobDescription::common(std::optional<Index> index, const std::optional<client::Child>& child) const {
   const client::JobSummary& job = children_.job;
-  const std::string id = ChildRef{job_->id, index}.to_string();
-  const Phase phase = child ? child->phase : job_->phase;
+  const std::string id = ChildRef{job.id.name, index}.to_string();
+  const Phase phase = child ? child->phase : aws_phase_of(job);
   Json view = {{"jobId", id},
-               {"jobArn", client::arn(client::kJobKind, call_.region, id)},
-               {"jobName", job_->name},
-               {"jobDefinition", client::arn(client::kDefinitionKind, call_.region, job_->definition)},
-               {"createdAt", job_->created_ms},
+               {"jobArn", client::arn(client::kJobKind, sources_.region, id)},
+               {"jobName", job.aws_name},
+               {"jobDefinition", client::arn(client::kDefinitionKind, sources_.region, definition_of(job))},
+               {"createdAt", job.submitted.time_since_epoch().count()},
                {"status", name_of(phase)}};
   const bool ended = phase >= Phase::Succeeded;
   const AwsEnding ending = child && ended ? ending_of(*child) : AwsEnding{job.reason};
@@ -135,14 +152,14 @@ Json JobView::common(std::optional<Index> index, const std::optional<client::Chi
   return view;
 }
 
-Json JobView::summary(std::optional<Index> index) const {
+Json JobDescription::summary(std::optional<Index> index) const {
   const auto child = subject(index);
   Json view = common(index, child);
   if (child && child->phase >= Phase::Succeeded) view["container"] = ending_of(*child).container;
   return view;
 }
 
-Json JobView::dependencies(std::optional<Index> index) const {
+Json JobDescription::dependencies(std::optional<Index> index) const {
   Json entries = Json::array();
   for (const Dependency& entry : spec().dependencies) {
     if (!index && differs_by_child(entry)) {
@@ -152,14 +169,14 @@ Json JobView::dependencies(std::optional<Index> index) const {
     }
     const Awaited awaited = awaited_by(index.value_or(0), entry);
     if (awaited.kind == Awaited::Kind::Nothing) continue;
-    ChildRef prerequisite{awaited.kind == Awaited::Kind::Sibling ? job_->id : entry.job};
+    ChildRef prerequisite{awaited.kind == Awaited::Kind::Sibling ? children_.job.id.name : entry.job};
     if (awaited.kind != Awaited::Kind::Prerequisite) prerequisite.index = awaited.child;
     entries.push_back({{"jobId", prerequisite.to_string()}});
   }
   return entries;
 }
 
-Json JobView::attempt(const client::Attempt& ended) const {
+Json JobDescription::attempt(const client::Attempt& ended) const {
   const AwsEnding ending = in_aws_words(ended.result, ended.node);
   Json view = {{"statusReason", ending.status_reason}};
   put_time(view, "startedAt", ended.started);
@@ -173,12 +190,12 @@ Json JobView::attempt(const client::Attempt& ended) const {
   return view;
 }
 
-Json JobView::detail(std::optional<Index> index) const {
+Json JobDescription::detail(std::optional<Index> index) const {
   if (!settings_) settings_ = settings_of(object_);
   const auto child = subject(index);
   Json view = common(index, child);
   view.update(*settings_);
-  view["jobQueue"] = client::arn(client::kQueueKind, call_.region, job_->queue);
+  view["jobQueue"] = client::arn(client::kQueueKind, sources_.region, queue_of(children_.job));
   view["dependsOn"] = dependencies(index);
   for (const auto& [field, order] : {std::pair("isCancelled", &spec().cancel), {"isTerminated", &spec().terminate}}) {
     if (*order && (child ? (*order)->covers(index.value_or(0)) : !(*order)->indexes)) view[field] = true;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "gateway/call.h"
+#include "client/children.h"
+#include "client/jobs.h"
 #include "model/child_ref.h"
 
 namespace batchjob::gateway {
@@ -11,10 +12,24 @@ ChildRef read_job_id(std::string_view reference);
 /// AWS's `command` after overrides and parameters. Throws InputError if a parameter is missing.
 Json command_of(const Json& spec);
 
+// AWS has no job without a queue or a definition, and no array that is RUNNING.
+std::string_view queue_of(const client::JobSummary& job);
+std::string definition_of(const client::JobSummary& job);
+Phase aws_phase_of(const client::JobSummary& job);
+
+/// What a description draws on, beside its job.
+struct JobSources {
+  std::string region;
+  /// Null if there is none.
+  std::function<client::JobPointer(const std::string& name)> find_job;
+  std::function<client::Pods(const client::KnownJob&, Index)> pods_of;
+};
+
 /// A job and its children, as AWS shows them. One is good for one call.
-class JobView {
+class JobDescription {
  public:
-  JobView(const Call& call, JobPointer job);
+  /// The job must have its text.
+  JobDescription(JobSources sources, client::JobPointer job);
 
   [[nodiscard]] const JobSpec& spec() const { return children_.job.spec; }
   [[nodiscard]] bool is_in(Index index, Phase phase) const;
@@ -31,8 +46,8 @@ class JobView {
   [[nodiscard]] Json attempt(const client::Attempt& ended) const;
   void put_time(Json& holder, const char* key, std::optional<Time> time) const;
 
-  const Call& call_;
-  JobPointer job_;
+  JobSources sources_;
+  client::JobPointer job_;
   Json object_;
   client::Children children_;
   mutable std::map<std::string, std::shared_ptr<const client::Children>> prerequisites_;

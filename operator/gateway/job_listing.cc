@@ -1,13 +1,14 @@
 // DescribeJobs and ListJobs.
 #include <boost/algorithm/string/predicate.hpp>
 
-#include "gateway/job_view.h"
+#include "gateway/operations.h"
 #include "model/definition.h"
 
 namespace batchjob::gateway {
 namespace {
 
-using Filter = std::function<bool(const StoredJob&)>;
+using client::JobSummary;
+using Filter = std::function<bool(const JobSummary&)>;
 
 constexpr int64_t kPageSize = 1000;
 constexpr int64_t kFilteredPageSize = 100;
@@ -16,13 +17,13 @@ Filter filter_for(const std::string& name, const std::string& value) {
   const bool prefix = value.ends_with('*');
   const std::string start = value.substr(0, value.size() - (prefix ? 1 : 0));
   if (name == "JOB_NAME")
-    return [=](const StoredJob& job) {
-      return prefix ? boost::istarts_with(job.name, start) : boost::iequals(job.name, value);
+    return [=](const JobSummary& job) {
+      return prefix ? boost::istarts_with(job.aws_name, start) : boost::iequals(job.aws_name, value);
     };
-  if (name == "SHARE_IDENTIFIER") return [=](const StoredJob& job) { return job.share == value; };
+  if (name == "SHARE_IDENTIFIER") return [=](const JobSummary& job) { return job.share_identifier == value; };
   if (name == "JOB_DEFINITION") {
-    return [prefix, wanted = DefinitionReference(start)](const StoredJob& job) {
-      const DefinitionReference used(job.definition);
+    return [prefix, wanted = DefinitionReference(start)](const JobSummary& job) {
+      const DefinitionReference used(definition_of(job));
       return prefix ? used.name.starts_with(wanted.name)
                     : used.name == wanted.name && (!wanted.revision || used.revision == wanted.revision);
     };
@@ -33,22 +34,30 @@ Filter filter_for(const std::string& name, const std::string& value) {
   }
   const auto time = parse_number<int64_t>(value);
   if (!time) throw InputError(name + " takes milliseconds since the epoch");
-  return [before = name[0] == 'B', time](const StoredJob& job) {
-    return before ? job.created_ms < *time : job.created_ms > *time;
-  };
+  const Time limit = Time(Duration(*time));
+  if (name == "BEFORE_CREATED_AT") return [limit](const JobSummary& job) { return job.submitted < limit; };
+  return [limit](const JobSummary& job) { return job.submitted > limit; };
 }
 
 Json list_children(const Call& call, Phase phase) {
   Page page(call.request, kPageSize);
   const JobPointer job = call.job(name_in(text(call.request, "arrayJobId")));
   if (!job) return std::move(page).reply("jobSummaryList");
-  const JobView view(call, job);
+  const JobDescription view(call.sources(), job);
   for (Index index = parse_number<Index>(page.after()).value_or(0); view.spec().is_array && index < view.spec().size;
        ++index) {
     if (!view.is_in(index, phase)) continue;
     if (!page.add(fmt::format("{:06}", index), [&] { return view.summary(index); })) break;
   }
   return std::move(page).reply("jobSummaryList");
+}
+
+bool is_in(const Call& call, const JobPointer& job, Phase phase) {
+  // A plain job that has not ended is as far on as its pod, which its status may be slow to show.
+  const bool pod_may_be_ahead = !job->summary.spec.is_array && job->summary.phase < Phase::Succeeded &&
+                                phase < Phase::Succeeded && !call.store.pods_of(*job, 0).empty();
+  if (pod_may_be_ahead) return JobDescription(call.sources(), job).is_in(0, phase);
+  return aws_phase_of(job->summary) == phase;
 }
 
 Json list_queue(const Call& call, Phase phase) {
@@ -64,20 +73,18 @@ Json list_queue(const Call& call, Phase phase) {
 
   Page page(call.request, alternatives.empty() ? kPageSize : kFilteredPageSize);
   std::map<std::string, JobPointer> ordered;
-  for (JobPointer& job : call.store.jobs_in(name_in(text(call.request, "jobQueue")))) {
-    if (!alternatives.empty() &&
-        std::ranges::none_of(alternatives, [&](const Filter& matches) { return matches(*job); }))
-      continue;
-    // A plain job that has not ended is as far on as its pod, which its status may be slow to show.
-    const bool may_differ = !job->is_array && job->phase < Phase::Succeeded && phase < Phase::Succeeded &&
-                            !call.store.pods_of(*job, 0).empty();
-    if (by_phase && (may_differ ? !JobView(call, job).is_in(0, phase) : job->phase != phase)) continue;
+  for (const JobPointer& job : call.jobs_in(name_in(text(call.request, "jobQueue")))) {
+    const auto matches = [&](const Filter& alternative) { return alternative(job->summary); };
+    if (!alternatives.empty() && std::ranges::none_of(alternatives, matches)) continue;
+    if (by_phase && !is_in(call, job, phase)) continue;
     // With a filter, the newest come first.
-    ordered.emplace(
-        fmt::format("{:020} {}", alternatives.empty() ? job->created_ms : INT64_MAX - job->created_ms, job->id), job);
+    const int64_t submitted = job->summary.submitted.time_since_epoch().count();
+    const int64_t rank = alternatives.empty() ? submitted : INT64_MAX - submitted;
+    ordered.emplace(fmt::format("{:020} {}", rank, job->summary.id.name), job);
   }
   for (const auto& entry : ordered) {
-    if (!page.add(entry.first, [&] { return JobView(call, entry.second).summary(std::nullopt); })) break;
+    if (!page.add(entry.first, [&] { return JobDescription(call.sources(), entry.second).summary(std::nullopt); }))
+      break;
   }
   return std::move(page).reply("jobSummaryList");
 }
@@ -86,13 +93,15 @@ Json list_queue(const Call& call, Phase phase) {
 
 Json describe_jobs(const Call& call) {
   if (!call.request.contains("jobs")) throw InputError("jobs is required");
-  std::map<std::string, std::optional<JobView>> views;
+  std::map<std::string, std::optional<JobDescription>> views;
   Json jobs = Json::array();
   for (const std::string& reference : call.names("jobs")) {
     const auto [id, index] = read_job_id(reference);
-    const auto [entry, added] = views.try_emplace(id);
-    std::optional<JobView>& view = entry->second;
-    if (JobPointer job = added ? call.job(id) : nullptr) view.emplace(call, std::move(job));
+    if (!views.contains(id)) {
+      views[id].reset();
+      if (JobPointer job = call.job(id)) views[id].emplace(call.sources(), std::move(job));
+    }
+    const std::optional<JobDescription>& view = views.at(id);
     // As on AWS, what is unknown is left out.
     if (view && (!index || (view->spec().is_array && *index < view->spec().size))) jobs.push_back(view->detail(index));
   }

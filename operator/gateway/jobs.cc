@@ -2,8 +2,7 @@
 #include <boost/uuid/random_generator.hpp>
 #include <boost/uuid/uuid_io.hpp>
 
-#include "gateway/call.h"
-#include "gateway/job_view.h"
+#include "gateway/operations.h"
 #include "model/definition.h"
 #include "model/pod_draft.h"
 #include "model/pod_template.h"
@@ -46,7 +45,7 @@ void check_prerequisites(const Call& call, const JobSpec& job) {
     if (entry.job.empty()) continue;
     const JobPointer found = call.job(entry.job);
     if (!found) throw InputError(fmt::format("Dependent job {} does not exist.", head(entry.job, 100)));
-    const JobSpec theirs = read_job_spec(at(parse_json(found->text), "spec"));
+    const JobSpec& theirs = found->summary.spec;
     if (theirs.run_id != job.run_id)
       throw InputError(fmt::format("Job {} has the runId \"{}\", so only jobs of that run can depend on it.", entry.job,
                                    theirs.run_id));
@@ -70,7 +69,7 @@ void check_pod(const Json& spec, const Json& queue) try {
 Json submit_job(const Call& call) {
   client::Manifest job = client::from_request(kJobKind, call.request);
   const Json definition = active_definition(call);
-  const Json queue = call.the(client::kQueueKind, call.required("jobQueue"));
+  const Json queue = call.existing(client::kQueueKind, call.required("jobQueue"));
   if (text(queue, "spec", "state") == "DISABLED")
     throw InputError(
         fmt::format("JobQueue {} is not in ENABLED state.", client::arn_of(client::kQueueKind, call.region, queue)));

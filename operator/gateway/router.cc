@@ -6,7 +6,7 @@
 #include <boost/uuid/uuid_io.hpp>
 
 #include "client/documents.h"
-#include "gateway/call.h"
+#include "gateway/operations.h"
 #include "gateway/signature.h"
 
 namespace batchjob::gateway {

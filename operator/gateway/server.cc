@@ -1,3 +1,5 @@
+#include "gateway/server.h"
+
 #include <spdlog/spdlog.h>
 
 #include <utility>  // before Asio 1.74, which forgets it
@@ -39,8 +41,9 @@ class Workers {
       return;
     }
     boost::asio::post(readers_, [=, this] {
-      if (answer(request, std::nullopt, reply)) return;
-      boost::asio::post(askers_, [=, this] { answer(request, arrived + kReadAsksFor, reply); });
+      const bool answered = answer(request, std::nullopt, reply);
+      if (answered) return;
+      boost::asio::post(slow_readers_, [=, this] { answer(request, arrived + kReadAsksFor, reply); });
     });
   }
 
@@ -59,7 +62,7 @@ class Workers {
   const Router& router_;
   std::atomic<size_t> unanswered_ = 0;
   boost::asio::thread_pool writers_;
-  boost::asio::thread_pool askers_{kReaders};  // reads that turned out to need the API server
+  boost::asio::thread_pool slow_readers_{kReaders};  // reads that turned out to need the API server
   boost::asio::thread_pool readers_{kReaders};
 };
 
@@ -123,16 +126,18 @@ void serve(const Options& options) {
 }
 
 }  // namespace
-}  // namespace batchjob::gateway
 
-int main(int argc, char** argv) try {
-  batchjob::gateway::Options options;
+int run(int argc, const char* const* argv) try {
+  Options options;
   CLI::App app("Lets unchanged AWS Batch clients use one namespace of a Kubernetes cluster.", "batchjob-gateway");
   options.add_all_to(app);
   CLI11_PARSE(app, argc, argv);
-  batchjob::service::start_logging(options.log_level, options.log_format);
-  batchjob::gateway::serve(options);
+  service::start_logging(options.log_level, options.log_format);
+  serve(options);
+  return 0;
 } catch (const std::exception& error) {
   spdlog::error(error.what());
   return 1;
 }
+
+}  // namespace batchjob::gateway

@@ -1,35 +1,15 @@
 #pragma once
 
-#include <boost/circular_buffer.hpp>
-#include <mutex>
 #include <set>
 
 #include "client/changes.h"
 #include "client/children.h"
-#include "kube/watcher.h"
+#include "client/jobs.h"
 #include "model/catalog.h"
 
 namespace batchjob::gateway {
 
-/// A BatchJob, as text but for what ListJobs selects by.
-struct StoredJob {
-  explicit StoredJob(Json object);
-
-  std::string id;
-  std::string uid;
-  std::string stem;
-  kube::ResourceVersion version = 0;
-  std::string name;
-  std::string queue;
-  std::string definition;  ///< name:revision
-  std::string share;
-  int64_t created_ms = 0;
-  bool is_array = false;
-  Phase phase = Phase::Submitted;  ///< As AWS shows it.
-  std::string text;
-};
-
-using JobPointer = std::shared_ptr<const StoredJob>;
+using client::JobPointer;
 
 /// A copy of the namespace that watches keep up to date, and that our own writes enter at once. Any thread may use it.
 class Store {
@@ -44,12 +24,11 @@ class Store {
 
   /// Takes in what a write returned, and returns it.
   Json put(const client::Kind& kind, Json object);
+  /// For a definition, a queue or an environment.
   void erase(const client::Kind& kind, const kube::ObjectRef& object);
 
-  /// Null if the watch has not brought it.
-  [[nodiscard]] JobPointer job(const std::string& id) const;
-  [[nodiscard]] std::vector<JobPointer> jobs_in(const std::string& queue) const;
-  [[nodiscard]] client::Pods pods_of(const StoredJob& job, Index index) const;
+  [[nodiscard]] const client::Jobs& jobs() const { return jobs_; }
+  [[nodiscard]] client::Pods pods_of(const client::KnownJob& job, Index index) const;
 
   /// Runs `read` on the definitions, queues or environments, under the lock.
   template <typename Read>
@@ -70,12 +49,12 @@ class Store {
   void erase_pod(const std::string& uid);
 
   std::array<std::mutex, 251> name_locks_;
-  mutable std::mutex mutex_;
-  std::map<std::string, JobPointer> jobs_;  // by id
+  client::Jobs jobs_{client::KnownJob::Keep::SummaryAndText};
+  mutable std::mutex mutex_;  // for all that follows
   std::map<const client::Kind*, Catalog> catalogs_;
   std::map<std::pair<std::string, PodId>, ObservedPod> pods_;              // by the stem of the job's names
   std::unordered_map<std::string, std::pair<std::string, PodId>> places_;  // by the pod's UID
-  boost::circular_buffer<std::string> erased_{1024};  // UIDs, which a reply that was overtaken must not bring back
+  client::RecentlyDeleted deleted_;
   std::set<std::string_view> listed_;
   std::list<kube::Watcher> watchers_;
 };

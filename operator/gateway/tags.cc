@@ -1,7 +1,7 @@
 // ListTagsForResource, TagResource and UntagResource.
 #include <boost/locale/encoding_utf.hpp>
 
-#include "gateway/call.h"
+#include "gateway/operations.h"
 
 namespace batchjob::gateway {
 namespace {
@@ -16,7 +16,7 @@ std::pair<const client::Kind*, Json> tagged_object(const Call& call) {
   for (const client::Kind* kind : client::kKinds) {
     if (!arn.starts_with("arn:") || !arn.substr(0, arn.find('/')).ends_with(std::string(":") + kind->arn_type))
       continue;
-    if (kind != &client::kJobKind) return {kind, call.the(*kind, arn)};
+    if (kind != &client::kJobKind) return {kind, call.existing(*kind, arn)};
     const JobPointer job = call.job(name_in(arn));
     if (!job) throw InputError(arn + " does not exist, or is a child, which has no tags of its own.");
     return {kind, parse_json(job->text)};

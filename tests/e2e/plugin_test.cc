@@ -68,30 +68,52 @@ TEST_F(Plugin, NamesEachRequestThatItCannotConvertAndCanTakeTheRest) {
   EXPECT_EQ(get("batchjobdefinitions").size(), 2);
 }
 
-TEST_F(Plugin, ExplainsAFailureAndRerunsIt) {
-  script(
-      [](const PodLife& pod) { return Fate{.exit_code = pod.job == "a" && pod.index == 1 && pod.vcpus < 2 ? 3 : 0}; });
-  submit_by_flags("a", {"--array-size=3"});
-  submit_by_flags("b", {"--array-size=3", "--depends-on=a:N_TO_N"});
-  submit_by_flags("c", {"--depends-on=b"});
-  const CommandResult failed = try_plugin({"wait", "a", "b", "c"});
+/// Child 1 of a fails unless it has 2 vCPUs, and takes its successors in b and c with it.
+class PluginAfterAFailure : public Plugin {
+ protected:
+  void SetUp() override {
+    Plugin::SetUp();
+    script([](const PodLife& pod) {
+      return Fate{.exit_code = pod.job == "a" && pod.index == 1 && pod.vcpus < 2 ? 3 : 0};
+    });
+    submit_by_flags("a", {"--array-size=3"});
+    submit_by_flags("b", {"--array-size=3", "--depends-on=a:N_TO_N"});
+    submit_by_flags("c", {"--depends-on=b"});
+    failed = try_plugin({"wait", "a", "b", "c"});
+  }
+
+  CommandResult failed;
+};
+
+TEST_F(PluginAfterAFailure, WaitSaysSoAndExitsWith1) {
   EXPECT_EQ(failed.exit_code, 1);
   EXPECT_THAT(failed.output,
               AllOf(HasSubstr("a FAILED 2/3, 1 failed: Array Child Job failed\n"), Not(HasSubstr("\x1B"))));
+}
+
+TEST_F(PluginAfterAFailure, DescribeShowsTheCauseAndWhatToDo) {
   EXPECT_THAT(plugin({"describe", "a"}),
               AllOf(ContainsRegex("SUCCEEDED +2 +children 0,2\n"), HasSubstr("(exit code 3)"),
                     HasSubstr("on node stand-in"), HasSubstr("kubectl batchjob rerun a -n " + ns)));
   EXPECT_THAT(plugin({"describe", "b"}),
               AllOf(ContainsRegex("a \\(N_TO_N\\) +FAILED +2/3"), HasSubstr("kubectl batchjob describe a")));
   EXPECT_THAT(plugin({"describe", "a:1"}), ContainsRegex("-1-0 +stand-in +exit code 3"));
+}
+
+TEST_F(PluginAfterAFailure, ListShowsEachJob) {
   EXPECT_THAT(plugin({"list"}), ContainsRegex("\nb +FAILED +2/3 +0 +1 "));
   EXPECT_EQ(at(parse_json(plugin({"list", "-o", "json", "--phase=failed"})), "items").size(), 3);
   EXPECT_THAT(plugin({"list", "-A"}), HasSubstr(ns));
+}
+
+TEST_F(PluginAfterAFailure, GraphDrawsThePipelineInEachFormat) {
   EXPECT_THAT(plugin({"graph"}), ContainsRegex("^a .*\n└─ b .*← a \\(N_TO_N\\)\n   └─ c "));
   EXPECT_THAT(plugin({"graph", "b", "-o", "mermaid"}),
               AllOf(HasSubstr("n1 -->|\"N_TO_N\"| n2"), HasSubstr("n2 --> n3")));
   EXPECT_THAT(plugin({"graph", "-o", "dot"}), HasSubstr("n1 -> n2 [label=\"N_TO_N\"]"));
+}
 
+TEST_F(PluginAfterAFailure, RerunRunsOnlyTheFailedChild) {
   // With the operator away, c's failure still stands, and must not be taken for its end.
   running_operator.reset();
   plugin({"rerun", "a", "--vcpus=2"});
@@ -123,6 +145,17 @@ TEST_F(Plugin, SuspendsCancelsAndTerminates) {
   script(succeed);
   plugin({"rerun", "a"});
   EXPECT_EQ(try_plugin({"wait", "a"}).exit_code, 0);
+}
+
+TEST_F(Plugin, DescribeAdvisesByWhatAJobWaitsFor) {
+  plugin({"submit", "undefined", "--job-definition=d"});
+  submit_by_flags("unqueued", {"--queue=q"});
+  submit_by_flags("patient", {"--depends-on=node"});
+  for (const char* name : {"undefined", "unqueued", "patient"}) await_reason(name, "does not exist yet");
+  EXPECT_THAT(plugin({"describe", "undefined"}), HasSubstr("kubectl get batchjobdefinitions"));
+  EXPECT_THAT(plugin({"describe", "unqueued"}), HasSubstr("kubectl get bjq,bce"));
+  EXPECT_THAT(plugin({"describe", "patient"}), Not(HasSubstr("describe pods")))
+      << "whatever its prerequisite is called";
 }
 
 TEST_F(Plugin, DrawsBarsInColourOnATerminal) {

@@ -1,0 +1,3 @@
+#include "gateway/server.h"
+
+int main(int argc, char** argv) { return batchjob::gateway::run(argc, argv); }
