@@ -44,7 +44,11 @@ std::string to_hex(std::string_view bytes) {
 
 std::string digest(std::string_view bytes, size_t digits) {
   std::string hash(SHA256_DIGEST_LENGTH, '\0');
-  SHA256(bytes_of(bytes), bytes.size(), buffer_of(hash));
+  // SHA256() would look the algorithm up at each call, which takes longer than to hash a name.
+  static const EVP_MD* const kAlgorithm = EVP_MD_fetch(nullptr, "SHA256", nullptr);
+  if (EVP_Digest(bytes.data(), bytes.size(), buffer_of(hash), nullptr, kAlgorithm, nullptr) != 1) {
+    throw std::runtime_error("SHA-256 failed");
+  }
   return to_hex(hash.substr(0, (digits + 1) / 2)).substr(0, digits);
 }
 

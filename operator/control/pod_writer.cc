@@ -3,11 +3,12 @@
 #include <spdlog/spdlog.h>
 
 #include "model/make_pod.h"
+#include "model/names.h"
 
 namespace batchjob::control {
 namespace {
 
-std::string path_of(const plan::PodRef& pod) { return kube::kPods.path(pod.ns, pod.name); }
+std::string path_of(const plan::PodRef& pod) { return kube::kPods.path(pod.job.ns, pod_name(pod.job, pod.id)); }
 
 /// Each write names the pod's UID, which another pod of that name refuses.
 bool pod_is_gone(const kube::Response& response) {
@@ -25,7 +26,7 @@ void PodWriter::stop(const plan::StopPod& stop) {
     return;
   }
   // A quota with scopes may refuse the deadline, and a webhook any update.
-  send({.ns = stop.pod.ns,
+  send({.ns = stop.pod.job.ns,
         .kind = Retries::PodWrite::Stop,
         .lane = kube::Lane::Prompt,
         .request = kube::merge_patch(path_of(stop.pod), stop_patch(stop.pod.uid, stop.stop, true)),
@@ -34,9 +35,9 @@ void PodWriter::stop(const plan::StopPod& stop) {
 
 void PodWriter::note_and_delete(const plan::StopPod& stop) {
   const auto remove = [this, pod = stop.pod] {
-    send({pod.ns, Retries::PodWrite::Stop, kube::Lane::Prompt, kube::remove(path_of(pod), {{"uid", pod.uid}})});
+    send({pod.job.ns, Retries::PodWrite::Stop, kube::Lane::Prompt, kube::remove(path_of(pod), {{"uid", pod.uid}})});
   };
-  send({.ns = stop.pod.ns,
+  send({.ns = stop.pod.job.ns,
         .kind = Retries::PodWrite::Stop,
         .lane = kube::Lane::Prompt,
         .request = kube::merge_patch(path_of(stop.pod), stop_patch(stop.pod.uid, stop.stop, false)),
@@ -47,14 +48,14 @@ void PodWriter::note_and_delete(const plan::StopPod& stop) {
 void PodWriter::release(const plan::ReleasePod& release) {
   using Kind = plan::ReleasePod::Kind;
   auto write = [this, release](kube::Lane lane) {
-    send({release.pod.ns, Retries::PodWrite::Release, lane,
+    send({release.pod.job.ns, Retries::PodWrite::Release, lane,
           kube::strategic_patch(path_of(release.pod),
                                 release_patch(release.pod.uid, release.kind == Kind::StillRunning))});
   };
   if (release.kind == Kind::Ended) {
-    releases_.add(release.pod.ns, std::move(write));
+    releases_.add(release.pod.job.ns, std::move(write));
   } else {
-    releases_.add_overdue(release.pod.ns, std::move(write));
+    releases_.add_overdue(release.pod.job.ns, std::move(write));
     releases_.send_overdue();
   }
 }

@@ -1,14 +1,13 @@
 #pragma once
 
-#include <deque>
-
 #include "model/capacity_spec.h"
 #include "model/job_request.h"
 #include "model/launch.h"
 #include "model/observed_job.h"
 #include "model/report.h"
 
-// All that the planner can ask for. Each comment names the observations that answer the action.
+// All that the planner can ask for. Each comment names the observations that answer the action. What is too large
+// to copy comes as a const reference, which is good until the planner is next called.
 namespace batchjob::plan {
 
 /// Names an action that is outstanding until `RequestEnded` says otherwise. The planner asks for no second one of the
@@ -32,8 +31,7 @@ struct ResolveDefinition {
   [[nodiscard]] Request request() const { return {Request::Kind::ResolveDefinition, rerun}; }
 };
 
-/// StatusStored or StatusNotStored. A checkpoint is too large to copy, so these are views. They are good until the
-/// planner is next called.
+/// StatusStored or StatusNotStored.
 struct StoreStatus {
   const JobId& job;
   const JobSpec& spec;
@@ -53,8 +51,8 @@ struct ShowSetAside {
 struct CreateJob {
   JobId job;
   int64_t run = 0;
-  JobRequest job_request;
-  std::optional<DefinitionCopy> definition;
+  const JobRequest& job_request;
+  const std::optional<DefinitionCopy>& definition;
 
   [[nodiscard]] Request request() const { return {Request::Kind::CreateJob, run}; }
 };
@@ -104,8 +102,8 @@ struct CreatePod {
 };
 
 struct PodRef {
-  std::string ns;
-  std::string name;
+  JobId job;
+  PodId id;
   std::string uid;
 };
 
@@ -140,6 +138,6 @@ struct ShowUsage {
 
 using Action = std::variant<ResolveDefinition, StoreStatus, ShowSetAside, CreateJob, ChangeJob, DeleteBatchJob, TryPod,
                             CreatePod, StopPod, ReleasePod, ShowUsage>;
-using Actions = std::deque<Action>;
+using Actions = std::vector<Action>;
 
 }  // namespace batchjob::plan

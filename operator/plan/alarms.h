@@ -2,7 +2,6 @@
 
 #include <map>
 #include <optional>
-#include <set>
 
 namespace batchjob::plan {
 
@@ -10,16 +9,29 @@ namespace batchjob::plan {
 template <typename When, typename Key>
 class Alarms {
  public:
+  Alarms() = default;
+  // A copy would point into the original.
+  Alarms(Alarms&&) noexcept = default;
+  Alarms& operator=(Alarms&&) noexcept = default;
+
   /// Nothing cancels it.
   void set(const Key& key, std::optional<When> when) {
-    if (const auto known = by_key_.find(key); known != by_key_.end()) {
-      if (known->second == when) return;
-      by_time_.erase({known->second, key});
-      by_key_.erase(known);
+    const auto known = by_key_.find(key);
+    if (known == by_key_.end()) {
+      if (when) by_key_.emplace(key, by_time_.emplace(*when, key));
+    } else if (known->second->first != when) {
+      by_time_.erase(known->second);
+      if (when) {
+        known->second = by_time_.emplace(*when, key);
+      } else {
+        by_key_.erase(known);
+      }
     }
-    if (!when) return;
-    by_key_.emplace(key, *when);
-    by_time_.emplace(*when, key);
+  }
+
+  void set_if_earlier(const Key& key, When when) {
+    const auto known = by_key_.find(key);
+    if (known == by_key_.end() || when < known->second->first) set(key, when);
   }
 
   /// Cancels the earliest and returns its key, if it is due.
@@ -39,8 +51,10 @@ class Alarms {
   [[nodiscard]] const Key& first() const { return by_time_.begin()->second; }
 
  private:
-  std::map<Key, When> by_key_;
-  std::set<std::pair<When, Key>> by_time_;
+  using ByTime = std::multimap<When, Key>;
+
+  ByTime by_time_;
+  std::map<Key, typename ByTime::iterator> by_key_;
 };
 
 }  // namespace batchjob::plan

@@ -14,14 +14,16 @@ constexpr Duration kShowUsageEvery = 2s;
 }  // namespace
 
 std::optional<Action> Core::next_action(Clocks now, const Traffic& traffic) {
-  ring_alarms(now);
+  if (handed_out_ == actions_.size()) {
+    actions_.clear();
+    handed_out_ = 0;
+    ring_alarms(now);
+  }
   while (actions_.empty()) {
     const bool had_work = work(now, traffic);
     if (!had_work) return std::nullopt;
   }
-  std::optional<Action> action(std::move(actions_.front()));
-  actions_.pop_front();
-  return action;
+  return std::move(actions_[handed_out_++]);
 }
 
 // Each kind of work waits until none is left of the kinds above it. So vCPUs are granted only when every job has said
@@ -57,27 +59,26 @@ void Core::guard(JobSet& jobs, const Decide& decide) {
 void Core::ring_alarms(Clocks now) {
   pods_.ring_alarms(now.time);
   while (const std::optional<JobKey> due = pause_ends_.take_due(now.time)) {
-    Job& job = *due->job;
+    Job& job = **due;
     while (const auto child = job.children.backoff.take_due(now.time)) job.children.review(*child);
     const bool joins_line = job.throttle.tick(now.time);
     if (joins_line) {
-      space(job.id.ns).launcher.join_line(job);
-      spaces_with_lines_.insert(job.id.ns);
+      job.space.launcher.join_line(job);
+      spaces_with_lines_.insert(&job.space);
     }
     to_review_.insert(&job);
   }
-  for (const std::string& ns : spaces_with_lines_) {
-    Namespace& waiting = space(ns);
-    waiting.launcher.advance_line(std::bind_front(&Namespace::find, &waiting), now.time);
+  for (Namespace* waiting : NamespaceSet(spaces_with_lines_)) {
+    waiting->launcher.advance_line(std::bind_front(&Namespace::find, waiting), now.time);
+    if (!waiting->launcher.line_due()) spaces_with_lines_.erase(waiting);
   }
-  std::erase_if(spaces_with_lines_, [this](const std::string& ns) { return !space(ns).launcher.line_due(); });
-  while (const std::optional<JobKey> due = writes_due_.take_due(now.uptime)) to_write_.insert(due->job);
+  while (const std::optional<JobKey> due = writes_due_.take_due(now.uptime)) to_write_.insert(*due);
   while (const auto ns = usage_due_.take_due(now.uptime)) space(*ns).scheduler.show_usage(*ns, actions_);
 }
 
 std::optional<Duration> Core::next_alarm(Clocks now) const {
   std::optional<Time> time = earliest(pods_.next_alarm(), pause_ends_.next());
-  for (const std::string& ns : spaces_with_lines_) time = earliest(time, spaces_.at(ns).launcher.line_due());
+  for (const Namespace* waiting : spaces_with_lines_) time = earliest(time, waiting->launcher.line_due());
   std::optional<Duration> delay;
   if (time) delay = *time - now.time;
   if (const auto uptime = earliest(writes_due_.next(), usage_due_.next()))
@@ -93,28 +94,27 @@ void Core::start_rerun(Job& job) {
 }
 
 void Core::review(Job& job, Time now) {
-  Namespace& its_space = space(job.id.ns);
   // A Job is created only after a status is stored, so a BatchJob with one and not the other has lost its status.
   if (is_live(job.stage()) && !job.progress.ever_stored() && !job.runs.all().empty()) {
     set_aside(job, {SetAsideReason::Kind::StatusErased}, job.request.generation);
   }
-  pods_.review(job, its_space.scheduler, now);
-  if (is_live(job.stage())) review_live(job, its_space.scheduler, now);
-  its_space.launcher.ask_for_vcpus(job, limits_, now);
+  pods_.review(job, job.space.scheduler, now);
+  if (is_live(job.stage())) review_live(job, now);
+  job.space.launcher.ask_for_vcpus(job, limits_, now);
 
   const bool is_running = is_live(job.stage()) && !has_ended(job.stage());
   const std::optional<Time> pause_end = earliest(job.throttle.paused_until(), job.children.backoff.next_due());
-  pause_ends_.set(job.key(), is_running ? pause_end : std::nullopt);
-  spaces_to_grant_in_.insert(job.id.ns);
+  pause_ends_.set(&job, is_running ? pause_end : std::nullopt);
+  spaces_to_grant_in_.insert(&job.space);
   to_write_.insert(&job);
 }
 
-void Core::review_live(Job& job, const Scheduler& scheduler, Time now) {
+void Core::review_live(Job& job, Time now) {
   const bool had_ended = has_ended(job.stage());
   const bool was_failing = is<stage::Failing>(job.stage());
   review_children(job);
   graph_.review(job);
-  advance_stage(job, scheduler, now);
+  advance_stage(job, job.space.scheduler, now);
   const bool began_run = ask_for_setup(job, actions_);
   if (began_run || (is<stage::Failing>(job.stage()) && !was_failing)) to_review_.insert(&job);
   job.progress.ask_for_write(Urgency::Soon);  // what it reports may have changed
@@ -127,18 +127,16 @@ void Core::review_live(Job& job, const Scheduler& scheduler, Time now) {
 }
 
 void Core::grant_vcpus(Clocks now) {
-  const std::string ns = std::move(spaces_to_grant_in_.extract(spaces_to_grant_in_.begin()).value());
-  Namespace& granting = space(ns);
+  Namespace& granting = **spaces_to_grant_in_.begin();
+  spaces_to_grant_in_.erase(&granting);
   granting.launcher.grant(now.time);
-  if (granting.launcher.has_grants()) spaces_with_grants_.insert(ns);
-  if (granting.scheduler.has_outdated_usage() && !usage_due_.contains(ns)) {
-    usage_due_.set(ns, now.uptime + kShowUsageEvery);
-  }
+  if (granting.launcher.has_grants()) spaces_with_grants_.insert(&granting);
+  if (granting.scheduler.has_outdated_usage()) usage_due_.set_if_earlier(granting.name, now.uptime + kShowUsageEvery);
 }
 
 void Core::write(Job& job, Clocks now, const Traffic& traffic) {
   if (!is_live(job.stage())) {
-    writes_due_.set(job.key(), std::nullopt);
+    writes_due_.set(&job, std::nullopt);
     discard_if_done(job);
     return;
   }
@@ -147,7 +145,7 @@ void Core::write(Job& job, Clocks now, const Traffic& traffic) {
   std::optional<Duration> again = store_status(job, now, traffic);
   again = earliest(again, mirror_to_jobs(job, now, traffic, actions_));
   again = earliest(again, expire(job, now, actions_));
-  writes_due_.set(job.key(), again);
+  if (again) writes_due_.set_if_earlier(&job, *again);  // one that comes too early costs less than to move it
 }
 
 std::optional<Duration> Core::store_status(Job& job, Clocks now, const Traffic& traffic) {
@@ -155,7 +153,7 @@ std::optional<Duration> Core::store_status(Job& job, Clocks now, const Traffic& 
   const std::optional<Duration> due = job.status.next_due(job.progress, now.uptime, traffic);
   if (!due || now.uptime < *due) return due;
 
-  Report report = explain(job, graph_, space(job.id.ns).scheduler, limits_);
+  Report report = explain(job, graph_, job.space.scheduler, limits_);
   job.progress.begin_write();
   job.status.sent(job.checkpoint(), now.uptime);
   job.handoff.sent_result = earliest(job.handoff.sent_result, job.handoff.unsent_result);
@@ -167,27 +165,26 @@ std::optional<Duration> Core::store_status(Job& job, Clocks now, const Traffic& 
 void Core::discard_if_done(Job& job) {
   const bool is_needed = is<stage::SetAside>(job.stage()) || !job.pods.all().empty() || !job.runs.all().empty() ||
                          !job.links.dependents().empty() || job.throttle.has_creates_in_flight();
-  if (!is_needed) space(job.id.ns).jobs.erase(std::string(job.id.uid));
+  if (!is_needed) job.space.jobs.erase(std::string(job.id.uid));
 }
 
 // Namespaces that have room take turns.
 bool Core::launch_next(Time now, const Traffic& traffic) {
   for (size_t left = spaces_with_grants_.size(); left > 0; --left) {
-    last_space_launched_ = *next_turn(spaces_with_grants_, last_space_launched_);
-    const std::string& ns = last_space_launched_;
-    if (!traffic.has_room(ns)) continue;
-    Launcher& launcher = space(ns).launcher;
-    launcher.launch_next(now);
-    if (!launcher.has_grants()) spaces_with_grants_.erase(ns);
-    if (launcher.line_due()) spaces_with_lines_.insert(ns);
+    Namespace* turn = *spaces_with_grants_.begin();
+    if (last_space_launched_ != nullptr) turn = *next_turn(spaces_with_grants_, last_space_launched_);
+    last_space_launched_ = turn;
+    if (!traffic.has_room(turn->name)) continue;
+    turn->launcher.launch_next(now);
+    if (!turn->launcher.has_grants()) spaces_with_grants_.erase(turn);
+    if (turn->launcher.line_due()) spaces_with_lines_.insert(turn);
     return true;
   }
   return false;
 }
 
-Job* Core::Namespace::find(const std::string& uid) {
-  const auto found = jobs.find(uid);
-  return found == jobs.end() ? nullptr : &found->second;
+Namespace& Core::space(const std::string& ns) {
+  return spaces_.try_emplace(ns, ns, pods_, to_review_, actions_).first->second;
 }
 
 Job* Core::find_live(const JobId& id) {

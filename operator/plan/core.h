@@ -1,7 +1,7 @@
 #pragma once
 
 #include "plan/graph.h"
-#include "plan/launcher.h"
+#include "plan/namespace.h"
 
 namespace batchjob::plan {
 
@@ -23,20 +23,20 @@ class Core {
 
   // ---- observing.cc
 
-  void observe(BatchJobLoaded loaded, Clocks now);
-  void observe(BatchJobEdited edited, Clocks now);
+  void observe(BatchJobLoaded&& loaded, Clocks now);
+  void observe(BatchJobEdited&& edited, Clocks now);
   void observe(const BatchJobDeleted& deleted, Clocks now);
   void observe(const BatchJobUnreadable& unreadable, Clocks now);
   void observe(const StatusStored& stored, Clocks now);
   void observe(const StatusNotStored& failure, Clocks now);
   void observe(const StatusAltered& altered, Clocks now);
   void observe(const RequestEnded& ended, Clocks now);
-  void observe(DefinitionFound found, Clocks now);
+  void observe(DefinitionFound&& found, Clocks now);
   void observe(const DefinitionUnusable& lack, Clocks now);
-  void observe(QueueChanged changed, Clocks now);
-  void observe(EnvironmentChanged changed, Clocks now);
+  void observe(QueueChanged&& changed, Clocks now);
+  void observe(EnvironmentChanged&& changed, Clocks now);
   void observe(const UsageOutdated& outdated, Clocks now);
-  void observe(JobSeen seen, Clocks now);
+  void observe(JobSeen&& seen, Clocks now);
   void observe(const JobGone& gone, Clocks now);
   void observe(const JobNotCreated& lack, Clocks now);
   void observe(const JobChanged& changed, Clocks now);
@@ -44,25 +44,14 @@ class Core {
   void observe(const PodAdmitted& admitted, Clocks now) { answer_launch(admitted, now); }
   void observe(const PodCreated& created, Clocks now) { answer_launch(created, now); }
   void observe(const PodNotCreated& failure, Clocks now) { answer_launch(failure, now); }
-  void observe(PodSeen seen, Clocks now);
+  void observe(PodSeen&& seen, Clocks now);
   void observe(const PodGone& gone, Clocks /*now*/) { pods_.observe(gone); }
   void observe(const PodEventSeen& seen, Clocks /*now*/) { pods_.observe(seen); }
   void observe(const PodEventGone& gone, Clocks /*now*/) { pods_.observe(gone); }
   void observe(PodEventsCurrent events, Clocks /*now*/) { pods_.observe(events); }
 
  private:
-  struct Namespace {
-    explicit Namespace(Core& core)
-        : scheduler(core.to_review_), launcher(scheduler, core.pods_, core.to_review_, core.actions_) {}
-
-    Job* find(const std::string& uid);
-
-    std::unordered_map<std::string, Job> jobs;  // by UID
-    Scheduler scheduler;
-    Launcher launcher;
-  };
-
-  Namespace& space(const std::string& ns) { return spaces_.try_emplace(ns, *this).first->second; }
+  Namespace& space(const std::string& ns);
   /// Each of these puts the job up for review.
   Job& find_or_add(const JobId& id);
   Job* find_live_for_review(const JobId& id);
@@ -70,7 +59,8 @@ class Core {
 
   template <typename Answer>
   void answer_launch(const Answer& answer, Clocks now) {
-    space(answer.launch.job.ns).launcher.observe(find_or_add(answer.launch.job), answer, now.time);
+    Job& job = find_or_add(answer.launch.job);
+    job.space.launcher.observe(job, answer, now.time);
   }
 
   void ring_alarms(Clocks now);
@@ -81,7 +71,7 @@ class Core {
   void guard(JobSet& jobs, const Decide& decide);
   void start_rerun(Job& job);
   void review(Job& job, Time now);
-  void review_live(Job& job, const Scheduler& scheduler, Time now);
+  void review_live(Job& job, Time now);
   void grant_vcpus(Clocks now);
   void write(Job& job, Clocks now, const Traffic& traffic);
   std::optional<Duration> store_status(Job& job, Clocks now, const Traffic& traffic);
@@ -89,18 +79,19 @@ class Core {
   bool launch_next(Time now, const Traffic& traffic);
 
   Limits limits_;
-  Actions actions_;  // decided, and not yet handed out
+  Actions actions_;
+  size_t handed_out_ = 0;  // of those
 
   // The work that is waiting, in the order in which it is done.
   JobSet to_rerun_;
   JobSet to_review_;
-  std::set<std::string> spaces_to_grant_in_;
+  NamespaceSet spaces_to_grant_in_;
   JobSet to_write_;
-  std::set<std::string> spaces_with_grants_;
-  std::string last_space_launched_;
+  NamespaceSet spaces_with_grants_;
+  Namespace* last_space_launched_ = nullptr;
 
   Alarms<Time, JobKey> pause_ends_;
-  std::set<std::string> spaces_with_lines_;
+  NamespaceSet spaces_with_lines_;
   Alarms<Duration, JobKey> writes_due_;
   Alarms<Duration, std::string> usage_due_;  // by namespace
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <boost/container_hash/hash.hpp>
+#include <unordered_map>
+
 #include "plan/job.h"
 
 namespace batchjob::plan {
@@ -48,8 +51,8 @@ class Graph {
   void review_all_children(Job& job);
 
   JobSet& to_review_;
-  std::map<Name, Job*> by_name_;
-  std::map<Name, JobSet> seekers_;  // the jobs with an unbound entry that has this name
+  std::unordered_map<Name, Job*, boost::hash<Name>> by_name_;
+  std::unordered_map<Name, JobSet, boost::hash<Name>> seekers_;  // the jobs with an unbound entry that has this name
   JobSet to_bind_;
 };
 

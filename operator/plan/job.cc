@@ -17,7 +17,10 @@ void Job::apply(const JobEvent& event) {
   stage_ = transition(std::move(stage_), event);
   if (is<stage::Failing>(stage_) && !was_failing) children.review_all();
   // The answer is forgotten with the stage, so a job that comes back to that stage must be free to ask again.
-  if (knew_why && !knows_why_it_waits(stage_)) std::erase_if(outstanding, std::mem_fn(&Request::is_for_setup));
+  if (knew_why && !knows_why_it_waits(stage_)) {
+    outstanding.erase({Request::Kind::ResolveDefinition, checkpoint().rerun});
+    outstanding.erase({Request::Kind::CreateJob, checkpoint().run});
+  }
 }
 
 bool Job::is_sequential() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/container/flat_set.hpp>
 #include <utility>
 
 #include "plan/children.h"
@@ -13,6 +14,8 @@
 
 namespace batchjob::plan {
 
+struct Namespace;
+
 /// For the metric of how long a result takes to become the next pod. No decision depends on it.
 struct HandoffTimes {
   std::optional<Time> unsent_result;  ///< When the first result was seen that no write has taken yet.
@@ -22,9 +25,11 @@ struct HandoffTimes {
 
 /// All that the planner knows of one BatchJob. Each part guards its own state.
 struct Job {
-  Job(JobId job_id, uint64_t arrival_number) : id(std::move(job_id)), arrival(arrival_number) {}
+  Job(JobId job_id, uint64_t arrival_number, Namespace& its_space)
+      : id(std::move(job_id)), space(its_space), arrival(arrival_number) {}
 
   JobId id;
+  Namespace& space;
   const uint64_t arrival;
   Time created{};
   JobRequest request;
@@ -39,14 +44,13 @@ struct Job {
   QueuePlace place;
   Throttle throttle;
   StatusWrites status;
-  std::set<Request> outstanding;
+  boost::container::flat_set<Request> outstanding;
   HandoffTimes handoff;
 
   [[nodiscard]] const Stage& stage() const { return stage_; }
   /// The only way to change the stage.
   void apply(const JobEvent& event);
 
-  [[nodiscard]] JobKey key() { return {arrival, this}; }
   [[nodiscard]] const JobSpec& spec() const { return request.spec; }
   [[nodiscard]] const Checkpoint& checkpoint() const { return progress.checkpoint(); }
   [[nodiscard]] bool is_sequential() const;
@@ -55,8 +59,7 @@ struct Job {
   Stage stage_;
 };
 
-inline bool ByArrival::operator()(const Job* a, const Job* b) const { return a->arrival < b->arrival; }
-inline bool ByArrival::operator()(uint64_t arrival, const Job* b) const { return arrival < b->arrival; }
+inline JobKey::JobKey(Job* job) : arrival_(job->arrival), job_(job) {}
 
 /// Queues the action, unless its request is outstanding.
 template <typename Asked>

@@ -8,21 +8,21 @@ namespace batchjob::plan {
 
 struct Job;
 
-/// Orders jobs by arrival, so that a plan never depends on addresses.
-struct ByArrival {
-  using is_transparent = void;
+/// A pointer to a job that sorts by the job's arrival, so that a plan never depends on addresses.
+class JobKey {
+ public:
+  JobKey() = default;
+  JobKey(Job* job);  // NOLINT(google-explicit-constructor)
 
-  bool operator()(const Job* a, const Job* b) const;
-  bool operator()(uint64_t arrival, const Job* b) const;
+  operator Job*() const { return job_; }  // NOLINT(google-explicit-constructor)
+  Job* operator->() const { return job_; }
+  friend std::strong_ordering operator<=>(JobKey a, JobKey b) { return a.arrival_ <=> b.arrival_; }
+
+ private:
+  uint64_t arrival_ = 0;  // kept here, so that to compare two reads no job
+  Job* job_ = nullptr;
 };
-using JobSet = std::set<Job*, ByArrival>;
 
-/// A job as part of a key, in the same order.
-struct JobKey {
-  uint64_t arrival = 0;
-  Job* job = nullptr;
-
-  auto operator<=>(const JobKey&) const = default;
-};
+using JobSet = std::set<JobKey>;
 
 }  // namespace batchjob::plan

@@ -37,7 +37,7 @@ void Launcher::ask_for_vcpus(Job& job, const Limits& limits, Time now) {
 void Launcher::launch_next(Time now) {
   while (!granted_.empty()) {
     Job& job = **next_turn(granted_, last_launched_);
-    last_launched_ = job.arrival;
+    last_launched_ = &job;
     if (job.place.has_grant() && job.throttle.open() && job.throttle.has_room()) {
       const auto refusal = over_quota_.find(quota_digest(job));
       if (refusal == over_quota_.end() || job.throttle.state() == Throttle::State::HasTurn) {

@@ -37,7 +37,7 @@ class Launcher {
   JobSet& to_review_;
   Actions& actions_;
   JobSet granted_;
-  uint64_t last_launched_ = 0;                         // the job's arrival
+  JobKey last_launched_;                               // only to compare with, since that job may be gone
   RetryLine<size_t, std::string> line_;                // of UIDs, grouped by Needs::quota_digest
   std::map<size_t, waiting::PodsRefused> over_quota_;  // the last refusal, by Needs::quota_digest
 };

@@ -26,7 +26,8 @@ void time_handoff(Job& job) {
 }  // namespace
 
 Job& Core::find_or_add(const JobId& id) {
-  const auto [entry, added] = space(id.ns).jobs.try_emplace(id.uid, id, arrivals_ + 1);
+  Namespace& its_space = space(id.ns);
+  const auto [entry, added] = its_space.jobs.try_emplace(id.uid, id, arrivals_ + 1, its_space);
   if (added) ++arrivals_;
   to_review_.insert(&entry->second);
   return entry->second;
@@ -47,11 +48,11 @@ void Core::set_aside(Job& job, const SetAsideReason& reason, int64_t generation)
 
 // ---- BatchJobs
 
-void Core::observe(BatchJobLoaded loaded, Clocks /*now*/) {
+void Core::observe(BatchJobLoaded&& loaded, Clocks /*now*/) {
   Job& job = find_or_add(loaded.job);
   const int64_t generation = loaded.request.generation;
   if (awaits_edit(job, generation)) return;
-  job.id = std::move(loaded.job);
+  job.id = std::move(loaded.job);  // until now its name may have come from a label on a pod
   if (!loaded.checkpoint && !is<stage::Unseen>(job.stage())) {
     set_aside(job, {SetAsideReason::Kind::StatusErased}, generation);
     return;
@@ -71,7 +72,7 @@ void Core::observe(BatchJobLoaded loaded, Clocks /*now*/) {
   if (wants_rerun(job)) to_rerun_.insert(&job);
 }
 
-void Core::observe(BatchJobEdited edited, Clocks /*now*/) {
+void Core::observe(BatchJobEdited&& edited, Clocks /*now*/) {
   Job* job = find_live_for_review(edited.job);
   if (job == nullptr) return;
   const JobSpec before = job->spec();
@@ -140,7 +141,7 @@ void Core::observe(const RequestEnded& ended, Clocks /*now*/) {
 
 // ---- Definitions, queues and compute environments
 
-void Core::observe(DefinitionFound found, Clocks /*now*/) {
+void Core::observe(DefinitionFound&& found, Clocks /*now*/) {
   if (Job* job = find_live_for_review(found.job)) take_definition(*job, std::move(found.copy));
 }
 
@@ -148,27 +149,27 @@ void Core::observe(const DefinitionUnusable& lack, Clocks /*now*/) {
   if (Job* job = find_live_for_review(lack.job)) note_no_definition(*job, lack);
 }
 
-void Core::observe(QueueChanged changed, Clocks now) {
+void Core::observe(QueueChanged&& changed, Clocks now) {
   space(changed.ns).scheduler.set_queue(changed.name, std::move(changed.spec), now.time);
-  spaces_to_grant_in_.insert(changed.ns);
+  spaces_to_grant_in_.insert(&space(changed.ns));
 }
 
-void Core::observe(EnvironmentChanged changed, Clocks now) {
+void Core::observe(EnvironmentChanged&& changed, Clocks now) {
   Scheduler& scheduler = space(changed.ns).scheduler;
   for (Job* job : scheduler.set_environment(changed.name, std::move(changed.spec), now.time)) {
     pods_.note_new_placement(*job, changed.name);
   }
-  spaces_to_grant_in_.insert(changed.ns);
+  spaces_to_grant_in_.insert(&space(changed.ns));
 }
 
 void Core::observe(const UsageOutdated& outdated, Clocks /*now*/) {
   space(outdated.ns).scheduler.note_outdated(outdated.subject, outdated.name);
-  spaces_to_grant_in_.insert(outdated.ns);
+  spaces_to_grant_in_.insert(&space(outdated.ns));
 }
 
 // ---- Kubernetes Jobs and pods
 
-void Core::observe(JobSeen seen, Clocks now) {
+void Core::observe(JobSeen&& seen, Clocks now) {
   Job* job = find_live(seen.job);
   if (job == nullptr) job = &find_or_add(seen.job);
   const bool is_news = job->runs.observe(seen.run, std::move(seen.seen), now.uptime);
@@ -196,8 +197,9 @@ void Core::observe(const JobNotChanged& failure, Clocks /*now*/) {
   if (Job* job = find_live(failure.job)) job->runs.note_failure(failure.run, failure.how);
 }
 
-void Core::observe(PodSeen seen, Clocks now) {
-  pods_.observe(find_or_add(seen.job), seen.id, std::move(seen.seen), space(seen.job.ns).scheduler, now.time);
+void Core::observe(PodSeen&& seen, Clocks now) {
+  Job& job = find_or_add(seen.job);
+  pods_.observe(job, seen.id, std::move(seen.seen), job.space.scheduler, now.time);
 }
 
 }  // namespace batchjob::plan

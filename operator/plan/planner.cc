@@ -8,7 +8,7 @@ Planner::Planner(Limits limits) : core_(std::make_unique<Core>(limits)) {}
 
 Planner::~Planner() = default;
 
-void Planner::observe(Observation observation, Clocks now) {
+void Planner::observe(Observation&& observation, Clocks now) {
   std::visit([&](auto& observed) { core_->observe(std::move(observed), now); }, observation);
 }
 

@@ -41,7 +41,7 @@ class Planner {
   ~Planner();
 
   /// It may be called between two actions too.
-  void observe(Observation observation, Clocks now);
+  void observe(Observation&& observation, Clocks now);
   /// Nothing once all that has been observed is acted on.
   [[nodiscard]] std::optional<Action> next_action(Clocks now, const Traffic& traffic);
 

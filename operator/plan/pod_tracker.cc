@@ -11,8 +11,6 @@ constexpr Duration kEvictionEventGrace = 2s;
 /// The same while events are being listed again, or cannot be watched.
 constexpr Duration kLongestWaitForEvents = 1min;
 
-PodRef ref_of(const Job& job, PodId id, const std::string& uid) { return {job.id.ns, pod_name(job.id, id), uid}; }
-
 /// A pod's variables do not tell a queue or an environment named "default" from none, and do not name its share.
 void complete_claim(ObservedPod& pod, const JobSpec& spec) {
   Claim& claim = pod.claim;
@@ -41,7 +39,7 @@ bool PodTracker::is_creating(const Job& job, PodId id) {
 void PodTracker::identify(Job& job, PodId id, const std::string& uid) {
   Pod& pod = job.pods.pods_.at(id);
   by_uid_.erase(pod.seen.uid);
-  by_uid_[uid] = {job.key(), id};
+  by_uid_[uid] = {&job, id};
   pod.seen.uid = uid;
 }
 
@@ -53,7 +51,7 @@ void PodTracker::abandon(Job& job, PodId id, Scheduler& scheduler, Time now) {
 }
 
 void PodTracker::erase(Job& job, PodId id) {
-  alarms_.set({job.key(), id}, std::nullopt);
+  alarms_.set({&job, id}, std::nullopt);
   by_uid_.erase(job.pods.pods_.at(id).seen.uid);
   job.pods.obstructed_.erase(id);
   job.pods.to_review_.erase(id);
@@ -63,12 +61,12 @@ void PodTracker::erase(Job& job, PodId id) {
 
 // ---- Observing
 
-void PodTracker::observe(Job& job, PodId id, ObservedPod seen, Scheduler& scheduler, Time now) {
+void PodTracker::observe(Job& job, PodId id, ObservedPod&& seen, Scheduler& scheduler, Time now) {
   to_review_.insert(&job);
   if (const auto released = released_.find(seen.uid); released != released_.end()) {
     if (seen.deleted && released->second == ReleasePod::Kind::Ended) {
       released->second = ReleasePod::Kind::Deleted;
-      actions_.emplace_back(ReleasePod{ref_of(job, id, seen.uid), released->second});
+      actions_.emplace_back(ReleasePod{{job.id, id, seen.uid}, released->second});
     }
     return;
   }
@@ -97,10 +95,10 @@ void PodTracker::observe(Job& job, PodId id, ObservedPod seen, Scheduler& schedu
 Pod* PodTracker::look_at(const std::string& uid) {
   const auto found = by_uid_.find(uid);
   if (found == by_uid_.end()) return nullptr;
-  const auto [key, id] = found->second;
-  key.job->pods.review(id);
-  to_review_.insert(key.job);
-  return &key.job->pods.pods_.at(id);
+  const auto [job, id] = found->second;
+  job->pods.review(id);
+  to_review_.insert(job);
+  return &job->pods.pods_.at(id);
 }
 
 void PodTracker::observe(const PodGone& gone) {
@@ -125,15 +123,15 @@ void PodTracker::note_new_placement(Job& job, const std::string& environment) {
 
 void PodTracker::ring_alarms(Time now) {
   while (const std::optional<Place> due = alarms_.take_due(now)) {
-    const auto [key, id] = *due;
-    key.job->pods.review(id);
-    to_review_.insert(key.job);
+    const auto [job, id] = *due;
+    job->pods.review(id);
+    to_review_.insert(job);
   }
 }
 
 const Job* PodTracker::job_of(const std::string& uid) const {
   const auto found = by_uid_.find(uid);
-  return found == by_uid_.end() ? nullptr : found->second.first.job;
+  return found == by_uid_.end() ? nullptr : found->second.first;
 }
 
 // ---- Reviewing
@@ -166,7 +164,7 @@ void PodTracker::review_pod(Job& job, PodId id, Scheduler& scheduler, Time now) 
     erase(job, id);
     return;
   }
-  alarms_.set({job.key(), id}, earliest(alarm, delete_if_overdue(job, id, pod, now)));
+  alarms_.set({&job, id}, earliest(alarm, delete_if_overdue(job, id, pod, now)));
   if (is_live(pod.state) && (pod.obstacle() || pod.seen.stop || our_stop(pod.state) != nullptr)) {
     job.pods.obstructed_.insert(id);
   } else {
@@ -206,16 +204,19 @@ void PodTracker::count_vcpus(Job& job, Pod& pod, Scheduler& scheduler, Time now)
     set_holding(job, pod, std::nullopt);
     return;
   }
-  Pod::Holding holding = pod.holding.value_or(Pod::Holding{seen.claim, seen.started.value_or(now)});
+  const bool unscheduled = seen.node.empty() && !seen.running;
   if (!pod.holding) {
-    scheduler.hold(holding.claim, now);
-  } else if (holding.claim.millicpus != seen.claim.millicpus) {  // by admission, or by a resize
-    scheduler.free(holding.claim, std::nullopt, now);
-    holding.claim.millicpus = seen.claim.millicpus;
-    scheduler.hold(holding.claim, now);
+    scheduler.hold(seen.claim, now);
+    set_holding(job, pod, Pod::Holding{seen.claim, seen.started.value_or(now), unscheduled});
   }
-  holding.unscheduled = seen.node.empty() && !seen.running;
-  set_holding(job, pod, std::move(holding));
+  Claim& held = pod.holding->claim;
+  if (held.millicpus != seen.claim.millicpus) {  // by admission, or by a resize
+    scheduler.free(held, std::nullopt, now);
+    held.millicpus = seen.claim.millicpus;
+    scheduler.hold(held, now);
+  }
+  if (pod.holding->unscheduled != unscheduled)
+    set_holding(job, pod, Pod::Holding{held, pod.holding->since, unscheduled});
 }
 
 std::optional<Time> PodTracker::follow_attempt(Job& job, const Attempt& attempt, Pod& pod, Time now) {
@@ -257,7 +258,7 @@ bool PodTracker::wind_up(const Job& job, PodId id, Pod& pod, Time now) {
 
   if (!is_live(pod.state)) {
     const auto kind = seen.deleted ? ReleasePod::Kind::Deleted : ReleasePod::Kind::Ended;
-    actions_.emplace_back(ReleasePod{ref_of(job, id, seen.uid), kind});
+    actions_.emplace_back(ReleasePod{{job.id, id, seen.uid}, kind});
     if (exists) released_.emplace(seen.uid, kind);
     return true;
   }
@@ -267,7 +268,7 @@ bool PodTracker::wind_up(const Job& job, PodId id, Pod& pod, Time now) {
     }
   } else if (!is<pod_state::Disowned>(pod.state)) {
     pod.apply(pod_event::JobDeleted{});
-    actions_.emplace_back(ReleasePod{ref_of(job, id, seen.uid), ReleasePod::Kind::StillRunning});
+    actions_.emplace_back(ReleasePod{{job.id, id, seen.uid}, ReleasePod::Kind::StillRunning});
   }
   return false;
 }
@@ -278,7 +279,7 @@ void PodTracker::stop(const Job& job, PodId id, Pod& pod, const Stop& why) {
   // A kubelet that is waiting for a volume heeds no deadline, and such a pod has no logs to keep.
   const bool heeds_deadline = !pod.seen.node.empty() && !pod.trouble.setup_failure();
   const auto by = heeds_deadline ? StopPod::By::Deadline : StopPod::By::Deletion;
-  actions_.emplace_back(StopPod{ref_of(job, id, pod.seen.uid), why, by});
+  actions_.emplace_back(StopPod{{job.id, id, pod.seen.uid}, why, by});
 }
 
 std::optional<Time> PodTracker::delete_if_overdue(const Job& job, PodId id, Pod& pod, Time now) {
@@ -286,7 +287,7 @@ std::optional<Time> PodTracker::delete_if_overdue(const Job& job, PodId id, Pod&
   if (stopping == nullptr || pod.seen.deleted) return std::nullopt;
   const Time due = stopping->stop.at.value_or(now) + pod.seen.grace_period + limits_.lost_timeout;
   if (now < due) return due;
-  actions_.emplace_back(StopPod{ref_of(job, id, pod.seen.uid), stopping->stop, StopPod::By::Deletion});
+  actions_.emplace_back(StopPod{{job.id, id, pod.seen.uid}, stopping->stop, StopPod::By::Deletion});
   pod.apply(pod_event::StopOverdue{});
   return std::nullopt;
 }

@@ -23,7 +23,7 @@ class PodTracker {
   /// There is no such pod of ours after all.
   void abandon(Job& job, PodId id, Scheduler& scheduler, Time now);
 
-  void observe(Job& job, PodId id, ObservedPod seen, Scheduler& scheduler, Time now);
+  void observe(Job& job, PodId id, ObservedPod&& seen, Scheduler& scheduler, Time now);
   void observe(const PodGone& gone);
   /// An event is kept, since its pod may be seen only later.
   void observe(const PodEventSeen& seen);

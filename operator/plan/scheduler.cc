@@ -98,7 +98,8 @@ void Scheduler::follow_stage(Job& job, Time now) {
   }
 
   const Needs* needs = is<stage::Running>(job.stage()) ? &job.runs.job_of(job.checkpoint().run)->needs : nullptr;
-  if (needs != nullptr && place.needs_ == *needs) return;
+  const bool unchanged = needs == nullptr ? !place.needs_ : place.needs_ == *needs;
+  if (unchanged) return;
   ask(job, 0, now);  // its grants are for what it needed before
   place.admission_.reset();
   place.needs_.reset();
@@ -240,17 +241,20 @@ void Scheduler::free(const Claim& claim, std::optional<Duration> held_for, Time 
 }
 
 void Scheduler::note_outdated(Subject subject, const std::string& name) {
-  if (!name.empty()) outdated_[subject].insert(name);
+  if (name.empty()) return;
+  std::set<std::string>& outdated = subject == Subject::Queue ? outdated_queues_ : outdated_environments_;
+  outdated.insert(name);
 }
 
 void Scheduler::show_usage(const std::string& ns, Actions& actions) {
-  for (const auto& [subject, names] : outdated_) {
-    for (const std::string& name : names) {
-      const Usage& usage = subject == Subject::Queue ? queue(name).usage : environment(name).usage;
-      actions.emplace_back(ShowUsage{ns, subject, name, usage});
-    }
+  for (const std::string& name : outdated_queues_) {
+    actions.emplace_back(ShowUsage{ns, Subject::Queue, name, queue(name).usage});
   }
-  outdated_.clear();
+  for (const std::string& name : outdated_environments_) {
+    actions.emplace_back(ShowUsage{ns, Subject::Environment, name, environment(name).usage});
+  }
+  outdated_queues_.clear();
+  outdated_environments_.clear();
 }
 
 }  // namespace batchjob::plan

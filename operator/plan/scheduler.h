@@ -58,7 +58,7 @@ class Scheduler {
   // ---- Usage, for the statuses of queues and environments.
 
   void note_outdated(Unusable::Subject subject, const std::string& name);
-  [[nodiscard]] bool has_outdated_usage() const { return !outdated_.empty(); }
+  [[nodiscard]] bool has_outdated_usage() const { return !outdated_queues_.empty() || !outdated_environments_.empty(); }
   void show_usage(const std::string& ns, Actions& actions);
 
  private:
@@ -102,7 +102,8 @@ class Scheduler {
   std::map<std::string, Environment> environments_;
   std::map<std::string, JobSet> unfinished_;  // by queue
   std::set<std::string> queues_with_jobs_;    // that wait for vCPUs
-  std::map<Unusable::Subject, std::set<std::string>> outdated_;
+  std::set<std::string> outdated_queues_;
+  std::set<std::string> outdated_environments_;
   bool may_grant_ = false;  // something has happened since the last grant that may let a job in
 };
 

@@ -18,7 +18,6 @@ bool awaits_definition(const Job& job, int64_t rerun) {
 
 job_event::Reviewed facts_of(const Job& job, const Scheduler& scheduler) {
   const Links& links = job.links;
-  const ObservedJob* indexed_job = job.runs.job_of(job.checkpoint().run);
   return {.finished = job.progress.finished(),
           .dependents_have_result =
               links.dependents().empty() || (job.progress.children_stored() && links.dependents_have_result()),
@@ -27,7 +26,7 @@ job_event::Reviewed facts_of(const Job& job, const Scheduler& scheduler) {
           .queue_takes_it = job.checkpoint().admitted || !scheduler.refusal(job),
           .setup_stored = job.progress.setup_stored(),
           .has_queue = scheduler.has_queue(job.spec().queue),
-          .job = indexed_job};
+          .job = job.runs.job_of(job.checkpoint().run)};
 }
 
 }  // namespace

@@ -34,7 +34,8 @@ class Driver {
   }
 
   void run(Order order = Order::AsLaunched, bool half_fail = false) {
-    for (carry_out_all(); !running_.empty(); carry_out_all()) {
+    carry_out_all();
+    while (!running_.empty()) {
       if (order == Order::Reverse) std::swap(running_.front(), running_.back());
       if (order == Order::Random) std::swap(running_.front(), running_[random_() % running_.size()]);
       const auto [launch, uid] = std::move(running_.front());
@@ -44,7 +45,11 @@ class Driver {
                             launch.pod,
                             {.uid = uid, .claim = launch.claim, .terminal = true, .any_started = true, .exit = exit}});
       now_.time += 1ms;
-      now_.uptime += 1s;  // which makes the write of an earlier result due
+      const uint64_t writes_before = writes_;
+      carry_out_all();
+      if (writes_ > writes_before) continue;
+      now_.uptime += 1s;  // a result that nothing waits for is written by then
+      carry_out_all();
     }
     for (const auto& [queue, summary] : planner_.census().children) {
       if (std::cmp_not_equal(summary[5] + summary[6], children)) throw std::runtime_error("some children never ended");
@@ -54,13 +59,14 @@ class Driver {
   int64_t children = 0;
 
  private:
-  void observe(plan::Observation observation) { planner_.observe(std::move(observation), now_); }
+  void observe(plan::Observation&& observation) { planner_.observe(std::move(observation), now_); }
 
   void carry_out_all() {
     while (const std::optional<plan::Action> action = planner_.next_action(now_, traffic_)) {
       match(
           *action,
           [this](const plan::StoreStatus& store) {
+            ++writes_;
             const JobId job = store.job;
             observe(plan::StatusStored{job});
             observe(plan::RequestEnded{job, plan::StoreStatus::request()});
@@ -81,6 +87,7 @@ class Driver {
   std::deque<std::pair<Launch, std::string>> running_;
   std::mt19937 random_{1};
   uint64_t pods_ = 0;
+  uint64_t writes_ = 0;
 };
 
 void measure(benchmark::State& state, const std::function<void(Driver&, int64_t)>& work) {

@@ -216,7 +216,7 @@ TEST_F(Stopping, AVolumeThatCannotBeAttachedNeedsSayingOnlyOnce) {
   tell("attached", {.kind = Event::Attached, .first = now, .last = now, .volume = "v"});
   pass(limits.start_timeout);
   ASSERT_EQ(stops.size(), 1);
-  EXPECT_THAT(stops[0].pod.name, StartsWith("stuck-"));
+  EXPECT_EQ(stops[0].pod.job.name, "stuck");
   EXPECT_EQ(stops[0].by, plan::StopPod::By::Deletion);
 }
 

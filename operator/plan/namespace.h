@@ -1,0 +1,29 @@
+#pragma once
+
+#include "plan/launcher.h"
+
+namespace batchjob::plan {
+
+/// The jobs of one namespace, and what they share. No reference crosses a namespace.
+struct Namespace {
+  Namespace(std::string its_name, PodTracker& pods, JobSet& to_review, Actions& actions)
+      : name(std::move(its_name)), scheduler(to_review), launcher(scheduler, pods, to_review, actions) {}
+
+  /// Null if there is none.
+  Job* find(const std::string& uid) {
+    const auto found = jobs.find(uid);
+    return found == jobs.end() ? nullptr : &found->second;
+  }
+
+  const std::string name;
+  std::unordered_map<std::string, Job> jobs;  ///< By UID.
+  Scheduler scheduler;
+  Launcher launcher;
+};
+
+struct ByName {
+  bool operator()(const Namespace* a, const Namespace* b) const { return a != b && a->name < b->name; }
+};
+using NamespaceSet = boost::container::flat_set<Namespace*, ByName>;
+
+}  // namespace batchjob::plan
