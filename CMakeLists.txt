@@ -15,6 +15,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(-Wall -Wextra -Werror -fstack-protector-strong)
+add_compile_options("SHELL:-include utility") # which Asio 1.74 uses and forgets to include
 add_compile_definitions(_GLIBCXX_ASSERTIONS JSON_USE_IMPLICIT_CONVERSIONS=0)
 if(SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-Og")
@@ -23,7 +24,7 @@ if(SANITIZE)
   add_link_options(-fsanitize=${SANITIZE})
 endif()
 
-find_package(Boost 1.74 REQUIRED COMPONENTS filesystem)
+find_package(Boost 1.74 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(cpprestsdk REQUIRED)
 find_package(fmt REQUIRED)

@@ -7,7 +7,7 @@ function(add_layer name)
   target_link_libraries(${name} ${ARGN})
 endfunction()
 
-add_layer(base PUBLIC fmt::fmt nlohmann_json::nlohmann_json PRIVATE Boost::filesystem OpenSSL::Crypto)
+add_layer(base PUBLIC fmt::fmt nlohmann_json::nlohmann_json PRIVATE Boost::headers OpenSSL::Crypto)
 add_layer(kube PUBLIC base spdlog::spdlog Boost::headers PRIVATE cpprestsdk::cpprest OpenSSL::SSL yaml-cpp)
 target_compile_definitions(kube PUBLIC BATCHJOB_VERSION="${PROJECT_VERSION}" PRIVATE _TURN_OFF_PLATFORM_STRING)
 add_layer(model PUBLIC base PRIVATE Boost::headers ZLIB::ZLIB)

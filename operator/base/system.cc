@@ -1,20 +1,88 @@
 #include "base/system.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
-
-#include <utility>  // before Asio 1.74, which forgets it
+#include <spawn.h>
+#include <sys/wait.h>
 
 #include <boost/asio/io_context.hpp>
-#include <boost/process.hpp>
-#include <boost/process/extend.hpp>
-#include <cstring>
+#include <boost/asio/posix/stream_descriptor.hpp>
+#include <boost/asio/read.hpp>
+#include <csignal>
 #include <fstream>
-#include <future>
 #include <sstream>
+#include <thread>
 
 #include "base/text.h"
 
 namespace batchjob {
+namespace {
+
+namespace asio = boost::asio;
+
+/// Gathers what a command writes to one of its streams, while `io` runs.
+class Capture {
+ public:
+  explicit Capture(asio::io_context& io) : ours_(io), theirs_(io) {}
+
+  void connect(int stream, posix_spawn_file_actions_t& actions) {
+    std::array<int, 2> ends{};
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category(), "no pipe");
+    ours_.assign(ends[0]);
+    theirs_.assign(ends[1]);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], stream);
+    asio::async_read(ours_, asio::dynamic_buffer(text), [](boost::system::error_code, size_t) {});
+  }
+  /// Call it once the command has its own copy, or the read would never end.
+  void close_their_end() { theirs_.close(); }
+
+  std::string text;
+
+ private:
+  asio::posix::stream_descriptor ours_;
+  asio::posix::stream_descriptor theirs_;
+};
+
+std::vector<std::string> environment_for(const Command& command) {
+  std::vector<std::string> entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string ours = *entry;
+    if (!command.environment.contains(ours.substr(0, ours.find('=')))) entries.push_back(ours);
+  }
+  for (const auto& [name, value] : command.environment) entries.push_back(name + '=' + value);
+  return entries;
+}
+
+std::vector<char*> c_strings(std::vector<std::string>& texts) {
+  std::vector<char*> pointers(texts.size() + 1);
+  std::ranges::transform(texts, pointers.begin(), [](std::string& text) { return text.data(); });
+  return pointers;
+}
+
+pid_t spawn(const Command& command, Capture& output, Capture& errors) {
+  posix_spawn_file_actions_t actions{};
+  posix_spawn_file_actions_init(&actions);
+  const std::unique_ptr<posix_spawn_file_actions_t, int (*)(posix_spawn_file_actions_t*)> owner(
+      &actions, posix_spawn_file_actions_destroy);
+  output.connect(STDOUT_FILENO, actions);
+  if (command.shares == Shares::Nothing) errors.connect(STDERR_FILENO, actions);
+  if (command.shares != Shares::InputAndErrors) {
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  }
+  std::vector<std::string> arguments = command.arguments;
+  std::vector<std::string> environment = environment_for(command);
+  const std::string& name = command.arguments.at(0);
+  pid_t child = 0;
+  const int error =
+      posix_spawnp(&child, name.c_str(), &actions, nullptr, c_strings(arguments).data(), c_strings(environment).data());
+  if (error == ENOENT && name.find('/') == std::string::npos) throw InputError(name + " is not on PATH");
+  if (error != 0) throw InputError(fmt::format("cannot run {}: {}", name, std::generic_category().message(error)));
+  output.close_their_end();
+  errors.close_their_end();
+  return child;
+}
+
+}  // namespace
 
 std::string read_file(const std::filesystem::path& path) {
   const std::ifstream file(path, std::ios::binary);
@@ -30,56 +98,24 @@ std::string environment_variable(const char* name) {
 }
 
 CommandResult run_command(const Command& command) {
-  namespace process = boost::process;
-  const std::string& name = command.arguments.at(0);
-  const auto program = name.find('/') == std::string::npos ? process::search_path(name) : name;
-  if (program.empty()) throw InputError(fmt::format("{} is not on PATH", name));
-  // Boost 1.74's own environment type reads past the end of short entries.
-  std::vector<std::string> added;
-  std::vector<char*> environment;
-  added.reserve(command.environment.size());
-  environment.reserve(command.environment.size());
-  for (const auto& [key, value] : command.environment)
-    environment.push_back(added.emplace_back(key + '=' + value).data());
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    if (!command.environment.contains(std::string(*entry, std::strcspn(*entry, "=")))) environment.push_back(*entry);
+  const auto deadline = std::chrono::steady_clock::now() + command.timeout;
+  asio::io_context io;
+  Capture output(io);
+  Capture errors(io);
+  const pid_t child = spawn(command, output, errors);
+  io.run_until(deadline);
+  // It has closed its streams, so nearly always it has ended or is about to.
+  while (std::chrono::steady_clock::now() < deadline) {
+    int status = 0;
+    if (waitpid(child, &status, WNOHANG) == child) {
+      const int exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+      return {exit_code, std::move(output.text), std::move(errors.text)};
+    }
+    std::this_thread::sleep_for(1ms);
   }
-  environment.push_back(nullptr);
-  // And its own list of arguments cannot hold an empty one.
-  std::vector<std::string> words = command.arguments;
-  words.front() = program.string();
-  std::vector<char*> arguments(words.size() + 1);
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-  const auto set_up = [&](auto& executor) {
-    executor.env = environment.data();
-    executor.cmd_line = arguments.data();
-  };
-
-  boost::asio::io_context io;
-  std::future<std::string> output;
-  std::future<std::string> errors;
-  std::error_code error;
-  const auto spawn = [&](auto&&... streams) {
-    return process::child(process::exe = program, process::extend::on_setup = set_up, (process::std_out > output), io,
-                          error, std::forward<decltype(streams)>(streams)...);
-  };
-  process::child child;
-  switch (command.shares) {
-    case Shares::Nothing:
-      child = spawn(process::std_in<process::null, process::std_err> errors);
-      break;
-    case Shares::Errors:
-      child = spawn(process::std_in < process::null);
-      break;
-    case Shares::InputAndErrors:
-      child = spawn();
-      break;
-  }
-  if (error) throw InputError(fmt::format("cannot run {}: {}", name, error.message()));
-  io.run_for(command.timeout);
-  if (!io.stopped()) throw InputError(fmt::format("{} did not end within {} s", name, command.timeout / 1s));
-  child.wait();
-  return {.exit_code = child.exit_code(), .output = output.get(), .errors = errors.valid() ? errors.get() : ""};
+  kill(child, SIGKILL);
+  waitpid(child, nullptr, 0);
+  throw InputError(fmt::format("{} did not end within {} s", command.arguments.front(), command.timeout / 1s));
 }
 
 }  // namespace batchjob

@@ -1,8 +1,6 @@
 // The only file that knows cpprestsdk. Its threads do no more than move bytes into the loop.
 #include "kube/https_transport.h"
 
-#include <utility>  // before Asio 1.74, which forgets it
-
 #include <cpprest/http_client.h>
 #include <cpprest/producerconsumerstream.h>
 #include <fmt/format.h>

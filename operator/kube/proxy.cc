@@ -1,7 +1,5 @@
 #include "kube/proxy.h"
 
-#include <utility>  // before Asio 1.74, which forgets it
-
 #include <boost/algorithm/string.hpp>
 #include <boost/asio/ip/network_v4.hpp>
 

@@ -1,3 +1,6 @@
+// Two libraries could own more of this, and neither will do on Debian 12. Boost 1.81 cannot be installed beside
+// cpprestsdk. cpp-httplib gives each connection a thread, so a few idle ones shut out the probes, and it puts no limit
+// on the number of headers.
 #include "service/http_server.h"
 
 #include <spdlog/spdlog.h>
@@ -76,7 +79,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
       return;
     }
     asio::ssl::context context = site_->tls_context();
-    allow(site_->options.timeout);
+    close_after(site_->options.timeout);
     tls_.emplace(socket_, context)
         .async_handshake(asio::ssl::stream_base::server, [self = shared_from_this()](error_code error) {
           if (!error) self->read();
@@ -94,7 +97,16 @@ class Connection : public std::enable_shared_from_this<Connection> {
   [[nodiscard]] bool busy() const { return busy_; }
 
  private:
-  void allow(Duration time) {
+  template <typename Use>
+  void with_stream(const Use& use) {
+    if (tls_) {
+      use(*tls_);
+    } else {
+      use(socket_);
+    }
+  }
+
+  void close_after(Duration time) {
     deadline_.expires_after(time);
     deadline_.async_wait([weak = weak_from_this()](error_code cancelled) {
       if (const auto self = weak.lock(); self && !cancelled && !self->busy_) self->close();
@@ -104,7 +116,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void read() {
     if (!socket_.is_open()) return;
     site_->connections.splice(site_->connections.end(), site_->connections, place_);
-    allow(site_->options.timeout);
+    close_after(site_->options.timeout);
     parser_.emplace().header_limit(site_->options.max_header_bytes);
     parser_->body_limit(site_->options.max_body_bytes);
     read_header();
@@ -123,15 +135,14 @@ class Connection : public std::enable_shared_from_this<Connection> {
         if (!error) self->read_header();
       };
       const auto room = buffer_.prepare(site_->options.max_header_bytes - arrived.size());
-      tls_ ? tls_->async_read_some(room, done) : socket_.async_read_some(room, done);
+      with_stream([&](auto& stream) { stream.async_read_some(room, done); });
     }
   }
 
   // In parts, because in one go Beast 1.74 forgets the body's limit when the body arrives with the header.
   void read_some() {
     const Done done = [self = shared_from_this()](error_code error, size_t) { self->on_read(error); };
-    tls_ ? http::async_read_some(*tls_, buffer_, *parser_, done)
-         : http::async_read_some(socket_, buffer_, *parser_, done);
+    with_stream([&](auto& stream) { http::async_read_some(stream, buffer_, *parser_, done); });
   }
 
   void on_read(error_code error) {
@@ -163,7 +174,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void write(HttpResponse response, bool keep_alive) {
     busy_ = false;
-    allow(site_->options.timeout);
+    close_after(site_->options.timeout);
     response_ = {};
     response_.result(response.status);
     for (const auto& [name, value] : response.headers) response_.set(name, value);
@@ -173,15 +184,19 @@ class Connection : public std::enable_shared_from_this<Connection> {
     const Done done = [self = shared_from_this(), keep_alive](error_code error, size_t) {
       if (error) return;
       self->response_ = {};
-      keep_alive ? self->read() : self->linger();
+      if (keep_alive) {
+        self->read();
+      } else {
+        self->linger();
+      }
     };
-    tls_ ? http::async_write(*tls_, response_, done) : http::async_write(socket_, response_, done);
+    with_stream([&](auto& stream) { http::async_write(stream, response_, done); });
   }
 
   void linger() {
     error_code ignored;
     std::ignore = socket_.shutdown(tcp::socket::shutdown_send, ignored);
-    allow(kLinger);
+    close_after(kLinger);
     discard();
   }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <utility>  // before Asio 1.74, which forgets it
-
 #include <boost/asio/io_context.hpp>
 #include <functional>
 #include <map>

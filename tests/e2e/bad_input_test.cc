@@ -1,5 +1,3 @@
-#include <utility>  // before Asio 1.74, which forgets it
-
 #include <boost/asio/ip/tcp.hpp>
 
 #include "model/status.h"

@@ -1,6 +1,4 @@
 // The plugin logs in as kubectl does.
-#include <utility>  // before Asio 1.74, which forgets it
-
 #include <boost/asio.hpp>
 #include <mutex>
 

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <utility>  // before Asio 1.74, which forgets it
-
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ssl.hpp>
 #include <boost/asio/write.hpp>
