@@ -67,8 +67,9 @@ class Daemon {
     for (const control::Controller& controller : controllers_) {
       const std::string failure = controller.failure();
       serves_any |= failure.empty();
-      if (!failure.empty())
+      if (!failure.empty()) {
         failures += fmt::format("{}: {}\n", controller.ns().empty() ? "cluster" : controller.ns(), failure);
+      }
     }
     return {ready_ && serves_any ? 200 : 503, failures};
   }

@@ -34,7 +34,10 @@ class Backoff {
  public:
   constexpr Backoff(Duration first, Duration limit) : first_(first), limit_(limit) {}
 
-  Duration next() { return last_ = std::clamp(last_ * 2, first_, limit_); }
+  Duration next() {
+    last_ = std::clamp(last_ * 2, first_, limit_);
+    return last_;
+  }
   void reset() { last_ = {}; }
 
  private:

@@ -32,7 +32,9 @@ bool has_rerun_upstream(const JobSummary& job, const client::Jobs& jobs) {
 
 AwaitedJob::AwaitedJob(JobSummary first, Clock::time_point now)
     : job_(std::move(first)), most_unfinished_(job_.unfinished()), moving_since_(now) {
-  if (job_.settled) state_ = job_.phase == Phase::Succeeded || job_.bindings.empty() ? State::Ended : State::MayRevive;
+  if (job_.has_ended) {
+    state_ = job_.phase == Phase::Succeeded || job_.bindings.empty() ? State::Ended : State::MayRevive;
+  }
 }
 
 void AwaitedJob::update(const client::Jobs& jobs, Clock::time_point now) {
@@ -40,12 +42,12 @@ void AwaitedJob::update(const client::Jobs& jobs, Clock::time_point now) {
   // A job's last status counts, though it was deleted straight after.
   if (const client::JobPointer last = jobs.last_of(job_.id.uid)) job_ = last->summary;
   if (!present || present->summary.id.uid != job_.id.uid) {
-    state_ = job_.settled ? State::Ended : State::Deleted;
+    state_ = job_.has_ended ? State::Ended : State::Deleted;
     return;
   }
   if (job_.unfinished() >= most_unfinished_ && job_.count(Phase::Running) == 0) moving_since_ = now;
   most_unfinished_ = std::max(most_unfinished_, job_.unfinished());
-  if (!job_.settled) {
+  if (!job_.has_ended) {
     state_ = State::Unfinished;
   } else if (job_.phase != Phase::Succeeded && has_rerun_upstream(job_, jobs)) {
     state_ = State::MayRevive;

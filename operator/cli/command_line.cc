@@ -51,8 +51,9 @@ class CommandLine {
     } catch (const CLI::ExtrasError&) {
       refuse_unknown();
     }
-    if (!submit_.command.empty() && !app_.got_subcommand("submit"))
+    if (!submit_.command.empty() && !app_.got_subcommand("submit")) {
       throw InputError("only submit takes a command after --");
+    }
     if (action_) return action_();
     print(app_.help());
     return 0;
@@ -61,15 +62,17 @@ class CommandLine {
  private:
   [[noreturn]] void refuse_unknown() {
     const std::string word = app_.remaining(true).at(0);
-    if (app_.got_subcommand("submit") && !word.starts_with('-'))
+    if (app_.got_subcommand("submit") && !word.starts_with('-')) {
       throw InputError(fmt::format("put the command after two dashes: -- {} …", word));
+    }
     const std::vector<CLI::App*> chosen = app_.get_subcommands();
     const std::string name = chosen.empty() ? "" : " " + chosen.front()->get_name();
     Words known;
     for (const CLI::App* owner : {&app_, chosen.empty() ? &app_ : chosen.front()}) {
       for (const CLI::Option* option :
-           owner->get_options([](const CLI::Option* each) { return each->nonpositional(); }))
+           owner->get_options([](const CLI::Option* each) { return each->nonpositional(); })) {
         known.push_back("--" + option->get_lnames().front());
+      }
     }
     if (!word.starts_with('-')) known.clear();
     if (chosen.empty()) {
@@ -83,8 +86,9 @@ class CommandLine {
   CLI::App& command(const char* name, const char* description, const Words& formats, std::function<int()> action) {
     CLI::App& added = *app_.add_subcommand(name, description);
     added.callback([this, action = std::move(action)] { action_ = action; });
-    if (!formats.empty())
+    if (!formats.empty()) {
       added.add_option("-o,--output", invocation_.output, "The format")->check(CLI::IsMember(formats));
+    }
     return added;
   }
 

@@ -14,8 +14,9 @@ Words choices_of(const CLI::Option& option) {
   const std::string type = option.get_type_name();
   const size_t open = type.find('{');
   Words choices;
-  if (open != std::string::npos)
+  if (open != std::string::npos) {
     boost::split(choices, type.substr(open + 1, type.find('}') - open - 1), [](char c) { return c == ','; });
+  }
   return choices;
 }
 
@@ -46,8 +47,9 @@ Words flags_of(const std::set<const CLI::App*>& owners) {
   Words flags;
   for (const CLI::App* owner : owners) {
     for (const CLI::Option* option : owner->get_options()) {
-      for (const std::string& name : option->get_lnames())
+      for (const std::string& name : option->get_lnames()) {
         flags.push_back(fmt::format("--{}\t{}", name, option->get_description()));
+      }
     }
   }
   return flags;
@@ -57,8 +59,9 @@ Words flags_of(const std::set<const CLI::App*>& owners) {
 std::optional<Words> candidates(CLI::App& app, Invocation& invocation, const Words& words) {
   const CLI::App* command = &app;
   for (const CLI::App* each : app.get_subcommands({})) {
-    if (command == &app && std::find(words.begin(), words.end() - 1, each->get_name()) != words.end() - 1)
+    if (command == &app && std::find(words.begin(), words.end() - 1, each->get_name()) != words.end() - 1) {
       command = each;
+    }
   }
   const std::string previous = words.size() > 1 ? words[words.size() - 2] : "";
   for (const CLI::App* owner : {command, static_cast<const CLI::App*>(&app)}) {
@@ -72,8 +75,9 @@ std::optional<Words> candidates(CLI::App& app, Invocation& invocation, const Wor
   if (command->get_option_no_throw("JOB") != nullptr) return names_of(invocation, kBatchJobs);
   if (command->get_option_no_throw("FILE") != nullptr) return std::nullopt;
   Words found;
-  for (const CLI::App* each : command->get_subcommands({}))
+  for (const CLI::App* each : command->get_subcommands({})) {
     found.push_back(each->get_name() + '\t' + each->get_description());
+  }
   return found;
 }
 

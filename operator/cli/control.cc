@@ -24,7 +24,7 @@ std::string caveat_for(Verb verb, const Json& object) {
   if (verb == Verb::Rerun && failures.size() == 1 && failures.front().cause.kind == Cause::Kind::DependencyFailed) {
     return "its children failed by a dependency, and come back only when that prerequisite is rerun or replaced";
   }
-  if ((verb == Verb::Cancel || verb == Verb::Terminate) && job.settled) {
+  if ((verb == Verb::Cancel || verb == Verb::Terminate) && job.has_ended) {
     return fmt::format("it had ended already, as {}", job.phase_name());
   }
   const bool on_nodes = job.count(Phase::Starting) + job.count(Phase::Running) > 0;
@@ -67,8 +67,9 @@ Json without_outranking_amounts(Json containers, const Amounts& amounts) {
     for (const auto& [resource, amount] :
          {std::pair("cpu", amounts.vcpus), {"memory", amounts.memory}, {"nvidia.com/gpu", amounts.gpus}}) {
       for (const char* list : {"requests", "limits"}) {
-        if (!amount.empty() && at(container, "resources", list).contains(resource))
+        if (!amount.empty() && at(container, "resources", list).contains(resource)) {
           container["resources"][list].erase(resource);
+        }
       }
     }
   }
@@ -93,7 +94,7 @@ int stop(Invocation& invocation, const Words& jobs, const char* field, const std
 
 int rerun(Invocation& invocation, const Words& jobs, const Amounts& amounts) {
   return change_each(invocation, jobs, Verb::Rerun, [&](const Json& job, const JobReference& reference) -> Json {
-    if (const client::JobSummary summary(job); summary.settled && summary.phase == Phase::Succeeded) {
+    if (const client::JobSummary summary(job); summary.has_ended && summary.phase == Phase::Succeeded) {
       throw InputError(reference.name +
                        " has succeeded, and a child that succeeded never runs again; submit a new job");
     }

@@ -80,8 +80,9 @@ class Description {
   void advise(const std::string& command, const std::string& purpose, std::string_view program = "kubectl batchjob") {
     const Row row = {fmt::format("{} {}{}", program, command, invocation_.scope_flags()),
                      {"# " + purpose, Colour::Faint}};
-    if (std::ranges::none_of(advice_, [&](const Row& given) { return given[0].text == row[0].text; }))
+    if (std::ranges::none_of(advice_, [&](const Row& given) { return given[0].text == row[0].text; })) {
       advice_.push_back(row);
+    }
   }
 
   void overview() const {
@@ -94,14 +95,16 @@ class Description {
     add("Namespace:", job_.id.ns);
     add("Phase:", phase_cell(job_.phase));
     const bool shown_below = !job_.spec.is_array && is_set(at(object_, "status", "failures"));
-    if (!shown_below)
+    if (!shown_below) {
       add("Reason:", at(object_, "status").contains("conditions") ? job_.reason : "The operator has not seen it yet");
+    }
     add("Queue:", job_.spec.queue);
     add("Definition:", text(object_, "status", "jobDefinition"));
     add("Created:", fmt::format("{} ({} ago)", format_time(job_.created), brief(now - job_.created)));
-    if (job_.started)
+    if (job_.started) {
       add(job_.stopped ? "First start to end:" : "Since first start:",
           brief(job_.stopped.value_or(now) - *job_.started));
+    }
     if (job_.run > 0) add("Run:", std::to_string(job_.run));
     Words ignored;
     for (const Json& field : at(object_, "status", "ignoredFields")) ignored.push_back(as_text(field));
@@ -146,7 +149,7 @@ class Description {
         if (job_.phase == Phase::Succeeded || binding.met || advice_.size() >= 3) continue;
         if (prerequisite.count(Phase::Failed) > 0) {
           advise("describe " + entry.job, "why it failed; rerunning it brings its dependents back");
-        } else if (!prerequisite.settled) {
+        } else if (!prerequisite.has_ended) {
           advise("describe " + entry.job, "how it is doing");
         }
       }
@@ -196,7 +199,7 @@ class Description {
   }
 
   void advise_on_waiting() {
-    if (job_.settled) return;
+    if (job_.has_ended) return;
     if (job_.spec.cancel && !job_.spec.terminate) advise("terminate " + job_.id.name, "stop the running children too");
     if (job_.spec.suspend) advise("resume " + job_.id.name, "let it create pods again");
     if (job_.waiting_for == WaitTopic::Definition) {

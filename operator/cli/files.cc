@@ -48,8 +48,9 @@ client::ManifestList read_manifests(const Files& files) {
     client::read_requests(read_input(path), path == "-" ? "stdin" : path, manifests, rejects);
   }
   std::string report = boost::join(rejects.messages, "\n");
-  if (const size_t unnamed = rejects.count - rejects.messages.size(); unnamed > 0)
+  if (const size_t unnamed = rejects.count - rejects.messages.size(); unnamed > 0) {
     report += fmt::format("\nand {} more", unnamed);
+  }
   if (manifests.size() == 0) throw InputError(rejects.count == 0 ? "the input describes nothing" : report);
   if (rejects.count == 0) return manifests;
   const std::string tally =

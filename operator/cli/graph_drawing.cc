@@ -115,8 +115,9 @@ void draw_tree(Node* root, std::vector<Row>& rows) {
     std::string above = place.above;
     if (place.depth > 0 && place.depth < kMaxIndent) above += place.last ? "   " : "│  ";
     const std::vector<Node*>& branches = place.node->branches;
-    for (size_t i = branches.size(); i-- > 0;)
+    for (size_t i = branches.size(); i-- > 0;) {
       stack.push_back({branches[i], above, place.depth + 1, i + 1 == branches.size()});
+    }
   }
 }
 

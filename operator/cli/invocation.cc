@@ -47,8 +47,9 @@ JobReference::JobReference(std::string_view argument) {
   name = id.job;
   if (!id.children) return;
   indexes = IndexSet::parse(*id.children);
-  if (!indexes || indexes->empty())
+  if (!indexes || indexes->empty()) {
     throw InputError(fmt::format("{}: after the colon come indexes, such as 3 or 3,7-9", argument));
+  }
 }
 
 const kube::Config& Invocation::config() {
@@ -86,13 +87,18 @@ void Invocation::no_such_job(const std::string& name) {
   std::vector<std::string> names;
   std::vector<std::string> namesakes;
   for_each_job([&](const Json& job) {
-    (text(job, "spec", "jobName") == name ? namesakes : names).push_back(text(job, "metadata", "name"));
+    if (text(job, "spec", "jobName") == name) {
+      namesakes.push_back(text(job, "metadata", "name"));
+    } else {
+      names.push_back(text(job, "metadata", "name"));
+    }
   });
   namesakes.resize(std::min<size_t>(namesakes.size(), 5));
   const std::string meant =
       namesakes.empty() ? client::nearest(name, names) : fmt::to_string(fmt::join(namesakes, " or "));
-  if (!meant.empty())
+  if (!meant.empty()) {
     throw InputError(fmt::format("there is no job \"{}\" in namespace {}; did you mean {}?", name, ns(), meant));
+  }
   throw InputError(
       fmt::format("there is no job \"{}\" in namespace {}; `kubectl batchjob list{}` shows those that exist", name,
                   ns(), scope_flags()));
@@ -123,7 +129,9 @@ void Invocation::report(const Json& object, std::string_view verb) const {
     print_objects(object, output);
     return;
   }
-  const std::string_view note = dry_run == "none" ? "" : dry_run == "server" ? " (server dry run)" : " (dry run)";
+  std::string_view note;
+  if (dry_run == "server") note = " (server dry run)";
+  if (dry_run == "client") note = " (dry run)";
   print(fmt::format("{} {}{}\n", qualified_name(object), verb, note));
 }
 

@@ -15,8 +15,9 @@ int list(Invocation& invocation, const ListOptions& options) {
   invocation.for_each_job([&](const Json& object) {
     const client::JobSummary job(object);
     if ((!options.queue.empty() && job.spec.queue != name_in(options.queue)) ||
-        (!options.phase.empty() && job.phase_name() != options.phase))
+        (!options.phase.empty() && job.phase_name() != options.phase)) {
       return;
+    }
     if (!as_table) {
       objects.push_back(object);
       return;

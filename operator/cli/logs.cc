@@ -57,7 +57,8 @@ class Logs {
       const IndexSet children = chosen_children(job);
       ended = !options_.follow || uid_ != text(job, "metadata", "uid") || have_ended(job, children);
       for (const auto& [index, source] : latest_pods(children)) {
-        if (!shown_.insert(source.pod).second) continue;
+        if (shown_.contains(source.pod)) continue;
+        shown_.insert(source.pod);
         open(source,
              at(job, "spec").contains("arrayProperties") && (!reference_.indexes || reference_.indexes->size() > 1));
       }
@@ -85,15 +86,17 @@ class Logs {
     const IndexSet failed = IndexSet::parse(text(job, "status", "failedIndexes")).value_or(IndexSet());
     IndexSet chosen;
     for (Index index = 0, size = client::JobSummary(job).spec.size; index < size; ++index) {
-      if ((!reference_.indexes || reference_.indexes->contains(index)) && (!options_.failed || failed.contains(index)))
+      if ((!reference_.indexes || reference_.indexes->contains(index)) &&
+          (!options_.failed || failed.contains(index))) {
         chosen.insert(index);
+      }
     }
     return chosen;
   }
 
   [[nodiscard]] bool have_ended(const Json& job, const IndexSet& children) const {
     const client::JobSummary summary(job);
-    if (summary.settled || !summary.current || !reference_.indexes || children.empty()) return summary.settled;
+    if (summary.has_ended || !summary.current || !reference_.indexes || children.empty()) return summary.has_ended;
     IndexSet open = children;
     for (const char* list : {"succeededIndexes", "failedIndexes", "skippedIndexes"}) {
       const IndexSet ended = IndexSet::parse(text(job, "status", list)).value_or(IndexSet());
@@ -131,12 +134,12 @@ class Logs {
   void explain_absence(const Json& job, const IndexSet& children) const {
     if (children.empty()) throw InputError("no child has failed");
     const client::JobSummary summary(job);
-    const std::string what = options_.attempt             ? fmt::format("attempt {}", *options_.attempt)
-                             : options_.container.empty() ? "a container"
-                                                          : "container " + options_.container;
-    if (!summary.started)
+    std::string what = options_.container.empty() ? "a container" : "container " + options_.container;
+    if (options_.attempt) what = fmt::format("attempt {}", *options_.attempt);
+    if (!summary.started) {
       throw InputError(fmt::format("{} has not started: {}{}{}", reference_.name, summary.phase_name(),
                                    summary.reason.empty() ? "" : ": ", summary.reason));
+    }
     throw InputError(
         fmt::format("no pod of {} has run {}, or it is gone. `kubectl batchjob describe {}{}` shows what is known",
                     options_.job, what, reference_.name, invocation_.scope_flags()));
@@ -178,11 +181,12 @@ class Logs {
         options_.follow, options_.tail >= 0 ? fmt::format("&tailLines={}", *options_.tail) : ""));
     request.accept = "*/*";
     request.deadline = 24h * 365;
-    if (!children_shown_.insert(source.id.index).second) remark("Another attempt, in pod " + source.pod);
-    const auto write = [this, prefix = prefixed ? paint({fmt::format("[{}]", source.id.index), Colour::Cyan}) + ' '
-                                                : ""](std::string_view line, bool whole) {
-      write_line(prefix + (on_terminal() ? printable(line) : std::string(line)) +
-                 (whole || !prefix.empty() ? "\n" : ""));
+    if (children_shown_.contains(source.id.index)) remark("Another attempt, in pod " + source.pod);
+    children_shown_.insert(source.id.index);
+    const std::string prefix = prefixed ? paint({fmt::format("[{}]", source.id.index), Colour::Cyan}) + ' ' : "";
+    const auto write = [this, prefix](std::string_view line, bool whole) {
+      const std::string shown = on_terminal() ? printable(line) : std::string(line);
+      write_line(prefix + shown + (whole || !prefix.empty() ? "\n" : ""));
     };
     Stream& stream = streams_.emplace_back();
     const auto on_end = [this, write, &stream, pod = source.pod](const kube::Response& response) {

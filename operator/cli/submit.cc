@@ -17,8 +17,9 @@ constexpr std::string_view kRegion = "us-east-1";
 
 std::pair<std::string, std::string> split_setting(const char* flag, const std::string& setting) {
   const size_t equals = setting.find('=');
-  if (equals == 0 || equals == std::string::npos)
+  if (equals == 0 || equals == std::string::npos) {
     throw InputError(fmt::format("{} {}: write NAME=VALUE", flag, setting));
+  }
   return {setting.substr(0, equals), setting.substr(equals + 1)};
 }
 
@@ -47,8 +48,9 @@ Json dependency_from(const std::string& argument) {
 }
 
 Manifest manifest_from_flags(const SubmitOptions& options) {
-  if (options.image.empty() == options.definition.empty())
+  if (options.image.empty() == options.definition.empty()) {
     throw InputError("say what to run: give either --image or --job-definition");
+  }
   Json container = {{"command", options.command}, {"resourceRequirements", options.amounts.over({})}};
   for (const std::string& setting : options.environment) {
     const auto [name, value] = split_setting("--env", setting);
@@ -134,9 +136,9 @@ void warn_of_absent_prerequisites(Invocation& invocation, const client::Manifest
   manifests.for_each([&](const Manifest& manifest) {
     for (const Json& entry : at(manifest.object, "spec", "dependsOn")) {
       const std::string name = split_id(text(entry, "jobId")).job;
-      if (name.empty() || !known.insert(name).second ||
-          is_set(invocation.session().find(kBatchJobs, invocation.ns(), name)))
-        continue;
+      if (name.empty() || known.contains(name)) continue;
+      known.insert(name);
+      if (is_set(invocation.session().find(kBatchJobs, invocation.ns(), name))) continue;
       remark(fmt::format("Warning: there is no job {} yet, so {} waits for one", name,
                          text(manifest.object, "metadata", "name")));
     }
@@ -152,8 +154,9 @@ void warn_of_absent(Invocation& invocation, const client::ManifestList& manifest
   if (absent.empty()) return;
   invocation.session().list(kind.resource, invocation.ns(), "",
                             [&](const Json& object) { absent.erase(aws_name(object, kind.name_field())); });
-  for (const std::string& name : absent)
+  for (const std::string& name : absent) {
     remark(fmt::format("Warning: there is no {} {} yet, so the job waits for one", kind.noun, name));
+  }
 } catch (const client::ApiError&) {  // NOLINT(bugprone-empty-catch): one may submit without the right to look
 }
 
@@ -199,10 +202,11 @@ int submit(Invocation& invocation, const SubmitOptions& options) {
   });
   if (invocation.dry_run != "none") return 0;
   warn_of_absent_prerequisites(invocation, manifests, jobs);
-  for (const client::Kind* kind : {&client::kQueueKind, &client::kDefinitionKind})
+  for (const client::Kind* kind : {&client::kQueueKind, &client::kDefinitionKind}) {
     warn_of_absent(invocation, manifests, *kind);
-  return options.wait && !jobs.empty() ? wait(invocation, {.jobs = jobs, .beside_data = !invocation.output.empty()})
-                                       : 0;
+  }
+  if (!options.wait || jobs.empty()) return 0;
+  return wait(invocation, {.jobs = jobs, .beside_data = !invocation.output.empty()});
 }
 
 }  // namespace batchjob::cli

@@ -20,8 +20,12 @@ size_t length_of(std::string_view text) { return std::ranges::count_if(text, sta
 
 void shorten_to(std::string& text, size_t length) {
   if (length_of(text) <= length) return;
+  // The last character that there is room for gives way to the mark.
   size_t end = 0;
-  for (size_t kept = 0; !starts_character(text[end]) || ++kept < length;) ++end;
+  for (size_t kept = 0; kept + 1 < length; ++kept) {
+    ++end;
+    while (!starts_character(text[end])) ++end;
+  }
   text.replace(end, std::string::npos, length > 0 ? "…" : "");
 }
 
@@ -97,7 +101,9 @@ Cell progress_bar(const client::JobSummary& job, size_t width) {
   const size_t ended = width * (job.spec.size - std::min<size_t>(job.unfinished(), job.spec.size)) / job.spec.size;
   const size_t crossed = std::min(ended, ((width * failed) + job.spec.size - 1) / job.spec.size);
   std::string bar;
-  for (size_t i = 0; i < width; ++i) bar += i < ended - crossed ? "█" : i < ended ? "×" : "░";
+  for (size_t i = 0; i < ended - crossed; ++i) bar += "█";
+  for (size_t i = 0; i < crossed; ++i) bar += "×";
+  for (size_t i = ended; i < width; ++i) bar += "░";
   return {bar, failed > 0 ? Colour::Red : phase_cell(job.phase).colour};
 }
 
@@ -134,13 +140,14 @@ void print_data(const Json& value, const std::string& format) {
 }
 
 void print_objects(const Json& objects, const std::string& format) {
-  if (format != "name") {
-    objects.is_array() ? print_data({{"apiVersion", "v1"}, {"kind", "List"}, {"items", objects}}, format)
-                       : print_data(objects, format);
-  } else if (objects.is_array()) {
+  if (format == "name" && objects.is_array()) {
     for (const Json& object : objects) print_objects(object, format);
-  } else {
+  } else if (format == "name") {
     print(qualified_name(objects) + '\n');
+  } else if (objects.is_array()) {
+    print_data({{"apiVersion", "v1"}, {"kind", "List"}, {"items", objects}}, format);
+  } else {
+    print_data(objects, format);
   }
 }
 

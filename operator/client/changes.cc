@@ -84,7 +84,7 @@ Json stop_patch(const Json& job, const char* field, const std::string& reason, c
         fmt::format("{} has no child {}: its size is {}", text(job, "metadata", "name"), indexes->back(), spec.size));
   }
   const Json& earlier = at(job, "spec", field);
-  if (JobSummary(job).settled || (is_set(earlier) && !earlier.contains("indexes"))) return {};
+  if (JobSummary(job).has_ended || (is_set(earlier) && !earlier.contains("indexes"))) return {};
   Json order = {{"reason", reason}, {"indexes", nullptr}};
   if (const auto& standing = field == std::string_view("cancel") ? spec.cancel : spec.terminate) {
     if (Json reasons = reasons_so_far(*standing, reason); is_set(reasons)) order["earlier"] = std::move(reasons);

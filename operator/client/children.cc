@@ -58,8 +58,9 @@ std::string list_causes(const std::vector<Failure>& groups) {
 /// afterwards, a success that was closely followed by a stop cannot be told from an exit that came of it.
 std::optional<Result> result_of(const ObservedPod& pod, bool succeeded) {
   const std::optional<Result> result = plan::judge(pod, pod.terminal || pod.deleted);
-  if (succeeded || (result && result->kind == Result::Kind::Succeeded))
+  if (succeeded || (result && result->kind == Result::Kind::Succeeded)) {
     return success_at(pod.exit ? pod.exit->at : std::nullopt);
+  }
   return result && result->kind != Result::Kind::NeverStarted ? result : std::nullopt;
 }
 
@@ -103,7 +104,7 @@ std::optional<Phase> Children::end_of(Index index) const {
 
 Outcome Children::outcome_of(Index index) const {
   if (checkpoint_) return index < job.spec.size ? checkpoint_->children[index].outcome : Outcome::Open;
-  if (!job.settled) return Outcome::Open;
+  if (!job.has_ended) return Outcome::Open;
   return job.phase == Phase::Succeeded ? Outcome::Succeeded : Outcome::Failed;
 }
 

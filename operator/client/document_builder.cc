@@ -24,8 +24,9 @@ DocumentBuilder::DocumentBuilder(size_t file_bytes, OnDocument on_document)
 
 void DocumentBuilder::count(size_t size) {
   size_ += size;
-  if (size_ > size_limit_)
+  if (size_ > size_limit_) {
     throw InputError(fmt::format("aliases make the file more than {} times its size", kMaxGrowth));
+  }
   if (size_ > kMaxFileSize) throw InputError("the file holds too many values to read at once; split it");
   if (size_ - size_before_document_ > kMaxDocumentSize) {
     throw InputError(fmt::format("one request may take {} MiB, and this takes more", kMaxDocumentSize / kMebibyte));
@@ -72,7 +73,8 @@ void DocumentBuilder::key(std::string name) {
 void DocumentBuilder::inherit() { open_.back().next = Next::Inherited; }
 
 void DocumentBuilder::put(Json value, size_t line) {
-  line = std::exchange(ended_line_, std::nullopt).value_or(line);
+  line = ended_line_.value_or(line);
+  ended_line_.reset();
   const Role role = open_.empty() ? Role::Documents : open_.back().role;
   if (role == Role::Documents || role == Role::Described) {
     size_before_document_ = size_;

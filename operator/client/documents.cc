@@ -59,8 +59,10 @@ void emit_text(YAML::Emitter& out, const std::string& text) {
 void emit(YAML::Emitter& out, const Json& value) {
   if (value.is_string()) {
     emit_text(out, as_text(value));
+  } else if (value.is_null()) {
+    out << YAML::Null;
   } else if (!value.is_structured()) {
-    value.is_null() ? out << YAML::Null : out << value.dump();
+    out << value.dump();
   } else {
     if (value.empty()) out << YAML::Flow;
     out << (value.is_object() ? YAML::BeginMap : YAML::BeginSeq);

@@ -35,12 +35,14 @@ size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector table(a.size() + 1, std::vector<size_t>(b.size() + 1));
   for (size_t i = 0; i <= a.size(); ++i) {
     for (size_t j = 0; j <= b.size(); ++j) {
-      size_t& least = table[i][j] = i + j;
+      size_t& least = table[i][j];
+      least = i + j;
       if (i == 0 || j == 0) continue;
       least =
           std::min({table[i - 1][j] + 1, table[i][j - 1] + 1, table[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
         least = std::min(least, table[i - 2][j - 2] + 1);
+      }
     }
   }
   return table.back().back();
@@ -129,8 +131,9 @@ class Conformer {
     // Clients send `{}` for what they leave unset. And a field that is misspelt is not missing as well.
     if (map.empty() || problems.size() > problems_before) return result;
     for (const Json& required : at(shape, kRequired)) {
-      if (!result.contains(as_text(required)))
+      if (!result.contains(as_text(required))) {
         problems.push_back(path_to(as_text(required)) + " is required, and has no value");
+      }
     }
     if (at(shape, "value") == "amount") conform_amount(result, path_to("value"));
     return result;
@@ -166,8 +169,9 @@ class Conformer {
                                                  "secretName",
                                                  "user"};
     if (source_ != Source::File || !kNames.contains(key)) return;
-    if (const std::string advice = unfilled_variable(as_text(value)); !advice.empty())
+    if (const std::string advice = unfilled_variable(as_text(value)); !advice.empty()) {
       problems.push_back(path + ": " + advice);
+    }
   }
 
   static std::string unknown_field(const Json& shape, const std::string& key, const std::string& path) {

@@ -29,8 +29,9 @@ JobSummary::JobSummary(const Json& job)
   phase = phase_named(text(status, "phase")).value_or(Phase::Submitted);
   reason = text(status, "statusReason");
   waiting_for = topic_named(text(status, "waitingFor"));
-  for (size_t i = 0; i < children.size(); ++i)
+  for (size_t i = 0; i < children.size(); ++i) {
     children.at(i) = integer(status, "statusSummary", kPhaseNames.at(i)).value_or(0);
+  }
   if (!status.contains("statusSummary")) children.at(static_cast<size_t>(Phase::Submitted)) = spec.size;
   for (const Json& entry : at(status, "dependencies")) bindings.push_back(read_binding(entry));
   bindings.resize(spec.dependencies.size());
@@ -42,8 +43,8 @@ JobSummary::JobSummary(const Json& job)
   };
   current =
       at(status, "observedGeneration") == at(job, "metadata", "generation") || (holds("Stalled") && !holds("Failed"));
-  settled = current && (holds("Complete") || holds("Stalled"));
-  if (settled && !holds("Complete")) phase = Phase::Failed;
+  has_ended = current && (holds("Complete") || holds("Stalled"));
+  if (has_ended && !holds("Complete")) phase = Phase::Failed;
 }
 
 size_t JobSummary::unfinished() const {

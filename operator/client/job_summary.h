@@ -31,8 +31,8 @@ struct JobSummary {
   int64_t run = 0;
   std::optional<Time> started;
   std::optional<Time> stopped;
-  bool current = false;  ///< The status answers the latest spec.
-  bool settled = false;  ///< It shows Complete, or else Stalled: it has failed, or its status is unreadable.
+  bool current = false;    ///< The status answers the latest spec.
+  bool has_ended = false;  ///< It shows Complete, or else Stalled: it has failed, or its status is unreadable.
 };
 
 std::optional<Phase> phase_named(std::string_view name);

@@ -79,8 +79,9 @@ void ManifestList::rename_jobs(const std::function<std::string(const Manifest&)>
       if (prerequisite.empty()) continue;
       std::optional<std::string> name = is_object_name(prerequisite) ? prerequisite : legal_name(prerequisite);
       if (const auto known = names.find(prerequisite); known != names.end()) name = known->second;
-      if (!name)
+      if (!name) {
         throw InputError(fmt::format("dependsOn names {}, and several of these jobs have that name", prerequisite));
+      }
       entry["jobId"] = *name + id.substr(prerequisite.size());
     }
   });
@@ -94,7 +95,8 @@ void read_requests(std::string content, const std::string& name, ManifestList& m
       std::ranges::for_each(found, check_something_to_run);
     } catch (const InputError& error) {
       found.clear();
-      if (++rejects.count > kMaxRejectsNamed) {
+      ++rejects.count;
+      if (rejects.count > kMaxRejectsNamed) {
         if (rejects.count > ManifestList::kMaxSize) throw InputError("too many requests cannot be converted");
         return;
       }

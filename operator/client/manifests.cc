@@ -38,8 +38,9 @@ Json request_for_job(const Json& job) {
   if (job.contains("nodeProperties") || job.contains("ecsProperties")) {
     throw InputError("multi-node jobs and ECS tasks are not supported");
   }
-  if (at(job, "arrayProperties").contains("index"))
+  if (at(job, "arrayProperties").contains("index")) {
     throw InputError("this is one child of an array; describe its parent");
+  }
   request["arrayProperties"] = pick(at(job, "arrayProperties"), {"size"});
   request["schedulingPriorityOverride"] = at(job, "schedulingPriority");
   request["containerOverrides"] =
@@ -118,8 +119,9 @@ std::vector<Manifest> from_document(const Json& document) {
         throw InputError(fmt::format("unknown field {} beside {}", head(key, 100), kind->list_field()));
       }
     }
-    for (const Json& described : at(document, kind->list_field()))
+    for (const Json& described : at(document, kind->list_field())) {
       manifests.push_back(from_description(*kind, described));
+    }
     return manifests;
   }
   const Kind& kind = kind_of(document);

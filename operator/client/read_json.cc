@@ -23,7 +23,9 @@ class JsonReader {
 
   void read() {
     std::istream stream(&input_);
-    while ((start_ = skip_json_blanks(content_, input_.position())) != std::string::npos) {
+    while (true) {
+      start_ = skip_json_blanks(content_, input_.position());
+      if (start_ == std::string::npos) return;
       input_.seek(start_);
       try {
         Json::sax_parse(stream, this, Json::input_format_t::json, /*strict=*/false, /*ignore_comments=*/true);
@@ -108,8 +110,9 @@ class JsonReader {
     if (wants_end && (says("unexpected string") || says("unexpected '{'") || says("unexpected '['"))) {
       size_t token = offset;
       if (says("unexpected string")) {
-        do token = content_.rfind('"', token - 1);
-        while (content_[token - 1] == '\\');
+        do {
+          token = content_.rfind('"', token - 1);
+        } while (content_[token - 1] == '\\');
       }
       refuse(last_before(token) + 1, "a comma is missing here");
     }
@@ -133,7 +136,9 @@ class JsonReader {
 }  // namespace
 
 size_t skip_json_blanks(std::string_view content, size_t from) {
-  while ((from = content.find_first_not_of(kBlank, from)) != std::string_view::npos) {
+  while (true) {
+    from = content.find_first_not_of(kBlank, from);
+    if (from == std::string_view::npos) break;
     const std::string_view mark = content.substr(from, 2);
     if (mark != "//" && mark != "/*") break;
     const std::string_view closing = mark == "//" ? "\n" : "*/";

@@ -74,8 +74,9 @@ bool PodCreator::add_demanded_limits(const Launch& launch, const kube::Response&
   JobRecord* job = records_.find_job(launch.job, launch.run);
   if (job == nullptr) return false;
   bool changed = false;
-  for (const std::string& resource : limits_demanded(response))
+  for (const std::string& resource : limits_demanded(response)) {
     changed |= limit_to_request(job->pod_template, resource);
+  }
   return changed;
 }
 

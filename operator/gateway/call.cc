@@ -47,8 +47,9 @@ const std::string& Call::required(const char* field) const {
 
 std::vector<std::string> Call::names(const char* field) const {
   const Json& list = at(request, field);
-  if (!list.is_null() && !(list.is_array() && std::ranges::all_of(list, &Json::is_string)))
+  if (!list.is_null() && !(list.is_array() && std::ranges::all_of(list, &Json::is_string))) {
     throw InputError(fmt::format("{} must be a list of texts", field));
+  }
   if (list.size() > kMaxNames) throw InputError(fmt::format("Maximum number of {} supported is {}", field, kMaxNames));
   return list.is_null() ? std::vector<std::string>() : list.get<std::vector<std::string>>();
 }
@@ -74,8 +75,9 @@ std::vector<Json> Call::fresh_namesakes(const client::Kind& kind, const std::str
 Json Call::existing(const client::Kind& kind, const std::string& reference) const {
   std::vector<Json> found = fresh_namesakes(kind, reference);
   const std::string arn = client::arn(kind, region, name_in(reference));
-  if (found.size() != 1)
+  if (found.size() != 1) {
     throw InputError(arn + (found.empty() ? " does not exist." : " is claimed by several objects."));
+  }
   return std::move(found.front());
 }
 

@@ -13,8 +13,9 @@ using client::Kind;
 using client::kQueueKind;
 
 void check_environments(const Call& call, const Json& spec) {
-  for (const std::string& name : read_queue_spec(spec).environments)
+  for (const std::string& name : read_queue_spec(spec).environments) {
     std::ignore = call.existing(kEnvironmentKind, name);
+  }
 }
 
 Json described(const Call& call, const Kind& kind, const Json& object) {
@@ -70,8 +71,9 @@ void terminate_jobs_in(const Call& call, const std::string& queue) {
 
 Json create_capacity(const Call& call, const Kind& kind) try {
   const client::Manifest manifest = client::from_request(kind, call.request);
-  if (!call.namesakes(kind, aws_name(manifest.object, kind.name_field())).empty())
+  if (!call.namesakes(kind, aws_name(manifest.object, kind.name_field())).empty()) {
     throw InputError("Object already exists");
+  }
   check_environments(call, at(manifest.object, "spec"));
   return client::creation_reply(kind, call.region, call.store.put(kind, client::create(call.store.to, manifest)));
 } catch (const client::ApiError& error) {
@@ -107,8 +109,9 @@ Json update_capacity(const Call& call, const Kind& kind) {
 
 Json delete_capacity(const Call& call, const Kind& kind) {
   for (const Json& object : call.namesakes(kind, call.required(kind.noun))) {
-    if (text(object, "spec", "state") != "DISABLED")
+    if (text(object, "spec", "state") != "DISABLED") {
       throw InputError("Cannot delete, resource is not in DISABLED state.");
+    }
     const std::string& name = aws_name(object, kind.name_field());
     if (&kind == &kQueueKind) {
       terminate_jobs_in(call, name);

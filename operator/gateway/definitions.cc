@@ -69,8 +69,9 @@ Json describe_job_definitions(const Call& call) {
 
 Json deregister_job_definition(const Call& call) {
   const std::string& reference = call.required("jobDefinition");
-  if (!DefinitionReference(reference).revision)
+  if (!DefinitionReference(reference).revision) {
     throw InputError("jobDefinition must be name:revision, or an ARN that ends in it");
+  }
   for (const Json& definition : call.fresh_namesakes(kDefinitionKind, reference)) {
     call.change(kDefinitionKind, definition, [](const Json&) { return Json{{"spec", {{"state", "INACTIVE"}}}}; });
   }

@@ -52,14 +52,16 @@ Json container_of(const Json& spec) {
 /// All that is the same for a job and each of its children.
 Json settings_of(const Json& object) {
   Json effective = client::effective_spec(object);
-  if (effective.contains("schedulingPriority"))
+  if (effective.contains("schedulingPriority")) {
     effective.emplace("schedulingPriorityOverride", at(effective, "schedulingPriority"));
+  }
   effective.erase("schedulingPriority");
   const Json spec = client::conform(kBatchJobs, effective);
   Json settings = pick(spec, {"parameters", "retryStrategy", "timeout", "shareIdentifier", "propagateTags"});
   settings.emplace("parameters", Json::object());
-  if (spec.contains("schedulingPriorityOverride"))
+  if (spec.contains("schedulingPriorityOverride")) {
     settings["schedulingPriority"] = at(spec, "schedulingPriorityOverride");
+  }
   settings["tags"] = tags_of(object);
   if (spec.contains("eksProperties")) {
     settings["eksProperties"] = overridden_eks_properties(spec);
@@ -202,12 +204,14 @@ Json JobDescription::detail(std::optional<Index> index) const {
   }
   view["attempts"] = Json::array();
   if (!child) {
-    for (size_t i = 0; i < kPhaseNames.size(); ++i)
+    for (size_t i = 0; i < kPhaseNames.size(); ++i) {
       view["arrayProperties"]["statusSummary"][kPhaseNames.at(i)] = children_.job.children.at(i);
+    }
     return view;
   }
   const bool eks = view.contains("eksProperties");
-  Json& attempts = view[eks ? "eksAttempts" : "attempts"] = Json::array();
+  Json& attempts = view[eks ? "eksAttempts" : "attempts"];
+  attempts = Json::array();
   for (const client::Attempt& ended : child->attempts) attempts.push_back(attempt(ended));
   const client::Attempt* latest = child->attempts.empty() ? nullptr : &child->attempts.back();
   if (child->live) latest = &*child->live;

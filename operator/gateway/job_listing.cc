@@ -16,10 +16,11 @@ constexpr int64_t kFilteredPageSize = 100;
 Filter filter_for(const std::string& name, const std::string& value) {
   const bool prefix = value.ends_with('*');
   const std::string start = value.substr(0, value.size() - (prefix ? 1 : 0));
-  if (name == "JOB_NAME")
+  if (name == "JOB_NAME") {
     return [=](const JobSummary& job) {
       return prefix ? boost::istarts_with(job.aws_name, start) : boost::iequals(job.aws_name, value);
     };
+  }
   if (name == "SHARE_IDENTIFIER") return [=](const JobSummary& job) { return job.share_identifier == value; };
   if (name == "JOB_DEFINITION") {
     return [prefix, wanted = DefinitionReference(start)](const JobSummary& job) {
@@ -62,12 +63,14 @@ bool is_in(const Call& call, const JobPointer& job, Phase phase) {
 
 Json list_queue(const Call& call, Phase phase) {
   const Json& filters = at(call.request, "filters");
-  if (is_set(filters) && (!filters.is_array() || filters.size() > 1 || !is_set(at(filters[0], "values"))))
+  if (is_set(filters) && (!filters.is_array() || filters.size() > 1 || !is_set(at(filters[0], "values")))) {
     throw InputError("Give one filter at a time, with a name and values");
+  }
   const Json filter = is_set(filters) ? filters[0] : Json();
   std::vector<Filter> alternatives;
-  for (const Json& value : at(filter, "values"))
+  for (const Json& value : at(filter, "values")) {
     alternatives.push_back(filter_for(text(filter, "name"), as_text(value)));
+  }
   const bool by_phase =
       alternatives.empty() || (text(filter, "name") == "SHARE_IDENTIFIER" && call.request.contains("jobStatus"));
 
@@ -83,8 +86,9 @@ Json list_queue(const Call& call, Phase phase) {
     ordered.emplace(fmt::format("{:020} {}", rank, job->summary.id.name), job);
   }
   for (const auto& entry : ordered) {
-    if (!page.add(entry.first, [&] { return JobDescription(call.sources(), entry.second).summary(std::nullopt); }))
+    if (!page.add(entry.first, [&] { return JobDescription(call.sources(), entry.second).summary(std::nullopt); })) {
       break;
+    }
   }
   return std::move(page).reply("jobSummaryList");
 }
@@ -111,8 +115,9 @@ Json describe_jobs(const Call& call) {
 Json list_jobs(const Call& call) {
   const auto given = [&](const char* field) { return !text(call.request, field).empty(); };
   if (given("multiNodeJobId")) throw InputError("multi-node jobs are not supported");
-  if (given("jobQueue") == given("arrayJobId"))
+  if (given("jobQueue") == given("arrayJobId")) {
     throw InputError("Job queue name is required, or else arrayJobId, and not both.");
+  }
   const auto phase =
       call.request.contains("jobStatus") ? client::phase_named(text(call.request, "jobStatus")) : Phase::Running;
   if (!phase) throw InputError(fmt::format("jobStatus is one of {}", fmt::join(kPhaseNames, ", ")));

@@ -46,9 +46,10 @@ void check_prerequisites(const Call& call, const JobSpec& job) {
     const JobPointer found = call.job(entry.job);
     if (!found) throw InputError(fmt::format("Dependent job {} does not exist.", head(entry.job, 100)));
     const JobSpec& theirs = found->summary.spec;
-    if (theirs.run_id != job.run_id)
+    if (theirs.run_id != job.run_id) {
       throw InputError(fmt::format("Job {} has the runId \"{}\", so only jobs of that run can depend on it.", entry.job,
                                    theirs.run_id));
+    }
     if (fits(entry, job.size, theirs.size)) continue;
     if (entry.type == Dependency::Type::OneChild) {
       throw InputError(fmt::format("Job {} has no child {}.", entry.job, entry.child));
@@ -70,9 +71,10 @@ Json submit_job(const Call& call) {
   client::Manifest job = client::from_request(kJobKind, call.request);
   const Json definition = active_definition(call);
   const Json queue = call.existing(client::kQueueKind, call.required("jobQueue"));
-  if (text(queue, "spec", "state") == "DISABLED")
+  if (text(queue, "spec", "state") == "DISABLED") {
     throw InputError(
         fmt::format("JobQueue {} is not in ENABLED state.", client::arn_of(client::kQueueKind, call.region, queue)));
+  }
 
   // The job holds its definition from the start, so deregistering that cannot strand it.
   Json& spec = job.object["spec"];
@@ -81,8 +83,9 @@ Json submit_job(const Call& call) {
       {"annotations",
        {{annotation::kDefinition, name_in(client::arn_of(kDefinitionKind, call.region, definition))},
         {annotation::kSubmitted, std::to_string(call.now.time_since_epoch().count())}}}};
-  if (is_set(at(definition, "spec", "tags")))
+  if (is_set(at(definition, "spec", "tags"))) {
     job.object["metadata"]["annotations"][annotation::kTags] = serialize(tags_of(job.object));
+  }
   spec = with_definition(std::move(spec), at(definition, "spec"));
   spec.erase("jobDefinition");
   if (at(spec, "tags").size() > kMaxTags && !flag(spec, "propagateTags")) spec["tags"] = tags_of(job.object);

@@ -47,14 +47,18 @@ std::map<std::string, Key> parse_keys(std::string content, const std::string& na
     };
     if (id.empty() && key.secret.empty()) continue;
     if (id.empty() || key.secret.empty()) refuse("needs both aws_access_key_id and aws_secret_access_key");
-    if (id.find_first_of("/, \t") != std::string::npos)
+    if (id.find_first_of("/, \t") != std::string::npos) {
       refuse("has a slash, a comma or a space in its aws_access_key_id");
-    if (key.secret.find_first_of(" \t") != std::string::npos)
+    }
+    if (key.secret.find_first_of(" \t") != std::string::npos) {
       refuse("has a space in its secret; a comment needs a line of its own");
-    if (key.secret.size() < kMinSecretLength)
+    }
+    if (key.secret.size() < kMinSecretLength) {
       refuse(fmt::format("has a secret of fewer than {} characters", kMinSecretLength));
-    if (const auto [known, added] = keys.emplace(id, key); !added && known->second.secret != key.secret)
+    }
+    if (const auto [known, added] = keys.emplace(id, key); !added && known->second.secret != key.secret) {
       refuse("gives an earlier aws_access_key_id another secret");
+    }
   }
   if (keys.empty()) throw InputError(name + " holds no aws_access_key_id");
   return keys;
@@ -74,7 +78,8 @@ void KeyFile::reload() try {
 } catch (const InputError& error) {
   keys_.clear();
   content_.reset();
-  if (std::exchange(problem_, error.what()) != problem_) spdlog::error("Refusing every request: {}", problem_);
+  if (problem_ != error.what()) spdlog::error("Refusing every request: {}", error.what());
+  problem_ = error.what();
 }
 
 std::optional<Key> KeyFile::find(const std::string& id) {

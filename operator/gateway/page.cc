@@ -10,8 +10,9 @@ constexpr std::string_view kTokenMark = "after ";
 }  // namespace
 
 Page::Page(const Json& request, int64_t most) : size_(std::min(integer(request, "maxResults").value_or(most), most)) {
-  if (request.contains("maxResults") && integer(request, "maxResults") < 1)
+  if (request.contains("maxResults") && integer(request, "maxResults") < 1) {
     throw InputError("maxResults must be at least 1");
+  }
   if (!is_set(at(request, "nextToken"))) return;
   const std::string token = from_base64(text(request, "nextToken")).value_or("");
   if (!token.starts_with(kTokenMark)) throw InputError("Error processing next token");

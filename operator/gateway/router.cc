@@ -55,17 +55,20 @@ Json perform(const Router& router, const service::HttpRequest& request, const st
       verify_signature(request, [&](const std::string& id) { return router.keys.find(id); }, now);
   const bool about_tags = path.starts_with(kTagsPath);
   const auto operation = kOperations.find(fmt::format("{} {}", request.method, about_tags ? kTagsPath : path));
-  if (operation == kOperations.end())
+  if (operation == kOperations.end()) {
     throw InputError(fmt::format("{} {} is not supported by batchjob-gateway", request.method, head(path, 100)));
-  if (!router.store.ready())
+  }
+  if (!router.store.ready()) {
     throw AwsError(503, "ServerException", "The gateway has not caught up with the cluster yet");
+  }
 
   Json fields = read_body(request.body);
   check_tags(at(std::as_const(fields), "tags"));
   if (about_tags) fields["resourceArn"] = unescape(path.substr(kTagsPath.size()));
   for (const auto& [name, value] : query_of(request.target)) {
-    if (name == "tagKeys" && request.method == "DELETE" && (fields[name].is_null() || fields[name].is_array()))
+    if (name == "tagKeys" && request.method == "DELETE" && (fields[name].is_null() || fields[name].is_array())) {
       fields[name].push_back(value);
+    }
   }
   return operation->second({router.store, fields, region, now, router.job_ttl, may_ask_until});
 }

@@ -49,20 +49,24 @@ std::string value_of(const std::map<std::string, std::string>& map, const std::s
 struct Authorization {
   explicit Authorization(const std::string& header) {
     if (header.empty()) throw AwsError(403, "MissingAuthenticationTokenException", "Missing Authentication Token");
-    if (!header.starts_with(std::string(kAlgorithm) + ' '))
+    if (!header.starts_with(std::string(kAlgorithm) + ' ')) {
       incomplete(fmt::format("The Authorization header must use {}", kAlgorithm));
+    }
     std::map<std::string, std::string> fields;
     for (const std::string& field : split_at(header.substr(kAlgorithm.size()), ',')) {
       const size_t equals = std::min(field.find('='), field.size());
-      if (!fields.emplace(trim(field.substr(0, equals)), trim(field.substr(std::min(equals + 1, field.size())))).second)
+      if (!fields.emplace(trim(field.substr(0, equals)), trim(field.substr(std::min(equals + 1, field.size()))))
+               .second) {
         incomplete("The Authorization header repeats a field");
+      }
     }
     scope = split_at(value_of(fields, "Credential"), '/');
     signed_headers = value_of(fields, "SignedHeaders");
     signature = value_of(fields, "Signature");
-    if (scope.size() != 5 || signature.empty())
+    if (scope.size() != 5 || signature.empty()) {
       incomplete(
           "The Authorization header needs Credential=KEY/DATE/REGION/batch/aws4_request, SignedHeaders and Signature");
+    }
     key_id = scope.front();
     scope.erase(scope.begin());
   }
@@ -91,11 +95,13 @@ std::string canonical_request(const service::HttpRequest& request, const std::st
 
   const Parts names = split_at(signed_headers, ';');
   // Also keeps a list of one long header many times over from filling memory.
-  if (std::ranges::adjacent_find(names, std::greater_equal()) != names.end())
+  if (std::ranges::adjacent_find(names, std::greater_equal()) != names.end()) {
     incomplete("SignedHeaders must be sorted");
+  }
   for (const char* required : {"host", "x-amz-date"}) {
-    if (std::ranges::find(names, required) == names.end())
+    if (std::ranges::find(names, required) == names.end()) {
       incomplete(fmt::format("SignedHeaders must include {}", required));
+    }
   }
   std::string headers;
   for (const std::string& name : names) {
@@ -117,9 +123,10 @@ std::multimap<std::string, std::string> query_of(std::string_view target) {
   for (std::string& pair : split_at(target.substr(start + 1), '&')) {
     std::ranges::replace(pair, '+', ' ');
     const size_t equals = pair.find('=');
-    if (!pair.empty())
+    if (!pair.empty()) {
       query.emplace(unescape(pair.substr(0, equals)),
                     equals == std::string::npos ? "" : unescape(pair.substr(equals + 1)));
+    }
   }
   return query;
 }

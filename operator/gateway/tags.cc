@@ -14,8 +14,9 @@ size_t characters_in(const std::string& text) { return boost::locale::conv::utf_
 std::pair<const client::Kind*, Json> tagged_object(const Call& call) {
   const std::string& arn = call.required("resourceArn");
   for (const client::Kind* kind : client::kKinds) {
-    if (!arn.starts_with("arn:") || !arn.substr(0, arn.find('/')).ends_with(std::string(":") + kind->arn_type))
+    if (!arn.starts_with("arn:") || !arn.substr(0, arn.find('/')).ends_with(std::string(":") + kind->arn_type)) {
       continue;
+    }
     if (kind != &client::kJobKind) return {kind, call.existing(*kind, arn)};
     const JobPointer job = call.job(name_in(arn));
     if (!job) throw InputError(arn + " does not exist, or is a child, which has no tags of its own.");

@@ -131,7 +131,8 @@ void Client::finish(std::list<Call>::iterator sent, const Response& response) {
   on_reply_(call.request, response, loop_.uptime() - call.sent_at);
   // A webhook may answer 429 too, and it does not speak for the server.
   const bool server_is_busy = response.status == 429 && !from_admission(response);
-  if (!server_is_busy || call.lane == Lane::Immediate || ++call.refusals > kMaxRefusals) {
+  if (server_is_busy) ++call.refusals;
+  if (!server_is_busy || call.lane == Lane::Immediate || call.refusals > kMaxRefusals) {
     call.on_response(response);
     resume();
     return;

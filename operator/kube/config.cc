@@ -132,8 +132,9 @@ Json cluster_info(const Entry& cluster, const Config& config) {
 Shares streams_to_share(const Entry& exec, Caller caller) {
   const std::string mode = exec.text("interactiveMode");
   const bool can_prompt = caller == Caller::Person && isatty(STDIN_FILENO) != 0;
-  if (mode == "Always" && !can_prompt)
+  if (mode == "Always" && !can_prompt) {
     exec.refuse("exec.interactiveMode is Always, and there is no terminal to prompt on");
+  }
   if (caller == Caller::Service) return Shares::Nothing;
   return can_prompt && mode != "Never" ? Shares::InputAndErrors : Shares::Errors;
 }
@@ -197,8 +198,9 @@ Config from_context(const Kubeconfig& kubeconfig, const Entry& context, Caller c
   config.token = {.value = user.text("token"), .file = user.path("tokenFile")};
   config.client_certificate = user.pem("client-certificate");
   config.client_key = user.pem("client-key");
-  if (user.has("exec"))
+  if (user.has("exec")) {
     config.exec = exec_plugin({.fields = user.fields["exec"], .file = user.file}, cluster, config, caller);
+  }
   return config;
 }
 

@@ -22,10 +22,10 @@ constexpr size_t kThreads = 2;
 /// With this much waiting for the loop, the socket is not read.
 constexpr size_t kUnreadLimit = size_t{256} << 10U;
 
-/// The way from other threads into the loop, which closes when the transport goes.
-class Door {
+/// Lets other threads post tasks to the loop, until the transport goes.
+class TaskQueue {
  public:
-  explicit Door(Loop& loop) : loop_(&loop) {}
+  explicit TaskQueue(Loop& loop) : loop_(&loop) {}
 
   void post(Loop::Task task) {
     const std::scoped_lock lock(mutex_);
@@ -137,18 +137,18 @@ class Exchange {
   Transport::OnLine on_line_;
 };
 
-/// Runs steps of an exchange on the loop, from any thread, for as long as somebody waits for it.
-struct Courier {
-  std::shared_ptr<Door> door;
+/// Lets any thread run a step of an exchange on the loop, for as long as somebody waits for the exchange.
+struct ExchangeRef {
+  std::shared_ptr<TaskQueue> tasks;
   std::weak_ptr<Exchange> exchange;
 
-  void operator()(std::function<void(Exchange&)> step) const {
-    door->post([exchange = exchange, step = std::move(step)] {
+  void post(std::function<void(Exchange&)> step) const {
+    tasks->post([exchange = exchange, step = std::move(step)] {
       if (const auto held = exchange.lock(); held && held->open()) step(*held);
     });
   }
   void fail(const std::string& why) const {
-    (*this)([why](Exchange& failed) { failed.end_with({.body = why}); });
+    post([why](Exchange& failed) { failed.end_with({.body = why}); });
   }
 };
 
@@ -226,22 +226,22 @@ class HttpsTransport final : public Transport {
              .server_name = tls_server_name_.empty() ? address_.host() : tls_server_name_,
              .certificate = {},
              .key = {}},
-        door_(std::make_shared<Door>(loop)),
+        tasks_(std::make_shared<TaskQueue>(loop)),
         credentials_(loop, config) {
     open_client(tls_);
   }
-  ~HttpsTransport() override { door_->close(); }
+  ~HttpsTransport() override { tasks_->close(); }
 
   Handle send(Request request, OnResponse on_response, OnLine on_line) override {
     auto exchange = std::make_shared<Exchange>(std::move(on_response), std::move(on_line));
-    const Courier courier{.door = door_, .exchange = exchange};
-    credentials_.get([this, courier, request = std::move(request)](const Credentials& credentials) {
+    const ExchangeRef ref{.tasks = tasks_, .exchange = exchange};
+    credentials_.get([this, ref, request = std::move(request)](const Credentials& credentials) {
       try {
-        if (const auto held = courier.exchange.lock(); held && held->open()) {
-          start(*held, courier, request, credentials);
+        if (const auto held = ref.exchange.lock(); held && held->open()) {
+          start(*held, ref, request, credentials);
         }
       } catch (const std::exception& error) {
-        courier.fail(error.what());
+        ref.fail(error.what());
       }
     });
     // The caller's handle is apart from the exchange, so that dropping it within a callback stops the next one.
@@ -280,7 +280,7 @@ class HttpsTransport final : public Transport {
     return message;
   }
 
-  void start(Exchange& exchange, const Courier& courier, const Request& request, const Credentials& credentials) {
+  void start(Exchange& exchange, const ExchangeRef& ref, const Request& request, const Credentials& credentials) {
     if (!credentials.error.empty()) throw InputError(credentials.error);
     if (credentials.certificate != tls_.certificate || credentials.key != tls_.key) {
       open_client({tls_.authority, tls_.server_name, credentials.certificate, credentials.key});
@@ -288,18 +288,17 @@ class HttpsTransport final : public Transport {
     const bool streams = exchange.streams();
     // Only now, since a login may have had to wait for a person.
     exchange.deadline = loop_.after(streams ? request.deadline : request_timeout_.value_or(request.deadline),
-                                    [courier] { courier.fail("the request timed out"); });
-    const std::function<void()> on_data = [courier] { courier(&Exchange::read); };
-    exchange.sink =
-        std::make_shared<Sink>(streams ? on_data : nullptr, [courier] { courier.fail("the reply is too large"); });
+                                    [ref] { ref.fail("the request timed out"); });
+    const std::function<void()> on_data = [ref] { ref.post(&Exchange::read); };
+    exchange.sink = std::make_shared<Sink>(streams ? on_data : nullptr, [ref] { ref.fail("the reply is too large"); });
     http::http_request message = compose(request, credentials);
     message.set_response_stream(Concurrency::streams::streambuf<uint8_t>(exchange.sink).create_ostream());
 
     client_->request(message, exchange.cancellation.get_token())
         .then(
-            [courier, streams](const http::http_response& reply) {
+            [ref, streams](const http::http_response& reply) {
               if (streams) {
-                courier([response = without_body(reply)](Exchange& begun) {
+                ref.post([response = without_body(reply)](Exchange& begun) {
                   begun.response = response;
                   begun.read();
                 });
@@ -307,11 +306,11 @@ class HttpsTransport final : public Transport {
               return reply.content_ready();
             },
             pplx::cancellation_token::none())
-        .then([this, courier](const pplx::task<http::http_response>& outcome) {
+        .then([this, ref](const pplx::task<http::http_response>& outcome) {
           try {  // an exception that nobody looks at would end the process
-            courier([this, response = without_body(outcome.get())](Exchange& ended) { finish(ended, response); });
+            ref.post([this, response = without_body(outcome.get())](Exchange& ended) { finish(ended, response); });
           } catch (const std::exception& error) {
-            courier.fail(error.what());
+            ref.fail(error.what());
           }
         });
   }
@@ -331,7 +330,7 @@ class HttpsTransport final : public Transport {
   std::optional<Duration> request_timeout_;
   std::string tls_server_name_;
   TlsIdentity tls_;
-  std::shared_ptr<Door> door_;
+  std::shared_ptr<TaskQueue> tasks_;
   CredentialCache credentials_;
   std::unique_ptr<http::client::http_client> client_;
 };

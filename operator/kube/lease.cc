@@ -76,7 +76,9 @@ void Lease::claim() {
          held_until_ = asked_at + kHold;
          expiry_ = loop.after(held_until_ - loop.uptime(), [this] { lose(); });
          next_ = loop.after(kRenewEvery, [this] { claim(); });
-         if (std::exchange(state_, State::Leading) == State::Standby) handlers_.acquired();
+         if (state_ == State::Leading) return;
+         state_ = State::Leading;
+         handlers_.acquired();
        });
 }
 
@@ -87,7 +89,8 @@ void Lease::lose() {
 }
 
 void Lease::release(Loop::Task done) {
-  const bool leading = std::exchange(state_, State::Ended) == State::Leading;
+  const bool leading = state_ == State::Leading;
+  state_ = State::Ended;
   next_ = expiry_ = nullptr;
   if (!leading) {
     done();

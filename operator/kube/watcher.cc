@@ -52,7 +52,11 @@ void Watcher::start_list() {
   list(
       client_, path_, query_, [this](const Json& object) { take_listed(object); },
       [this](const Response& response, ResourceVersion version) {
-        response.ok() ? end_list(version) : retry(response, &Watcher::start_list);
+        if (response.ok()) {
+          end_list(version);
+        } else {
+          retry(response, &Watcher::start_list);
+        }
       });
 }
 

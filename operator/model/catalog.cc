@@ -47,7 +47,8 @@ void Catalog::erase(const std::string& uid) {
   const int64_t revision = known.mapped()->revision;
   by_name_[name].erase({revision, uid});
   if (by_name_[name].empty()) by_name_.erase(name);
-  if (--sizes_[name.first] == 0) sizes_.erase(name.first);
+  --sizes_[name.first];
+  if (sizes_[name.first] == 0) sizes_.erase(name.first);
   on_change_(name.first, name.second, revision);
 }
 

@@ -86,8 +86,9 @@ void apply_user(PodDraft& pod, const std::string& user) {
 void apply_identity(PodDraft& pod, const Json& properties) {
   apply_user(pod, spelled(at(properties, "user")));
   if (flag(properties, "privileged")) pod.main_container()["securityContext"]["privileged"] = true;
-  if (flag(properties, "readonlyRootFilesystem"))
+  if (flag(properties, "readonlyRootFilesystem")) {
     pod.main_container()["securityContext"]["readOnlyRootFilesystem"] = true;
+  }
   if (const std::string& role = text(properties, "jobRoleArn"); !role.empty()) {
     pod.spec()["serviceAccountName"] = pod.mapped(role, "serviceAccountName", "NAME");
   }

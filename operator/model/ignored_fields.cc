@@ -41,8 +41,9 @@ std::vector<std::string> ignored_job_fields(const Json& spec) {
       return is_set(element_with(at(spec, holder, "resourceRequirements"), "type", wanted));
     });
     for (const char* holder : holders) {
-      if (outranked && !older_amount(at(spec, holder), type, legacy).empty())
+      if (outranked && !older_amount(at(spec, holder), type, legacy).empty()) {
         ignored.push_back(fmt::format("{}.{}", holder, legacy));
+      }
     }
   }
   return ignored;

@@ -52,8 +52,9 @@ void place_pod(Json& pod, const Json& environment) {
     spec.emplace("priorityClassName", at(environment, "priorityClassName"));
   }
   for (const auto& [key, value] : at(environment, "podLabels").items()) pod["metadata"]["labels"][key] = value;
-  for (const auto& [key, value] : at(environment, "podAnnotations").items())
+  for (const auto& [key, value] : at(environment, "podAnnotations").items()) {
     pod["metadata"]["annotations"][key] = value;
+  }
 }
 
 bool limit_to_request(Json& pod_template, const std::string& resource) {

@@ -45,8 +45,9 @@ const std::string* parameter_for(const std::string& word, const Json& parameters
   constexpr std::string_view kReference = "Ref::";
   if (!word.starts_with(kReference)) return nullptr;
   const std::string name = word.substr(kReference.size());
-  if (!parameters.contains(name))
+  if (!parameters.contains(name)) {
     throw InputError("Unable to substitute value. No parameter found for reference " + name);
+  }
   const std::string& value = text(parameters, name);
   if (value.size() > budget) throw InputError("parameters add more than 128 KiB to the command");
   budget -= value.size();

@@ -56,8 +56,9 @@ std::optional<StopOrder> read_stop_order(const Json& order) {
   StopOrder result{.reason = text(order, "reason")};
   if (order.contains("indexes")) result.indexes = IndexSet::parse(spelled(at(order, "indexes"))).value_or(IndexSet());
   for (const Json& earlier : at(order, "earlier")) {
-    if (earlier.contains("indexes"))
+    if (earlier.contains("indexes")) {
       result.earlier.push_back(read_stop_order(pick(earlier, {"reason", "indexes"})).value());
+    }
   }
   return result;
 }

@@ -14,7 +14,7 @@ constexpr auto kTopicNames = std::to_array<std::string_view>(
     {"Definition", "Queue", "Job", "Resume", "Parallelism", "PodCreation", "Pods", "Prerequisites"});
 
 /// All that is said of a reason.
-struct Wording {
+struct Explanation {
   WaitTopic topic;
   std::string text;
 };
@@ -25,15 +25,17 @@ std::string joined(const std::vector<Unusable>& obstacles) {
   return fmt::to_string(fmt::join(texts, "; "));
 }
 
-Wording word(const waiting::Definition& wait) { return {WaitTopic::Definition, "Waiting: " + to_text(wait.unusable)}; }
+Explanation explain(const waiting::Definition& wait) {
+  return {WaitTopic::Definition, "Waiting: " + to_text(wait.unusable)};
+}
 
-Wording word(const waiting::Capacity& wait) { return {WaitTopic::Queue, "Waiting: " + joined(wait.obstacles)}; }
+Explanation explain(const waiting::Capacity& wait) { return {WaitTopic::Queue, "Waiting: " + joined(wait.obstacles)}; }
 
-Wording word(const waiting::SmallerPods& wait) {
+Explanation explain(const waiting::SmallerPods& wait) {
   return {WaitTopic::Queue, "Waiting: with what a LimitRange or a webhook adds to its pods, " + joined(wait.obstacles)};
 }
 
-Wording word(const waiting::AwsResources& wait) {
+Explanation explain(const waiting::AwsResources& wait) {
   constexpr size_t kRoomForCount = 50;
   const std::string where =
       wait.queue.empty() ? "a job queue, and name it in jobQueue while raising rerun" : "job queue " + wait.queue;
@@ -48,7 +50,7 @@ Wording word(const waiting::AwsResources& wait) {
   return {WaitTopic::Queue, text};
 }
 
-Wording word(const waiting::Vcpus& wait) {
+Explanation explain(const waiting::Vcpus& wait) {
   std::vector<std::string> limits;
   std::ranges::transform(wait.limits, std::back_inserter(limits), [](const waiting::Vcpus::Limit& limit) {
     return fmt::format("{} (maxvCpus {})", limit.environment, in_vcpus(limit.millicpus));
@@ -58,57 +60,61 @@ Wording word(const waiting::Vcpus& wait) {
                       fmt::join(limits, " or "), wait.has_reservation ? ", less its computeReservation" : "")};
 }
 
-Wording word(const waiting::JobRefused& wait) { return {WaitTopic::Job, "The Job cannot be created: " + wait.message}; }
+Explanation explain(const waiting::JobRefused& wait) {
+  return {WaitTopic::Job, "The Job cannot be created: " + wait.message};
+}
 
-Wording word(const waiting::JobDeletion& wait) {
+Explanation explain(const waiting::JobDeletion& wait) {
   return {WaitTopic::Job, fmt::format("Waiting for Job {} to be deleted", wait.name)};
 }
 
-Wording word(const waiting::JobSuspended& wait) {
+Explanation explain(const waiting::JobSuspended& wait) {
   return {WaitTopic::Job,
           fmt::format("Waiting: Job {} is suspended, as Kueue keeps one until it admits it", wait.name)};
 }
 
-Wording word(waiting::Resumption /*wait*/) {
+Explanation explain(waiting::Resumption /*wait*/) {
   return {WaitTopic::Resume, "Suspended: no pod is created while spec.suspend is true"};
 }
 
-Wording word(waiting::Parallelism wait) {
+Explanation explain(waiting::Parallelism wait) {
   return {WaitTopic::Parallelism,
           fmt::format("Waiting for a child to end: arrayProperties.parallelism is {}", wait.limit)};
 }
 
-Wording word(waiting::PendingPods wait) {
+Explanation explain(waiting::PendingPods wait) {
   return {WaitTopic::Pods,
           fmt::format("Waiting for nodes: {} pods have none, which is the operator's --max-pending-pods", wait.limit)};
 }
 
-Wording word(waiting::PodCreation /*wait*/) { return {WaitTopic::PodCreation, "Creating pods"}; }
+Explanation explain(waiting::PodCreation /*wait*/) { return {WaitTopic::PodCreation, "Creating pods"}; }
 
-Wording word(const waiting::PodsRefused& wait) {
+Explanation explain(const waiting::PodsRefused& wait) {
   return {WaitTopic::PodCreation, "Pods cannot be created: " + wait.message};
 }
 
-Wording word(const waiting::PodLost& wait) {
+Explanation explain(const waiting::PodLost& wait) {
   return {WaitTopic::Pods, "A pod was lost before it started: " + to_text(wait.cause)};
 }
 
-Wording word(waiting::Scheduler /*wait*/) {
+Explanation explain(waiting::Scheduler /*wait*/) {
   return {WaitTopic::Pods, "Waiting for the Kubernetes scheduler to choose a node"};
 }
 
-Wording word(const waiting::Node& wait) { return {WaitTopic::Pods, "Waiting for a node: " + to_text(wait.cause)}; }
+Explanation explain(const waiting::Node& wait) {
+  return {WaitTopic::Pods, "Waiting for a node: " + to_text(wait.cause)};
+}
 
-Wording word(const waiting::PodStart& wait) {
+Explanation explain(const waiting::PodStart& wait) {
   return {WaitTopic::Pods,
           fmt::format("Pod {} is starting on node {}; its events show image pulls and mounts", wait.pod, wait.node)};
 }
 
-Wording word(const waiting::PodCannotStart& wait) {
+Explanation explain(const waiting::PodCannotStart& wait) {
   return {WaitTopic::Pods, fmt::format("Pod {} cannot start: {}", wait.pod, to_text(wait.cause))};
 }
 
-Wording word(const waiting::PodStop& wait) {
+Explanation explain(const waiting::PodStop& wait) {
   const std::string where = wait.node.empty() ? "" : " on node " + wait.node;
   return {WaitTopic::Pods, fmt::format("Waiting for pod {} to stop{}", wait.pod, where)};
 }
@@ -131,7 +137,7 @@ std::string name_prerequisite(const waiting::Prerequisites::Entry& entry, const 
   return awaited.kind == Awaited::Kind::Prerequisite ? job : ChildRef{job, awaited.child}.to_string();
 }
 
-Wording word(const waiting::Prerequisites& wait) {
+Explanation explain(const waiting::Prerequisites& wait) {
   std::vector<std::string> names;
   std::ranges::transform(wait.first, std::back_inserter(names),
                          [&](const auto& entry) { return name_prerequisite(entry, wait.run_id); });
@@ -139,19 +145,19 @@ Wording word(const waiting::Prerequisites& wait) {
   return {WaitTopic::Prerequisites, fmt::format("Waiting for {}{}", fmt::join(names, ", "), others)};
 }
 
-Wording word(waiting::Sequence /*wait*/) {
+Explanation explain(waiting::Sequence /*wait*/) {
   return {WaitTopic::Prerequisites, "Each child waits for the one before it"};
 }
 
-Wording wording_of(const WaitReason& reason) {
-  return std::visit([](const auto& wait) { return word(wait); }, reason);
+Explanation explanation_of(const WaitReason& reason) {
+  return std::visit([](const auto& wait) { return explain(wait); }, reason);
 }
 
 }  // namespace
 
-std::string to_text(const WaitReason& reason) { return head(wording_of(reason).text, kMaxReasonBytes); }
+std::string to_text(const WaitReason& reason) { return head(explanation_of(reason).text, kMaxReasonBytes); }
 
-WaitTopic topic_of(const WaitReason& reason) { return wording_of(reason).topic; }
+WaitTopic topic_of(const WaitReason& reason) { return explanation_of(reason).topic; }
 
 bool is_trouble(const WaitReason& reason) {
   using namespace waiting;

@@ -81,8 +81,9 @@ std::optional<Duration> Core::next_alarm(Clocks now) const {
   for (const Namespace* waiting : spaces_with_lines_) time = earliest(time, waiting->launcher.line_due());
   std::optional<Duration> delay;
   if (time) delay = *time - now.time;
-  if (const auto uptime = earliest(writes_due_.next(), usage_due_.next()))
+  if (const auto uptime = earliest(writes_due_.next(), usage_due_.next())) {
     delay = earliest(delay, *uptime - now.uptime);
+  }
   if (!delay) return std::nullopt;
   return std::max(*delay, Duration());
 }

@@ -8,6 +8,8 @@ namespace {
 
 using Type = Dependency::Type;
 
+std::string qualified(const std::string& ns, const std::string& name) { return ns + '/' + name; }
+
 template <typename Map>
 void erase_member(Map& sets, const typename Map::key_type& key, Job* member) {
   const auto found = sets.find(key);
@@ -52,7 +54,7 @@ std::optional<Binding> updated_binding(const Job& job, size_t entry) {
 }  // namespace
 
 const Job* Graph::find(const std::string& ns, const std::string& name) const {
-  const auto found = by_name_.find({ns, name});
+  const auto found = by_name_.find(qualified(ns, name));
   return found == by_name_.end() ? nullptr : found->second;
 }
 
@@ -62,7 +64,7 @@ void Graph::review_all_children(Job& job) {
 }
 
 void Graph::bind_seekers_of(const Job& job) {
-  const auto seekers = seekers_.find({job.id.ns, job.id.name});
+  const auto seekers = seekers_.find(qualified(job.id.ns, job.id.name));
   if (seekers != seekers_.end()) to_bind_.insert(seekers->second.begin(), seekers->second.end());
 }
 
@@ -70,7 +72,7 @@ void Graph::bind_seekers_of(const Job& job) {
 
 void Graph::add(Job& job) {
   unlink_all(job);
-  by_name_[{job.id.ns, job.id.name}] = &job;
+  by_name_[qualified(job.id.ns, job.id.name)] = &job;
   bind_seekers_of(job);
   for (Job* dependent : job.links.dependents_) {
     to_bind_.insert(dependent);
@@ -85,7 +87,7 @@ void Graph::add(Job& job) {
 
 void Graph::remove(Job& job) {
   unlink_all(job);
-  if (find(job.id.ns, job.id.name) == &job) by_name_.erase({job.id.ns, job.id.name});
+  if (find(job.id.ns, job.id.name) == &job) by_name_.erase(qualified(job.id.ns, job.id.name));
   bind_seekers_of(job);
   for (Job* dependent : job.links.dependents_) review_all_children(*dependent);
 }
@@ -125,11 +127,11 @@ bool Graph::bind_entry(Job& job, size_t entry) {
   const Dependency& dependency = job.spec().dependencies[entry];
   if (dependency.job.empty()) return false;
   const Binding& binding = job.checkpoint().bindings[entry];
-  const auto found = by_name_.find({job.id.ns, dependency.job});
+  const auto found = by_name_.find(qualified(job.id.ns, dependency.job));
   Job* namesake = found == by_name_.end() ? nullptr : found->second;
   if (binding.uid.empty()) {
     if (namesake == nullptr || !is_live(namesake->stage()) || namesake->spec().run_id != job.spec().run_id) {
-      seekers_[{job.id.ns, dependency.job}].insert(&job);
+      seekers_[qualified(job.id.ns, dependency.job)].insert(&job);
       return false;
     }
     job.progress.bind(entry, namesake->id.uid);
@@ -154,7 +156,7 @@ void Graph::note_defect(Job& job, Cause defect) {
 
 void Graph::link(Job& job, size_t entry, Job& prerequisite) {
   const Dependency& dependency = job.spec().dependencies[entry];
-  erase_member(seekers_, {job.id.ns, dependency.job}, &job);
+  erase_member(seekers_, qualified(job.id.ns, dependency.job), &job);
   job.links.prerequisites_[entry] = &prerequisite;
   Links& theirs = prerequisite.links;
   theirs.dependents_.insert(&job);
@@ -190,7 +192,7 @@ void Graph::unlink(Job& job, const Job* prerequisite) {
 void Graph::unlink_all(Job& job) {
   for (size_t entry = 0; entry < job.links.prerequisites_.size(); ++entry) {
     unlink(job, job.links.prerequisites_[entry]);
-    erase_member(seekers_, {job.id.ns, job.spec().dependencies[entry].job}, &job);
+    erase_member(seekers_, qualified(job.id.ns, job.spec().dependencies[entry].job), &job);
   }
   job.links.prerequisites_.clear();
   to_bind_.erase(&job);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <boost/container_hash/hash.hpp>
 #include <unordered_map>
 
 #include "plan/job.h"
@@ -33,8 +32,6 @@ class Graph {
   [[nodiscard]] const Job* find(const std::string& ns, const std::string& name) const;
 
  private:
-  using Name = std::pair<std::string, std::string>;
-
   /// Returns whether a new edge was made.
   bool bind_entry(Job& job, size_t entry);
   void link(Job& job, size_t entry, Job& prerequisite);
@@ -51,8 +48,9 @@ class Graph {
   void review_all_children(Job& job);
 
   JobSet& to_review_;
-  std::unordered_map<Name, Job*, boost::hash<Name>> by_name_;
-  std::unordered_map<Name, JobSet, boost::hash<Name>> seekers_;  // the jobs with an unbound entry that has this name
+  // Both are by namespace/name.
+  std::unordered_map<std::string, Job*> by_name_;
+  std::unordered_map<std::string, JobSet> seekers_;  // the jobs with an unbound entry that has this name
   JobSet to_bind_;
 };
 

@@ -215,8 +215,9 @@ void PodTracker::count_vcpus(Job& job, Pod& pod, Scheduler& scheduler, Time now)
     held.millicpus = seen.claim.millicpus;
     scheduler.hold(held, now);
   }
-  if (pod.holding->unscheduled != unscheduled)
+  if (pod.holding->unscheduled != unscheduled) {
     set_holding(job, pod, Pod::Holding{held, pod.holding->since, unscheduled});
+  }
 }
 
 std::optional<Time> PodTracker::follow_attempt(Job& job, const Attempt& attempt, Pod& pod, Time now) {

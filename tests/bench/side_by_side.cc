@@ -54,8 +54,9 @@ Figures handoff(Stage& stage) {
 
   stage.run_times([](const test::PodLife& pod) { return pod.job == "step-0" ? 4s : 50ms; });
   std::vector<Array> steps = {{"step-0"}};
-  for (int i = 1; i < kSteps; ++i)
+  for (int i = 1; i < kSteps; ++i) {
     steps.push_back({fmt::format("step-{}", i), 1, Array::After::AllOf, steps.back().name});
+  }
   run(stage, steps);
   std::vector<ChildTimes> chain;
   chain.reserve(steps.size());

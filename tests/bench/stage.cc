@@ -97,8 +97,9 @@ void Stage::observe_pod(const Json& pod) {
 }
 
 void Stage::observe_job(const Json& job) {
-  if (is_set(element_with(at(job, "status", "conditions"), "type", "Complete")))
+  if (is_set(element_with(at(job, "status", "conditions"), "type", "Complete"))) {
     complete(text(job, "metadata", "name"));
+  }
 }
 
 void Stage::complete(const std::string& job) {
@@ -122,8 +123,9 @@ void Stage::child_exited(Checkpoint& job, int index) {
 
 Json Stage::pod_template(const Array& array) const {
   Json container = {{"name", "main"}, {"image", "busybox:stable"}, {"args", {"true"}}};
-  for (int i = 0; i < variables; ++i)
+  for (int i = 0; i < variables; ++i) {
     container["env"].push_back({{"name", fmt::format("VARIABLE_{}", i)}, {"value", std::string(60, 'x')}});
+  }
   Json pod = {{"spec", {{"restartPolicy", "Never"}, {"containers", Json::array({container})}}}};
   if (placed) pod["spec"]["nodeName"] = "stand-in";
   if (subject != Subject::Ours) pod["metadata"]["labels"] = {{label::kJobName, array.name}, {label::kAttempt, "1"}};

@@ -67,8 +67,9 @@ TEST_F(BadInput, TheCrdsStillTakeWhatFormat1StoredAndDropNothing) {
     object["metadata"] = {{"name", at(object, "metadata", "name")}};
     const std::string file = cluster().files.write("stored.json", object.dump());
     Json now = parse_json(kubectl({"create", "-f", file, "-o", "json"}));
-    if (object.contains("status"))
+    if (object.contains("status")) {
       now = parse_json(kubectl({"replace", "--subresource=status", "-f", file, "-o", "json"}));
+    }
     for (const Json& change : Json::diff(object, now)) EXPECT_EQ(at(change, "op"), "add") << change;
   }
 }

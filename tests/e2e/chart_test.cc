@@ -98,8 +98,9 @@ TEST_F(Chart, MetricsPassPromtoolAndAreAllThatTheAlertsAndTheDashboardUse) {
   EXPECT_THAT(output_of({{"promtool", "check", "rules", "--lint=none", cluster().files.write("rules.json", all)}}),
               HasSubstr("16 rules found"));
   const std::regex name("batchjob_[a-z_]+");
-  for (std::sregex_iterator used(all.begin(), all.end(), name); used != std::sregex_iterator(); ++used)
+  for (std::sregex_iterator used(all.begin(), all.end(), name); used != std::sregex_iterator(); ++used) {
     EXPECT_THAT(metrics, HasSubstr('\n' + used->str()));
+  }
 }
 
 }  // namespace

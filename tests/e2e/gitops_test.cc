@@ -24,8 +24,9 @@ class GitOps : public Scenario {
     if (value.is_string()) return "[====[" + as_text(value) + "]====]";
     if (!value.is_structured()) return value.is_null() ? "nil" : value.dump();
     std::string table = "{";
-    for (const auto& [key, inner] : value.items())
+    for (const auto& [key, inner] : value.items()) {
       table += (value.is_object() ? "[ " + in_lua(key) + " ] = " : "") + in_lua(inner) + ", ";
+    }
     return table + "}";
   }
 };

@@ -66,8 +66,9 @@ TEST_F(Neighbours, OneThatCannotBeWatchedIsNamedAndHoldsUpNoOther) {
 
 TEST_F(Neighbours, ABareNameFindsItsNewestRevisionAmongManyOtherDefinitions) {
   std::string definitions;
-  for (int i = 0; i < 30; ++i)
+  for (int i = 0; i < 30; ++i) {
     definitions += fmt::format("---\njobDefinitionName: D{}\ncontainerProperties: {{image: x}}\n", i % 15);
+  }
   plugin({"submit", "-f", cluster().files.write("definitions.yaml", definitions)});
   apply("BatchJobDefinition", "plain", "containerProperties: {image: x}");
   submit("a", "jobDefinition: D7");

@@ -169,8 +169,9 @@ TEST_F(Plugin, DrawsBarsInColourOnATerminal) {
 
 TEST_F(Plugin, NamesStayTextAndMistakesGetAHint) {
   submit_by_flags("alpha", {});
-  for (const char* name : {"..", "alpha/status", "alpha?x=y", "a,b"})
+  for (const char* name : {"..", "alpha/status", "alpha?x=y", "a,b"}) {
     EXPECT_THAT(try_plugin({"logs", name}).errors, HasSubstr("there is no job"));
+  }
   EXPECT_THAT(try_plugin({"describe", "alhpa"}).errors, HasSubstr("did you mean alpha?"));
   EXPECT_THAT(try_plugin({"submit", "c", "--image=x", "--queue=q"}).errors, HasSubstr("there is no jobQueue q yet"));
   EXPECT_THAT(try_plugin({"lst"}).errors, HasSubstr("did you mean list?"));

@@ -143,8 +143,9 @@ TEST_F(Pods, OrdersThatTheOperatorSeesAllAtOnceKeepTheirOwnReasons) {
   submit("a", "arrayProperties: {size: 3}");
   await("a", "statusSummary: {RUNNING: 3}");
   running_operator.reset();
-  for (const char* children : {"a:0", "a:1", "a"})
+  for (const char* children : {"a:0", "a:1", "a"}) {
     plugin({"terminate", children, std::string("--reason=for ") + children});
+  }
   start_operator();
   const Json failures = await_end("a", "Failed")["failures"];
   std::map<std::string, std::string> reasons;

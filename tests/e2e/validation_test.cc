@@ -16,8 +16,9 @@ class Validation : public Scenario {
   }
 
   void expect_refused(const std::string& kind, const std::string& base, const Cases& cases) {
-    for (const auto& [change, message] : cases)
+    for (const auto& [change, message] : cases) {
       EXPECT_THAT(refusal(kind, "x", base, change), HasSubstr(message)) << change;
+    }
   }
 };
 

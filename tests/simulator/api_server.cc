@@ -59,8 +59,9 @@ void check_job_status(const Json& before, const Json& after) {
     return is_set(element_with(at(before, "conditions"), "type", type)) &&
            !is_set(element_with(at(after, "conditions"), "type", type));
   });
-  if (goes_back || reopened)
+  if (goes_back || reopened) {
     throw std::runtime_error("a Job's status went from " + before.dump() + " to " + after.dump());
+  }
 }
 
 }  // namespace
@@ -158,8 +159,9 @@ kube::Response ApiServer::update(const kube::Request& request, const std::string
   const bool moves_start = plural == "jobs" && at(body, "status").contains("startTime") &&
                            at(object, "status").contains("startTime") &&
                            at(body, "status", "startTime") != at(object, "status", "startTime");
-  if (moves_start && !flag(object, "spec", "suspend"))
+  if (moves_start && !flag(object, "spec", "suspend")) {
     return refuse(422, "startTime cannot be removed for unsuspended job");
+  }
   if (request.method == "DELETE") {
     remove(plural, name);
   } else if (request.method == "PATCH") {

@@ -43,8 +43,9 @@ void Kubelets::collect_garbage() {
     std::vector<std::string> garbage;
     for (const auto& [name, object] : server_.all(plural)) {
       for (const Json& owner : at(object, "metadata", "ownerReferences")) {
-        if (at(server_.find(owners, text(owner, "name")), "metadata", "uid") != at(owner, "uid"))
+        if (at(server_.find(owners, text(owner, "name")), "metadata", "uid") != at(owner, "uid")) {
           garbage.push_back(name);
+        }
       }
     }
     for (const std::string& name : garbage) {

@@ -20,8 +20,9 @@ Network::Network(Universe& universe, ApiServer& server, Faults& faults, kube::Lo
 kube::Handle Network::send(kube::Request request, OnResponse on_response, OnLine on_line) {
   const auto call = std::make_shared<Call>(Call{request, std::move(on_response), std::move(on_line)});
   if (!call->on_line) {
-    if (request.method != "GET" && faults_.strikes(universe_, faults_.crash_at_write))
+    if (request.method != "GET" && faults_.strikes(universe_, faults_.crash_at_write)) {
       universe_.after(universe_.up_to(2 * kLatency), crash_);
+    }
     universe_.after(universe_.up_to(kLatency),
                     [this, request = std::move(request), weak = std::weak_ptr(call)] { arrive(request, weak); });
   } else if (faults_.strikes(universe_, faults_.expired_watch)) {

@@ -80,8 +80,9 @@ Cluster::Cluster(Nodes nodes, const std::string& kubernetes, int rate_limit) {
 Cluster::~Cluster() = default;
 
 Command Cluster::command(std::vector<std::string> arguments) const {
-  if (arguments.front().find('/') == std::string::npos)
+  if (arguments.front().find('/') == std::string::npos) {
     arguments.front() = files.path("cluster/bin/" + arguments.front());
+  }
   return {.arguments = std::move(arguments),
           .environment = {{"KUBECONFIG", files.path("cluster/kubeconfig")},
                           {"HOME", files.path()},
@@ -117,9 +118,10 @@ void Cluster::install_chart() {
 
 std::string Cluster::kubeconfig_for(const std::string& ns, const std::string& account) {
   Json config = yaml(read_file(files.path("cluster/kubeconfig")));
-  if (!account.empty())
+  if (!account.empty()) {
     config["users"][0]["user"]["token"] =
         trim(output_of(command({"kubectl", "create", "token", account, "-n", ns, "--duration=6h"})));
+  }
   config["contexts"][0]["context"]["namespace"] = ns;
   return files.write(fmt::format("{}-{}.kubeconfig", ns, account), config.dump());
 }

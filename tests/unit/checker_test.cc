@@ -15,8 +15,9 @@ class Checker : public ::testing::Test {
         annotations: {{batchjob.dev/job-uid: {1}}}, labels: {{batchjob.dev/job-name: {1}, batchjob.dev/attempt: '1',
         batch.kubernetes.io/job-completion-index: '{2}'}}}}}})",
                          name, job, index, ++version_));
-    if (succeeded)
+    if (succeeded) {
       pod["status"] = yaml("{phase: Succeeded, containerStatuses: [{name: main, state: {terminated: {exitCode: 0}}}]}");
+    }
     history_.record(pod);
   }
   std::vector<std::string> violations(const std::string& entry) {

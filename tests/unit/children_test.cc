@@ -14,8 +14,9 @@ client::Children failed_with(const std::function<int(Index)>& code) {
     progress.children[index].attempts = progress.children[index].ordinal = 1;
     progress.children[index].outcome = code(index) == 0 ? Outcome::Succeeded : Outcome::Failed;
     const Cause cause{code(index) == 137 ? Cause::Kind::OutOfMemory : Cause::Kind::ContainerExited};
-    if (code(index) != 0)
+    if (code(index) != 0) {
       add_failure(progress.failures, index, {.cause = cause, .exit_code = code(index), .sample = Failure::Sample{}});
+    }
   }
   return client::Children(
       {{"spec", {{"arrayProperties", {{"size", spec.size}}}}}, {"status", write_status(spec, progress, {})}});

@@ -56,8 +56,9 @@ TEST(Requests, ASyntaxErrorGivesFileLineAndColumn) {
   EXPECT_THAT(refusal_of("{\"jobName\": \"a\",\n\"jobName\": \"b\"}"),
               StartsWith("stdin:2:9: \"jobName\" is given twice"));
   EXPECT_THAT(refusal_of("jobName: a\narrayProperties:\n\tsize: 2"), HasSubstr("not tabs"));
-  for (const char* stray : {" }", "\n]", "}", "\"unexpected string expected '}'"})
+  for (const char* stray : {" }", "\n]", "}", "\"unexpected string expected '}'"}) {
     EXPECT_THAT(refusal_of(stray, "a.json"), StartsWith("a.json:"));
+  }
   EXPECT_THAT(refusal_of("{jobName: a},", "a.yaml"), StartsWith("a.yaml:1:13: a stray comma"));
   EXPECT_THAT(refusal_of("jobName: a\njobName: b"), StartsWith("stdin:2:1: jobName is given twice"));
   EXPECT_THAT(refusal_of("jobName: a\n  jobQueue: [q", "a.yaml"), StartsWith("a.yaml:2:"));
