@@ -13,7 +13,7 @@ BASELINE ?=
 CONFIGURE = cmake -G Ninja -DCMAKE_UNITY_BUILD=$(UNITY)
 CONFIGURE_TESTS = $(CONFIGURE) -DBUILD_TESTING=ON -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
 
-.PHONY: all tests test test-sanitized fuzz test-full-size bench package demo image lint format generate clean
+.PHONY: all tests test test-sanitized test-seeded-bugs fuzz test-full-size bench package demo image lint format generate clean
 
 all:
 	@hack/install-packages build
@@ -36,6 +36,10 @@ test-sanitized:
 	cmake --build $(BUILD)/tsan --parallel $(JOBS) --target transport-tests
 	SEEDS=100 ctest --test-dir $(BUILD)/asan --output-on-failure --parallel $(JOBS) -R 'unit|transport|sim'
 	$(BUILD)/tsan/bin/transport-tests --gtest_brief=1
+
+test-seeded-bugs:
+	@hack/install-packages build test
+	hack/test-seeded-bugs $(BUILD)/seeded-bugs
 
 fuzz:
 	hack/fuzz $(BUILD)/fuzz $(FUZZ_SECONDS)
