@@ -16,10 +16,10 @@ bool has_rerun_upstream(const JobSummary& job, const client::Jobs& jobs) {
     frontier.pop_back();
     for (size_t entry = 0; entry < dependent.bindings.size(); ++entry) {
       const Binding& binding = dependent.bindings[entry];
-      if (binding.end != Binding::End::Failed) continue;
+      if (!binding.end || binding.end->kind != Binding::End::Kind::Failed) continue;
       const client::JobPointer prerequisite = jobs.prerequisite(dependent, entry);
       if (!prerequisite) continue;
-      if (!prerequisite->summary.current || prerequisite->summary.run != binding.run) return true;
+      if (!prerequisite->summary.current || prerequisite->summary.run != binding.end->run) return true;
       if (seen.contains(prerequisite)) continue;
       seen.insert(prerequisite);
       frontier.push_back(&prerequisite->summary);

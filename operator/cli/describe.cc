@@ -138,15 +138,15 @@ class Description {
       Row& row = rows.emplace_back(Row{in_words(entry)});
       if (entry.job.empty()) continue;
       const Json found = invocation_.session().find(kBatchJobs, job_.id.ns, entry.job);
-      if (!binding.uid.empty() && binding.uid != text(found, "metadata", "uid")) {
-        row.emplace_back(binding.met ? "deleted after it did its part" : "deleted", Colour::Faint);
+      if (binding.is_bound() && binding.uid != text(found, "metadata", "uid")) {
+        row.emplace_back(binding.was_met() ? "deleted after it did its part" : "deleted", Colour::Faint);
       } else if (found.is_null()) {
         row.emplace_back("does not exist yet", Colour::Yellow);
         advise("list", "the jobs that do exist");
       } else {
         const client::JobSummary prerequisite(found);
         row.insert(row.end(), {phase_cell(prerequisite.phase), progress_of(prerequisite)});
-        if (job_.phase == Phase::Succeeded || binding.met || advice_.size() >= 3) continue;
+        if (job_.phase == Phase::Succeeded || binding.was_met() || advice_.size() >= 3) continue;
         if (prerequisite.count(Phase::Failed) > 0) {
           advise("describe " + entry.job, "why it failed; rerunning it brings its dependents back");
         } else if (!prerequisite.has_ended) {

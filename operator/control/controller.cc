@@ -41,17 +41,15 @@ Controller::Controller(kube::Client& client, std::string ns, plan::Limits limits
   client.on_room([this] {
     if (planner_.waits_for_room() || pod_writer_.releases().size() > 0 || events_.backlog().size() > 0) step_soon();
   });
-  follow(kBatchJobs, {}, std::bind_front(&Controller::observe_batch_job, this),
-         std::bind_front(&Intake::forget_batch_job, &intake_), watchers_);
+  batch_job_watcher_ = &follow(kBatchJobs, {}, std::bind_front(&Controller::observe_batch_job, this),
+                               std::bind_front(&Intake::forget_batch_job, &intake_), watchers_);
   job_watcher_ = &follow(kube::kJobs, {.labels = label::kJobName}, std::bind_front(&Intake::observe_job, &intake_),
                          std::bind_front(&Intake::forget_job, &intake_), watchers_);
   follow(kDefinitions, resolver_.definitions);
   follow(kQueues, capacity_.queues);
   follow(kEnvironments, capacity_.environments);
-  for (const std::string_view fields : {PodIntake::kWarnings, PodIntake::kAttachments}) {
-    follow(kube::kEvents, {.fields = fields}, std::bind_front(&PodIntake::observe_event, &pod_intake_),
-           std::bind_front(&PodIntake::forget_event, &pod_intake_), event_watchers_);
-  }
+  warning_watcher_ = &follow_events(PodIntake::kWarnings);
+  follow_events(PodIntake::kAttachments);
 }
 
 // ---- Watches
@@ -70,10 +68,15 @@ void Controller::follow(const Resource& resource, Catalog& catalog) {
       [&catalog](const kube::ObjectRef& object) { catalog.erase(object.uid); }, watchers_);
 }
 
+kube::Watcher& Controller::follow_events(std::string_view fields) {
+  return follow(kube::kEvents, {.fields = fields}, std::bind_front(&PodIntake::observe_event, &pod_intake_),
+                std::bind_front(&PodIntake::forget_event, &pod_intake_), event_watchers_);
+}
+
 void Controller::observe_batch_job(const Json& batch_job) {
   const bool edited = intake_.observe_batch_job(batch_job);
   // The next edit may be in the same read from the socket, and take back an order that this one gave.
-  if (edited && watchers_.front().synced()) step();
+  if (edited && batch_job_watcher_->synced()) step();
 }
 
 std::string Controller::failure() const {
@@ -89,15 +92,17 @@ void Controller::advance_start() {
     stage_ = Stage::ListingPods;
     pod_watcher_ = &follow(kube::kPods, PodIntake::kWatched, std::bind_front(&PodIntake::observe, &pod_intake_),
                            std::bind_front(&PodIntake::left_watch, &pod_intake_), watchers_);
-    follow(
+    unlabelled_pod_watcher_ = &follow(
         kube::kPods, PodIntake::kUnwatched, std::bind_front(&PodIntake::observe_unwatched, &pod_intake_),
         [](const kube::ObjectRef&) {}, watchers_);
     return;
   }
   const auto has_answered = [](const kube::Watcher& events) { return events.listed() || !events.failure().empty(); };
-  if (!std::ranges::all_of(event_watchers_, has_answered) || !watchers_.back().synced()) return;
+  if (!std::ranges::all_of(event_watchers_, has_answered) || !unlabelled_pod_watcher_->synced()) return;
   stage_ = Stage::Working;
-  watchers_.pop_back();  // from now on, a pod that loses its label is seen to leave the other watch
+  // From now on, a pod that loses its label is seen to leave the other watch.
+  watchers_.remove_if([this](const kube::Watcher& watcher) { return &watcher == unlabelled_pod_watcher_; });
+  unlabelled_pod_watcher_ = nullptr;
   spdlog::info("Caught up with {}", ns_.empty() ? "the cluster" : "namespace " + ns_);
 }
 
@@ -115,8 +120,7 @@ void Controller::step_soon() {
 void Controller::step() {
   if (stage_ != Stage::Working) advance_start();
   if (stage_ != Stage::Working) return;
-  const kube::Watcher& warnings = event_watchers_.front();
-  planner_.observe(plan::PodEventsCurrent{warnings.synced() && warnings.failure().empty()}, clocks());
+  planner_.observe(plan::PodEventsCurrent{warning_watcher_->synced() && warning_watcher_->failure().empty()}, clocks());
   kube::Client& client = context_.client;
   const plan::Traffic traffic{client.quiet_from(),
                               [&client](const std::string& ns) { return client.has_room(ns, kube::Lane::Bulk); }};

@@ -31,6 +31,7 @@ class Controller {
   kube::Watcher& follow(const Resource& resource, const kube::Selector& selector, kube::OnObject changed,
                         std::function<void(const kube::ObjectRef&)> gone, std::list<kube::Watcher>& among);
   void follow(const Resource& resource, Catalog& catalog);
+  kube::Watcher& follow_events(std::string_view fields);
   void observe_batch_job(const Json& batch_job);
   void advance_start();
 
@@ -55,10 +56,14 @@ class Controller {
   JobWriter job_writer_;
   PodCreator pod_creator_;
   PodWriter pod_writer_{context_};
-  std::list<kube::Watcher> watchers_;
-  std::list<kube::Watcher> event_watchers_;
+  std::list<kube::Watcher> watchers_;        // those that it cannot do without
+  std::list<kube::Watcher> event_watchers_;  // which may fail
+  // Some of those.
+  kube::Watcher* batch_job_watcher_ = nullptr;
   kube::Watcher* job_watcher_ = nullptr;
   kube::Watcher* pod_watcher_ = nullptr;
+  kube::Watcher* unlabelled_pod_watcher_ = nullptr;  // only while ListingPods
+  kube::Watcher* warning_watcher_ = nullptr;
   Stage stage_ = Stage::ListingJobs;
   bool step_posted_ = false;
   bool stepping_ = false;

@@ -49,11 +49,11 @@ bool Intake::observe_batch_job(const Json& batch_job) {
 
 void Intake::translate(Record& record, const Json& batch_job, bool edited) {
   const Json& status = at(batch_job, "status");
-  const bool is_live = context_.planner.is_live(record.id);
+  const bool is_managed = context_.planner.is_managed(record.id);
   if (is_being_deleted(batch_job)) {
-    if (is_live) status_writer_.observe(record, status);  // its dependents may yet act on what that stored
+    if (is_managed) status_writer_.observe(record, status);  // its dependents may yet act on what that stored
     note_deletion(record);
-  } else if (!is_live || status_writer_.written_by_another(record, status)) {
+  } else if (!is_managed || status_writer_.written_by_another(record, status)) {
     load(record, batch_job);
   } else {
     status_writer_.observe(record, status);

@@ -93,7 +93,7 @@ void JobWriter::read_namesake(const Record& record, plan::Request request) {
 
 void JobWriter::note_refusal(Record& record, plan::Request request, const kube::Response& response) {
   context_.observe(plan::JobNotCreated{record.id, request.number, waiting::JobRefused{kube::message_of(response)}});
-  requests_.failed(record, request, response);
+  requests_.failed(record, request, how_it_failed(response));
 }
 
 void JobWriter::note_impossible(Record& record, plan::Request request, std::string why) {
@@ -146,7 +146,7 @@ void JobWriter::send_change(const Record& record, const ChangeJob& action, kube:
                    kube::message_of(response));
     }
     context_.observe(plan::JobNotChanged{sender.id, action.run, how_it_failed(response)});
-    requests_.failed(sender, action.request(), response);
+    requests_.failed(sender, action.request(), how_it_failed(response));
   };
   requests_.send(record, kube::Lane::Spare, kube::metadata_only(std::move(request)), take);
 }
@@ -161,7 +161,8 @@ void JobWriter::delete_batch_job(const Record& record) {
   const Json unchanged = {{"uid", record.id.uid}, {"resourceVersion", std::to_string(record.version)}};
   requests_.send(record, kube::Lane::Bulk, kube::remove(kBatchJobs.path(record.id.ns, record.id.name), unchanged),
                  [this](Record& sender, const kube::Response& response) {
-                   if (!response.ok()) requests_.failed(sender, plan::DeleteBatchJob::request(), response);
+                   if (!response.ok())
+                     requests_.failed(sender, plan::DeleteBatchJob::request(), how_it_failed(response));
                  });
 }
 

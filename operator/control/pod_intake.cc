@@ -45,7 +45,7 @@ void PodIntake::created(const Json& pod) {
 void PodIntake::left_watch(const kube::ObjectRef& pod) {
   // To take a running pod for gone would give its child a second one.
   const std::optional<JobId> job = context_.planner.job_of_pod(pod.uid);
-  if (!job || !context_.planner.is_live(*job)) {
+  if (!job || !context_.planner.is_managed(*job)) {
     forget(pod.uid);
   } else if (!unwatched_.contains(pod.uid)) {
     unwatched_[pod.uid] = {};

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "control/refusals.h"
 #include "model/make_pod.h"
 #include "model/names.h"
 
@@ -29,7 +30,7 @@ void PodWriter::stop(const plan::StopPod& stop) {
   send({.ns = stop.pod.job.ns,
         .kind = Retries::PodWrite::Stop,
         .lane = kube::Lane::Prompt,
-        .request = kube::merge_patch(path_of(stop.pod), stop_patch(stop.pod.uid, stop.stop, true)),
+        .request = kube::merge_patch(path_of(stop.pod), stop_patch(stop.pod.uid, stop.stop)),
         .on_refusal = [this, stop] { note_and_delete(stop); }});
 }
 
@@ -40,7 +41,7 @@ void PodWriter::note_and_delete(const plan::StopPod& stop) {
   send({.ns = stop.pod.job.ns,
         .kind = Retries::PodWrite::Stop,
         .lane = kube::Lane::Prompt,
-        .request = kube::merge_patch(path_of(stop.pod), stop_patch(stop.pod.uid, stop.stop, false)),
+        .request = kube::merge_patch(path_of(stop.pod), stop_note_patch(stop.pod.uid, stop.stop)),
         .on_success = remove,
         .on_refusal = remove});
 }
@@ -48,9 +49,9 @@ void PodWriter::note_and_delete(const plan::StopPod& stop) {
 void PodWriter::release(const plan::ReleasePod& release) {
   using Kind = plan::ReleasePod::Kind;
   auto write = [this, release](kube::Lane lane) {
-    send({release.pod.job.ns, Retries::PodWrite::Release, lane,
-          kube::strategic_patch(path_of(release.pod),
-                                release_patch(release.pod.uid, release.kind == Kind::StillRunning))});
+    const plan::PodRef& pod = release.pod;
+    const Json patch = release.kind == Kind::StillRunning ? finalizer_patch(pod.uid) : release_patch(pod.uid);
+    send({pod.job.ns, Retries::PodWrite::Release, lane, kube::strategic_patch(path_of(pod), patch)});
   };
   if (release.kind == Kind::Ended) {
     releases_.add(release.pod.job.ns, std::move(write));
@@ -75,23 +76,18 @@ void PodWriter::send(Write write) {
         if (write.was_refused && write.on_refusal) {
           write.on_refusal();
         } else {
-          try_again(std::move(write));
+          try_again(std::move(write), how_it_failed(response));
         }
       });
 }
 
-void PodWriter::try_again(Write write) {
-  const Duration delay = context_.loop.jitter(write.backoff.next());
+void PodWriter::try_again(Write write, plan::Failed how) {
   const auto retry = retries_.emplace(retries_.end());
-  const auto again = [this, retry, write] {
-    send(write);
+  retry->write = std::move(write);
+  retry->timer = context_.retries.after(how, retry->write.backoff, retry->write.ns, retry->write.kind, [this, retry] {
+    send(std::move(retry->write));
     retries_.erase(retry);
-  };
-  if (write.was_refused) {
-    *retry = context_.retries.after(delay, write.ns, write.kind, again);
-  } else {
-    *retry = context_.loop.after(delay, again);
-  }
+  });
 }
 
 }  // namespace batchjob::control

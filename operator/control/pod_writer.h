@@ -28,14 +28,18 @@ class PodWriter {
     Backoff backoff{200ms, 30s};
     bool was_refused = false;
   };
+  struct Retry {
+    Write write;
+    kube::Handle timer;
+  };
 
   void note_and_delete(const plan::StopPod& stop);
   void send(Write write);
-  void try_again(Write write);
+  void try_again(Write write, plan::Failed how);
 
   const Context& context_;
   kube::Backlog releases_{context_.client, kReleaseWithin};
-  std::list<kube::Handle> retries_;
+  std::list<Retry> retries_;
 };
 
 }  // namespace batchjob::control

@@ -18,16 +18,11 @@ void Requests::succeeded(Record& record, plan::Request request) {
   context_.observe(plan::RequestEnded{record.id, request});
 }
 
-void Requests::failed(Record& record, plan::Request request, const kube::Response& response) {
+void Requests::failed(Record& record, plan::Request request, plan::Failed how) {
   FailingRequest& failing = record.failing[request];
-  failing.refused = kube::is_refusal(response);
-  const Duration delay = context_.loop.jitter(failing.backoff.next());
+  failing.refused = how == plan::Failed::ByRefusal;
   const auto end = [this, id = record.id, request] { context_.observe(plan::RequestEnded{id, request}); };
-  if (failing.refused) {
-    failing.pause = context_.retries.after(delay, record.id.ns, request.kind, end);
-  } else {
-    failing.pause = context_.loop.after(delay, end);
-  }
+  failing.pause = context_.retries.after(how, failing.backoff, record.id.ns, request.kind, end);
 }
 
 void BlockedRequests::add(const std::string& name, const JobId& job, plan::Request request) {

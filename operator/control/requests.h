@@ -18,7 +18,7 @@ class Requests {
   /// The planner may ask again at once.
   void succeeded(Record& record, plan::Request request);
   /// It may ask again after a delay that doubles, and after a refusal only when the request's turn has come.
-  void failed(Record& record, plan::Request request, const kube::Response& response);
+  void failed(Record& record, plan::Request request, plan::Failed how);
 
   /// Runs `work`. If that throws, this job is set aside and the others go on.
   template <typename Work>

@@ -2,8 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include <set>
-
+#include "control/refusals.h"
 #include "kube/lister.h"
 #include "model/names.h"
 
@@ -41,15 +40,15 @@ void Resolver::resolve(Record& record, const plan::ResolveDefinition& action) {
     return;
   }
   // A new revision and a job that means it are often applied together, and their watches race. So ask the server.
-  if (next_reading_.contains(ns)) {
-    next_reading_[ns].push_back(action);
+  if (being_read_.contains(ns)) {
+    asked_meanwhile_[ns].push_back(action);
   } else {
     begin_reading(ns, {action});
   }
 }
 
 void Resolver::begin_reading(const std::string& ns, Asked asked) {
-  next_reading_.try_emplace(ns);
+  being_read_.insert(ns);
   const auto reading = std::make_shared<Reading>(Reading{ns, std::move(asked)});
   std::set<std::string> names;
   for (const plan::ResolveDefinition& action : reading->asked) names.insert(DefinitionReference(action.reference).name);
@@ -67,7 +66,8 @@ void Resolver::begin_reading(const std::string& ns, Asked asked) {
 
 void Resolver::read_on(const std::shared_ptr<Reading>& reading) {
   if (reading->queries.empty()) {
-    end_reading(*reading, {200});
+    answer_from(*reading);
+    end_reading(reading->ns);
     return;
   }
   const std::string query = std::move(reading->queries.back());
@@ -80,24 +80,32 @@ void Resolver::read_on(const std::shared_ptr<Reading>& reading) {
           read_on(reading);
         } else {
           spdlog::warn("Listing job definitions in {}: {}", reading->ns, kube::message_of(response));
-          end_reading(*reading, response);
+          fail(*reading, how_it_failed(response));
+          end_reading(reading->ns);
         }
       });
 }
 
-void Resolver::end_reading(const Reading& reading, const kube::Response& response) {
+void Resolver::answer_from(const Reading& reading) {
   for (const plan::ResolveDefinition& action : reading.asked) {
     Record* record = records_.find(action.job);
     if (record == nullptr) continue;
     const Catalog::Choice chosen = reading.listed.choose(reading.ns, DefinitionReference(action.reference));
-    if (response.ok()) requests_.guard(*record, [&] { answer(*record, action, chosen); });
+    requests_.guard(*record, [&] { answer(*record, action, chosen); });
     // The watch had shown a definition that the server did not, so it may show no change to wait for.
-    if (!response.ok() || std::holds_alternative<Unusable>(chosen)) {
-      requests_.failed(*record, action.request(), response);
-    }
+    if (std::holds_alternative<Unusable>(chosen)) requests_.failed(*record, action.request(), plan::Failed::ThisTime);
   }
-  Asked next = std::move(next_reading_.extract(reading.ns).mapped());
-  if (!next.empty()) begin_reading(reading.ns, std::move(next));
+}
+
+void Resolver::fail(const Reading& reading, plan::Failed how) {
+  for (const plan::ResolveDefinition& action : reading.asked) {
+    if (Record* record = records_.find(action.job)) requests_.failed(*record, action.request(), how);
+  }
+}
+
+void Resolver::end_reading(const std::string& ns) {
+  being_read_.erase(ns);
+  if (auto next = asked_meanwhile_.extract(ns)) begin_reading(ns, std::move(next.mapped()));
 }
 
 void Resolver::answer(Record& record, const plan::ResolveDefinition& action, const Catalog::Choice& chosen) {

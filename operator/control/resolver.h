@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "control/requests.h"
 #include "model/catalog.h"
 
@@ -27,7 +29,9 @@ class Resolver {
 
   void begin_reading(const std::string& ns, Asked asked);
   void read_on(const std::shared_ptr<Reading>& reading);
-  void end_reading(const Reading& reading, const kube::Response& response);
+  void answer_from(const Reading& reading);
+  void fail(const Reading& reading, plan::Failed how);
+  void end_reading(const std::string& ns);
   void answer(Record& record, const plan::ResolveDefinition& action, const Catalog::Choice& chosen);
   void note_change(const std::string& ns, const std::string& name, int64_t revision);
 
@@ -35,8 +39,9 @@ class Resolver {
   Records& records_;
   Requests& requests_;
   BlockedRequests unusable_{context_};
-  /// For each namespace with a reading under way, what the next reading is to answer.
-  std::map<std::string, Asked> next_reading_;
+  // A namespace has one reading at a time. It may be too old for a job that asks while it is under way.
+  std::set<std::string> being_read_;
+  std::map<std::string, Asked> asked_meanwhile_;
 };
 
 }  // namespace batchjob::control

@@ -2,7 +2,11 @@
 
 namespace batchjob::control {
 
-kube::Handle Retries::after(Duration delay, const std::string& ns, Kind kind, kube::Loop::Task task) {
+kube::Handle Retries::after(plan::Failed how, Backoff& backoff, const std::string& ns, Kind kind,
+                            kube::Loop::Task task) {
+  const Duration delay = loop_.jitter(backoff.next());
+  if (how == plan::Failed::ThisTime) return loop_.after(delay, std::move(task));
+
   const auto waiting = std::make_shared<Waiting>(Waiting{std::move(task)});
   waiting->delay = loop_.after(delay, [this, ns, kind, weak = std::weak_ptr(waiting)] {
     lines_[ns].waiting.join(kind, weak);

@@ -2,12 +2,12 @@
 
 #include "base/retry_line.h"
 #include "kube/loop.h"
-#include "plan/actions.h"
+#include "plan/observations.h"
 
 namespace batchjob::control {
 
-/// Paces the next tries of requests that were refused, so that thousands of them cannot keep the API server busy.
-/// The planner does the same for pod creates.
+/// Paces the next tries of requests that have failed, so that thousands of refused ones cannot keep the API server
+/// busy. The planner does the same for pod creates.
 class Retries {
  public:
   enum class PodWrite : uint8_t { Stop, Release };
@@ -16,9 +16,10 @@ class Retries {
 
   explicit Retries(kube::Loop& loop) : loop_(loop) {}
 
-  /// Runs the task once the delay has passed, and then its turn in the namespace has come.
-  [[nodiscard]] kube::Handle after(Duration delay, const std::string& ns, Kind kind, kube::Loop::Task task);
-  /// Such a try has succeeded, so the next need not wait.
+  /// Runs the task after the backoff's next delay. After a refusal it also waits for its turn in the namespace.
+  [[nodiscard]] kube::Handle after(plan::Failed how, Backoff& backoff, const std::string& ns, Kind kind,
+                                   kube::Loop::Task task);
+  /// A try after a refusal has succeeded, so the next need not wait.
   void succeeded(const std::string& ns, Kind kind);
 
  private:

@@ -97,7 +97,7 @@ void StatusWriter::answered(Record& record, kube::ResourceVersion based_on, cons
     const std::string message = "The job cannot go on, since its status is refused: " + kube::message_of(response);
     context_.record_event(kBatchJobs, record.ref(), {true, "Unwritable", message});
   }
-  requests_.failed(record, kRequest, response);
+  requests_.failed(record, kRequest, how_it_failed(response));
   if (response.status == 409) {
     read_again(record);
   } else if (response.status != 404) {
@@ -124,7 +124,7 @@ void StatusWriter::landed(Record& record, How how) {
 }
 
 void StatusWriter::show_set_aside(Record& record, const SetAsideReason& reason) {
-  if (context_.planner.is_live(record.id)) return;  // it has been repaired meanwhile
+  if (context_.planner.is_managed(record.id)) return;  // it has been repaired meanwhile
   record.sent.reset();
   const std::string words = to_text(reason);
   if (words == record.stored.shown.reason) return;

@@ -14,15 +14,19 @@ namespace {
 using client::kDefinitionKind;
 using client::kJobKind;
 
-Json active_definition(const Call& call) {
-  const DefinitionReference reference(call.required("jobDefinition"));
-  // During an upgrade two gateways run, and the other may just have registered a revision.
-  for (int64_t revision = call.highest_revision(reference.name); !reference.revision;) {
-    Json later =
-        call.store.to.session.find(kDefinitions, call.store.to.ns, client::revision_name(reference.name, ++revision));
-    if (later.is_null()) break;
+/// During an upgrade two gateways run, and the other may just have registered a revision that our watch has not shown.
+void read_later_revisions(const Call& call, const std::string& name) {
+  const client::Destination& to = call.store.to;
+  for (int64_t revision = call.highest_revision(name) + 1;; ++revision) {
+    Json later = to.session.find(kDefinitions, to.ns, client::revision_name(name, revision));
+    if (later.is_null()) return;
     call.store.put(kDefinitionKind, std::move(later));
   }
+}
+
+Json active_definition(const Call& call) {
+  const DefinitionReference reference(call.required("jobDefinition"));
+  if (!reference.revision) read_later_revisions(call, reference.name);
   const auto copy_chosen = [&](const Catalog& catalog) -> std::variant<Json, Unusable> {
     const Catalog::Choice chosen = catalog.choose(call.store.to.ns, reference);
     if (const auto* unusable = std::get_if<Unusable>(&chosen)) return *unusable;

@@ -16,14 +16,23 @@ struct ChildRecord {
 
 /// The job that an entry of `dependsOn` stands for.
 struct Binding {
-  enum class End : uint8_t { Succeeded, Failed, Deleted };
+  /// How that job ended. It is stored in the same write as all that it did to our children, so the entry holds for each
+  /// child that is still open.
+  struct End {
+    enum class Kind : uint8_t { Succeeded, Failed, Deleted };
+
+    Kind kind = Kind::Succeeded;
+    int64_t run = 0;
+    bool met = false;  ///< The entry held for every child.
+
+    bool operator==(const End&) const = default;
+  };
 
   std::string uid{};
-  /// Stored in the same write as all that it did to our children, so the entry holds for each that is still open.
-  std::optional<End> end{};
-  int64_t run = 0;
-  bool met = false;  ///< It held for every child.
+  std::optional<End> end{};  ///< Nothing while that job is unfinished.
 
+  [[nodiscard]] bool is_bound() const { return !uid.empty(); }
+  [[nodiscard]] bool was_met() const { return end && end->met; }
   bool operator==(const Binding&) const = default;
 };
 

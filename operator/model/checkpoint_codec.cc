@@ -76,20 +76,21 @@ Json write_cause(const Cause& cause) {
 
 Json write_binding(const Binding& binding) {
   Json entry = Json::object();
-  if (!binding.uid.empty()) entry["uid"] = binding.uid;
+  if (binding.is_bound()) entry["uid"] = binding.uid;
   if (binding.end) {
-    entry["phase"] = kEndNames.at(static_cast<size_t>(*binding.end));
-    entry["run"] = binding.run;
-    entry["met"] = binding.met;
+    entry["phase"] = kEndNames.at(static_cast<size_t>(binding.end->kind));
+    entry["run"] = binding.end->run;
+    entry["met"] = binding.end->met;
   }
   return entry;
 }
 
 Binding read_binding(const Json& entry) {
-  return {.uid = text(entry, "uid"),
-          .end = enum_named<Binding::End>(kEndNames, text(entry, "phase")),
-          .run = integer(entry, "run").value_or(0),
-          .met = flag(entry, "met")};
+  Binding binding{.uid = text(entry, "uid")};
+  if (const auto kind = enum_named<Binding::End::Kind>(kEndNames, text(entry, "phase"))) {
+    binding.end = {*kind, integer(entry, "run").value_or(0), flag(entry, "met")};
+  }
+  return binding;
 }
 
 Json write_failed_children(const Failure& group) {

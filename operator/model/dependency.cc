@@ -59,11 +59,17 @@ bool fits(const Dependency& entry, Index size, Index prerequisite_size) {
 }
 
 std::string describe_misfit(const Dependency& entry, Index size, Index prerequisite_size) {
-  if (entry.type == Dependency::Type::OneChild) {
-    return fmt::format("dependsOn names child {} of {}, whose size is {}", entry.child, entry.job, prerequisite_size);
+  switch (entry.type) {
+    case Dependency::Type::OneChild:
+      return fmt::format("dependsOn names child {} of {}, whose size is {}", entry.child, entry.job, prerequisite_size);
+    case Dependency::Type::NToN:
+      return fmt::format("N_TO_N needs equal sizes, but this job's is {} and that of {} is {}", size, entry.job,
+                         prerequisite_size);
+    case Dependency::Type::Standard:
+    case Dependency::Type::Sequential:
+      break;
   }
-  return fmt::format("N_TO_N needs equal sizes, but this job's is {} and that of {} is {}", size, entry.job,
-                     prerequisite_size);
+  return "";
 }
 
 Verdict verdict_on(Outcome outcome, Dependency::Condition condition) {

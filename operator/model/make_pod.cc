@@ -110,15 +110,19 @@ Json make_pod(const Launch& launch, const std::string& indexed_job_uid, Json pod
           {"spec", std::move(spec)}};
 }
 
-Json stop_patch(const std::string& uid, const Stop& stop, bool with_deadline) {
-  Json patch = {{"metadata",
-                 {{"uid", uid},
-                  {"annotations",
-                   {{annotation::kStopCause, kStopKindNames.at(static_cast<size_t>(stop.kind))},
-                    {annotation::kStopReason, to_text(stop.cause)},
-                    {annotation::kStopRerun, std::to_string(stop.rerun)},
-                    {annotation::kStopTime, format_time(stop.at.value_or(Time()))}}}}}};
-  if (with_deadline) patch["spec"]["activeDeadlineSeconds"] = kStopDeadlineSeconds;
+Json stop_note_patch(const std::string& uid, const Stop& stop) {
+  return {{"metadata",
+           {{"uid", uid},
+            {"annotations",
+             {{annotation::kStopCause, kStopKindNames.at(static_cast<size_t>(stop.kind))},
+              {annotation::kStopReason, to_text(stop.cause)},
+              {annotation::kStopRerun, std::to_string(stop.rerun)},
+              {annotation::kStopTime, format_time(stop.at.value_or(Time()))}}}}}};
+}
+
+Json stop_patch(const std::string& uid, const Stop& stop) {
+  Json patch = stop_note_patch(uid, stop);
+  patch["spec"]["activeDeadlineSeconds"] = kStopDeadlineSeconds;
   return patch;
 }
 
@@ -130,9 +134,13 @@ Json relabel_patch(const Json& pod, const JobId& job, PodId id) {
              {{label::kTracked, "true"}, {label::kJobName, job.name}, {label::kIndex, std::to_string(id.index)}}}}}};
 }
 
-Json release_patch(const std::string& uid, bool watched) {
-  Json patch = {{"metadata", {{"uid", uid}, {"$deleteFromPrimitiveList/finalizers", Json::array({kFinalizer})}}}};
-  if (!watched) patch["metadata"]["labels"][label::kTracked] = nullptr;
+Json finalizer_patch(const std::string& uid) {
+  return {{"metadata", {{"uid", uid}, {"$deleteFromPrimitiveList/finalizers", Json::array({kFinalizer})}}}};
+}
+
+Json release_patch(const std::string& uid) {
+  Json patch = finalizer_patch(uid);
+  patch["metadata"]["labels"][label::kTracked] = nullptr;
   return patch;
 }
 

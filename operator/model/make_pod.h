@@ -20,10 +20,14 @@ bool limit_to_request(Json& pod_template, const std::string& resource);
 
 /// Gives the pod back the labels that it is found by.
 Json relabel_patch(const Json& pod, const JobId& job, PodId id);
-/// Notes the cause on the pod and, `with_deadline`, has its kubelet stop it gracefully and keep its logs.
-Json stop_patch(const std::string& uid, const Stop& stop, bool with_deadline);
-/// Drops our finalizer and, unless the pod is still to be `watched`, the label that we watch by.
-Json release_patch(const std::string& uid, bool watched);
+/// Notes on the pod why we stop it.
+Json stop_note_patch(const std::string& uid, const Stop& stop);
+/// Notes the same, and has its kubelet stop it gracefully and keep its logs.
+Json stop_patch(const std::string& uid, const Stop& stop);
+/// Drops our finalizer.
+Json finalizer_patch(const std::string& uid);
+/// Drops our finalizer and the label that we watch by.
+Json release_patch(const std::string& uid);
 
 /// The shortest that Kubernetes takes. It counts from the pod's start, so it has passed.
 inline constexpr int kStopDeadlineSeconds = 1;

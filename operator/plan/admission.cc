@@ -23,13 +23,10 @@ bool Scheduler::needs_dry_run(const Job& job, const Claim& claim, Time now) cons
   return !known || known->environment != claim.environment || now - known->at >= kAdmissionHoldsFor;
 }
 
-void Scheduler::refuse_if_admitted_too_large(Job& job, Time now) const {
-  QueuePlace& place = job.place;
-  if (!place.needs_ || place.millicpus() <= place.needs_->millicpus) return;
-  std::vector<Unusable> found = obstacles(job);
-  if (found.empty()) return;
-  place.admission_.reset();
-  job.throttle.refused(waiting::SmallerPods{std::move(found)}, now);
+std::vector<Unusable> Scheduler::obstacles_from_admission(const Job& job) const {
+  const QueuePlace& place = job.place;
+  if (!place.needs_ || place.millicpus() <= place.needs_->millicpus) return {};
+  return obstacles(job);
 }
 
 }  // namespace batchjob::plan

@@ -47,7 +47,7 @@ Attempt attempt_of(const Job& job, Index child) {
 }
 
 std::optional<Attempt> attempt_in(const Job& job, PodId pod) {
-  if (!is_live(job.stage()) || pod.index >= job.spec().size) return std::nullopt;
+  if (!is_managed(job.stage()) || pod.index >= job.spec().size) return std::nullopt;
   const Attempt attempt = attempt_of(job, pod.index);
   if (job.progress.child(pod.index).outcome != Outcome::Open || attempt.pod != pod) return std::nullopt;
   return attempt;
@@ -95,7 +95,7 @@ void record_result(Job& job, const Attempt& attempt, const Pod& pod, const Attem
     record_failure(job, attempt, pod, result, now);
   }
   change_child(job, attempt.child, record);
-  job.handoff.unsent_result = earliest(job.handoff.unsent_result, now);
+  job.handoff.result_seen(now);
 }
 
 void pass_over_name(Job& job, const Attempt& attempt) {

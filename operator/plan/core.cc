@@ -51,7 +51,7 @@ void Core::guard(JobSet& jobs, const Decide& decide) {
   try {
     decide(job);
   } catch (const std::exception& error) {
-    if (!is_live(job.stage())) return;
+    if (!is_managed(job.stage())) return;
     set_aside(job, {SetAsideReason::Kind::OperatorFailed, error.what()}, job.request.generation);
   }
 }
@@ -61,11 +61,8 @@ void Core::ring_alarms(Clocks now) {
   while (const std::optional<JobKey> due = pause_ends_.take_due(now.time)) {
     Job& job = **due;
     while (const auto child = job.children.backoff.take_due(now.time)) job.children.review(*child);
-    const bool joins_line = job.throttle.tick(now.time);
-    if (joins_line) {
-      job.space.launcher.join_line(job);
-      spaces_with_lines_.insert(&job.space);
-    }
+    job.space.launcher.end_pause_if_due(job, now.time);
+    if (job.space.launcher.line_due()) spaces_with_lines_.insert(&job.space);
     to_review_.insert(&job);
   }
   for (Namespace* waiting : NamespaceSet(spaces_with_lines_)) {
@@ -96,28 +93,33 @@ void Core::start_rerun(Job& job) {
 
 void Core::review(Job& job, Time now) {
   // A Job is created only after a status is stored, so a BatchJob with one and not the other has lost its status.
-  if (is_live(job.stage()) && !job.progress.ever_stored() && !job.runs.all().empty()) {
+  if (is_managed(job.stage()) && !job.progress.ever_stored() && !job.runs.all().empty()) {
     set_aside(job, {SetAsideReason::Kind::StatusErased}, job.request.generation);
   }
   pods_.review(job, job.space.scheduler, now);
-  if (is_live(job.stage())) review_live(job, now);
+  if (is_managed(job.stage())) review_managed(job, now);
   job.space.launcher.ask_for_vcpus(job, limits_, now);
 
-  const bool is_running = is_live(job.stage()) && !has_ended(job.stage());
   const std::optional<Time> pause_end = earliest(job.throttle.paused_until(), job.children.backoff.next_due());
-  pause_ends_.set(&job, is_running ? pause_end : std::nullopt);
+  pause_ends_.set(&job, is_unfinished(job.stage()) ? pause_end : std::nullopt);
   spaces_to_grant_in_.insert(&job.space);
   to_write_.insert(&job);
 }
 
-void Core::review_live(Job& job, Time now) {
+void Core::review_managed(Job& job, Time now) {
   const bool had_ended = has_ended(job.stage());
   const bool was_failing = is<stage::Failing>(job.stage());
   review_children(job);
   graph_.review(job);
   advance_stage(job, job.space.scheduler, now);
-  const bool began_run = ask_for_setup(job, actions_);
-  if (began_run || (is<stage::Failing>(job.stage()) && !was_failing)) to_review_.insert(&job);
+  if (needs_new_run(job)) {
+    begin_run(job);
+    to_review_.insert(&job);
+  } else if (is<stage::Failing>(job.stage()) && !was_failing) {
+    to_review_.insert(&job);  // to fail its children
+  } else {
+    ask_for_setup(job, actions_);
+  }
   job.progress.ask_for_write(Urgency::Soon);  // what it reports may have changed
 
   // A prerequisite whose TTL has passed is kept until its dependents have ended.
@@ -136,13 +138,14 @@ void Core::grant_vcpus(Clocks now) {
 }
 
 void Core::write(Job& job, Clocks now, const Traffic& traffic) {
-  if (!is_live(job.stage())) {
+  if (!is_managed(job.stage())) {
     writes_due_.set(&job, std::nullopt);
     discard_if_done(job);
     return;
   }
-  if (job.children.ready().empty()) job.handoff.unblocked.reset();
-  // The status comes first, since its action holds views that the answer to an earlier action could spoil.
+  if (job.children.ready().empty()) job.handoff.set_unblocked(std::nullopt);
+  // StoreStatus refers to the job's checkpoint. It goes first, since carrying out another action may send an
+  // observation that changes the checkpoint.
   std::optional<Duration> again = store_status(job, now, traffic);
   again = earliest(again, mirror_to_jobs(job, now, traffic, actions_));
   again = earliest(again, expire(job, now, actions_));
@@ -151,14 +154,13 @@ void Core::write(Job& job, Clocks now, const Traffic& traffic) {
 
 std::optional<Duration> Core::store_status(Job& job, Clocks now, const Traffic& traffic) {
   if (job.outstanding.contains(StoreStatus::request())) return std::nullopt;
-  const std::optional<Duration> due = job.status.next_due(job.progress, now.uptime, traffic);
+  const std::optional<Duration> due = job.status.schedule(job.progress, now.uptime, traffic);
   if (!due || now.uptime < *due) return due;
 
   Report report = explain(job, graph_, job.space.scheduler, limits_);
   job.progress.begin_write();
   job.status.sent(job.checkpoint(), now.uptime);
-  job.handoff.sent_result = earliest(job.handoff.sent_result, job.handoff.unsent_result);
-  job.handoff.unsent_result.reset();
+  job.handoff.status_sent();
   ask_once(job, StoreStatus{job.id, job.spec(), job.checkpoint(), std::move(report)}, actions_);
   return std::nullopt;
 }
@@ -188,9 +190,9 @@ Namespace& Core::space(const std::string& ns) {
   return spaces_.try_emplace(ns, ns, pods_, to_review_, actions_).first->second;
 }
 
-Job* Core::find_live(const JobId& id) {
+Job* Core::find_managed(const JobId& id) {
   Job* job = space(id.ns).find(id.uid);
-  return job != nullptr && is_live(job->stage()) ? job : nullptr;
+  return job != nullptr && is_managed(job->stage()) ? job : nullptr;
 }
 
 std::optional<JobId> Core::job_of_pod(const std::string& uid) const {
@@ -204,7 +206,7 @@ Census Core::census() const {
   for (const auto& [ns, space] : spaces_) {
     for (const auto& [uid, job] : space.jobs) {
       if (is<stage::SetAside>(job.stage())) ++census.unreadable;
-      if (!is_live(job.stage())) continue;
+      if (!is_managed(job.stage())) continue;
       // A name that no queue has could differ from job to job.
       const std::string& queue = job.spec().queue;
       Summary& total = census.children[{ns, space.scheduler.has_queue(queue) ? queue : ""}];

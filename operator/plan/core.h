@@ -5,8 +5,8 @@
 
 namespace batchjob::plan {
 
-/// What is behind the Planner. An observation only notes what has happened, and puts jobs up for review. All
-/// deciding is done when the next action is asked for.
+/// What is behind the Planner. An observation notes what has happened, and puts jobs up for review. Reviews are done
+/// when the next action is asked for. Only the answer to an action may lead straight to another, as a dry run's does.
 class Core {
  public:
   explicit Core(Limits limits) : limits_(limits) {}
@@ -17,7 +17,7 @@ class Core {
   [[nodiscard]] std::optional<Duration> next_alarm(Clocks now) const;
   [[nodiscard]] bool waits_for_room() const { return !spaces_with_grants_.empty(); }
 
-  [[nodiscard]] Job* find_live(const JobId& id);
+  [[nodiscard]] Job* find_managed(const JobId& id);
   [[nodiscard]] std::optional<JobId> job_of_pod(const std::string& uid) const;
   [[nodiscard]] Census census() const;
 
@@ -54,7 +54,7 @@ class Core {
   Namespace& space(const std::string& ns);
   /// Each of these puts the job up for review.
   Job& find_or_add(const JobId& id);
-  Job* find_live_for_review(const JobId& id);
+  Job* find_managed_for_review(const JobId& id);
   void set_aside(Job& job, const SetAsideReason& reason, int64_t generation);
 
   template <typename Answer>
@@ -71,7 +71,7 @@ class Core {
   void guard(JobSet& jobs, const Decide& decide);
   void start_rerun(Job& job);
   void review(Job& job, Time now);
-  void review_live(Job& job, Time now);
+  void review_managed(Job& job, Time now);
   void grant_vcpus(Clocks now);
   void write(Job& job, Clocks now, const Traffic& traffic);
   std::optional<Duration> store_status(Job& job, Clocks now, const Traffic& traffic);

@@ -34,7 +34,7 @@ std::optional<Prerequisite> awaited_prerequisite(const Job& job, size_t entry, c
   const Job* namesake = graph.find(job.id.ns, dependency.job);
   if (namesake == nullptr) return Prerequisite{dependency, State::Missing};
   if (!is_readable(namesake->stage())) return Prerequisite{dependency, State::Unreadable};
-  if (binding.uid.empty()) return Prerequisite{dependency, State::OfAnotherRun, namesake->spec().run_id};
+  if (!binding.is_bound()) return Prerequisite{dependency, State::OfAnotherRun, namesake->spec().run_id};
   if (!differs_by_child(dependency) && verdict_of(job, entry, 0) != Verdict::Wait) return std::nullopt;
   return Prerequisite{dependency, State::Unfinished};
 }

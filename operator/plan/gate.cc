@@ -6,9 +6,9 @@ namespace {
 /// With the prerequisite out of reach, only the binding is left to go by.
 Verdict verdict_from_binding(const Job& job, size_t entry, Index index) {
   const Binding& binding = job.checkpoint().bindings[entry];
-  if (binding.uid.empty()) return Verdict::Wait;
+  if (!binding.is_bound()) return Verdict::Wait;
   if (job.progress.child(index).outcome == Outcome::DependencyFailed) {
-    return binding.met ? Verdict::Met : Verdict::Failed;
+    return binding.was_met() ? Verdict::Met : Verdict::Failed;
   }
   if (binding.end) return Verdict::Met;
   const Job* prerequisite = job.links.prerequisites()[entry];

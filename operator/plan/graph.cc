@@ -6,6 +6,7 @@
 namespace batchjob::plan {
 namespace {
 
+using EndKind = Binding::End::Kind;
 using Type = Dependency::Type;
 
 std::string qualified(const std::string& ns, const std::string& name) { return ns + '/' + name; }
@@ -27,11 +28,11 @@ bool met_for_all(const Job& job, size_t entry) {
 }
 
 /// Nothing while the prerequisite is unfinished.
-std::optional<Binding::End> end_of(const Job& prerequisite) {
+std::optional<EndKind> end_of(const Job& prerequisite) {
   const Outcome outcome = prerequisite.progress.stored_outcome();
-  if (outcome == Outcome::Failed) return Binding::End::Failed;
-  if (outcome != Outcome::Open) return Binding::End::Succeeded;
-  if (is<stage::Deleted>(prerequisite.stage())) return Binding::End::Deleted;
+  if (outcome == Outcome::Failed) return EndKind::Failed;
+  if (outcome != Outcome::Open) return EndKind::Succeeded;
+  if (is<stage::Deleted>(prerequisite.stage())) return EndKind::Deleted;
   return std::nullopt;
 }
 
@@ -39,16 +40,20 @@ std::optional<Binding::End> end_of(const Job& prerequisite) {
 std::optional<Binding> updated_binding(const Job& job, size_t entry) {
   const Binding& binding = job.checkpoint().bindings[entry];
   const Job* prerequisite = job.links.prerequisites()[entry];
-  if (binding.uid.empty()) return std::nullopt;
+  if (!binding.is_bound()) return std::nullopt;
   if (prerequisite == nullptr || is<stage::Unseen>(prerequisite->stage())) {
     if (binding.end) return std::nullopt;
-    return Binding{binding.uid, Binding::End::Deleted};
+    return Binding{binding.uid, Binding::End{EndKind::Deleted}};
   }
   if (is<stage::SetAside>(prerequisite->stage())) return std::nullopt;
-  const std::optional<Binding::End> end = end_of(*prerequisite);
-  const int64_t run = end ? prerequisite->checkpoint().run : 0;
-  if (end == binding.end && run == binding.run) return std::nullopt;
-  return Binding{binding.uid, end, run, end && met_for_all(job, entry)};
+  const std::optional<EndKind> kind = end_of(*prerequisite);
+  if (!kind) {
+    const bool was_reopened = binding.end.has_value();
+    return was_reopened ? std::optional(Binding{binding.uid}) : std::nullopt;
+  }
+  const int64_t run = prerequisite->checkpoint().run;
+  if (binding.end && binding.end->kind == *kind && binding.end->run == run) return std::nullopt;
+  return Binding{binding.uid, Binding::End{*kind, run, met_for_all(job, entry)}};
 }
 
 }  // namespace
@@ -78,7 +83,7 @@ void Graph::add(Job& job) {
     to_bind_.insert(dependent);
     review_all_children(*dependent);
   }
-  if (!is_live(job.stage())) return;
+  if (!is_managed(job.stage())) return;
   job.links.prerequisites_.assign(job.spec().dependencies.size(), nullptr);
   job.links.passed_on_ = job.progress.stored_outcome();
   job.links.defect_.reset();
@@ -98,9 +103,9 @@ void Graph::rebind(Job& job) {
   for (size_t entry = 0; entry < job.links.prerequisites_.size(); ++entry) {
     const Binding& binding = job.checkpoint().bindings[entry];
     const Job* namesake = find(job.id.ns, job.spec().dependencies[entry].job);
-    const bool was_deleted = !binding.uid.empty() && (namesake == nullptr || namesake->id.uid != binding.uid);
+    const bool was_deleted = binding.is_bound() && (namesake == nullptr || namesake->id.uid != binding.uid);
     const bool has_replacement = namesake != nullptr && namesake->spec().run_id == job.spec().run_id;
-    if (!was_deleted || (binding.met && !has_replacement)) continue;
+    if (!was_deleted || (binding.was_met() && !has_replacement)) continue;
     unlink(job, job.links.prerequisites_[entry]);
     job.progress.bind(entry, "");
     review_all_children(job);
@@ -129,8 +134,8 @@ bool Graph::bind_entry(Job& job, size_t entry) {
   const Binding& binding = job.checkpoint().bindings[entry];
   const auto found = by_name_.find(qualified(job.id.ns, dependency.job));
   Job* namesake = found == by_name_.end() ? nullptr : found->second;
-  if (binding.uid.empty()) {
-    if (namesake == nullptr || !is_live(namesake->stage()) || namesake->spec().run_id != job.spec().run_id) {
+  if (!binding.is_bound()) {
+    if (namesake == nullptr || !is_managed(namesake->stage()) || namesake->spec().run_id != job.spec().run_id) {
       seekers_[qualified(job.id.ns, dependency.job)].insert(&job);
       return false;
     }
@@ -162,6 +167,7 @@ void Graph::link(Job& job, size_t entry, Job& prerequisite) {
   theirs.dependents_.insert(&job);
   // Until this job is reviewed, nobody knows whether its binding is up to date.
   theirs.dependents_without_result_.insert(&job);
+  // This is `awaited_by` in reverse: `pass_on_children` goes by it to find who waits for a child.
   switch (dependency.type) {
     case Type::NToN:
       theirs.n_to_n_dependents_.insert(&job);

@@ -16,7 +16,9 @@ void Job::apply(const JobEvent& event) {
   const bool knew_why = knows_why_it_waits(stage_);
   stage_ = transition(std::move(stage_), event);
   if (is<stage::Failing>(stage_) && !was_failing) children.review_all();
-  // The answer is forgotten with the stage, so a job that comes back to that stage must be free to ask again.
+  // A request that met an obstacle stays outstanding until the obstacle changes. The job forgets the obstacle when it
+  // leaves the stage, so it forgets the request too. Otherwise it could come back, and neither ask nor say why it
+  // waits.
   if (knew_why && !knows_why_it_waits(stage_)) {
     outstanding.erase({Request::Kind::ResolveDefinition, checkpoint().rerun});
     outstanding.erase({Request::Kind::CreateJob, checkpoint().run});

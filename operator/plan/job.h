@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "plan/children.h"
+#include "plan/handoff.h"
 #include "plan/links.h"
 #include "plan/pods.h"
 #include "plan/queue_place.h"
@@ -15,13 +16,6 @@
 namespace batchjob::plan {
 
 struct Namespace;
-
-/// For the metric of how long a result takes to become the next pod. No decision depends on it.
-struct HandoffTimes {
-  std::optional<Time> unsent_result;  ///< When the first result was seen that no write has taken yet.
-  std::optional<Time> sent_result;
-  std::optional<Time> unblocked;  ///< When the result was seen that the job's next pod has waited for.
-};
 
 /// All that the planner knows of one BatchJob. Each part guards its own state.
 struct Job {
@@ -45,7 +39,7 @@ struct Job {
   Throttle throttle;
   StatusWrites status;
   boost::container::flat_set<Request> outstanding;
-  HandoffTimes handoff;
+  Handoff handoff;
 
   [[nodiscard]] const Stage& stage() const { return stage_; }
   /// The only way to change the stage.

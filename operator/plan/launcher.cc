@@ -24,7 +24,12 @@ std::optional<Attempt> attempt_of(const Job& job, const Launch& launch) {
 
 void Launcher::ask_for_vcpus(Job& job, const Limits& limits, Time now) {
   scheduler_.follow_stage(job, now);
-  scheduler_.refuse_if_admitted_too_large(job, now);
+  // A pod that admission makes too large counts as refused, since admission's rules may change and only another try
+  // would tell.
+  if (std::vector<Unusable> obstacles = scheduler_.obstacles_from_admission(job); !obstacles.empty()) {
+    Scheduler::forget_admission(job);
+    job.throttle.refused(waiting::SmallerPods{std::move(obstacles)}, now);
+  }
   scheduler_.ask(job, pods_wanted(job, limits), now);
   if (job.place.has_grant()) {
     granted_.insert(&job);
@@ -44,8 +49,8 @@ void Launcher::launch_next(Time now) {
         launch(job, now);
         return;
       }
-      job.throttle.join_line(refusal->second);
-      join_line(job);
+      job.throttle.share_refusal(refusal->second);
+      line_.join(quota_digest(job), job.id.uid);
       to_review_.insert(&job);
     }
     granted_.erase(&job);  // its next review puts it back
@@ -61,8 +66,7 @@ void Launcher::launch(Job& job, Time now) {
                 .array_size = job.spec().is_array ? std::optional(job.spec().size) : std::nullopt,
                 .claim = Scheduler::take_grant(job),
                 .job_opened = job.checkpoint().opened,
-                .unblocked = job.handoff.unblocked};
-  job.handoff.unblocked.reset();
+                .unblocked = job.handoff.take_unblocked()};
   job.children.set_ready(attempt.child, false);
   job.throttle.sent();
   PodTracker::begin(job, launch.pod, launch.claim, now);
@@ -123,7 +127,12 @@ void Launcher::observe(Job& job, const PodNotCreated& failure, Time now) {
   }
 }
 
-void Launcher::join_line(const Job& job) { line_.join(quota_digest(job), job.id.uid); }
+void Launcher::end_pause_if_due(Job& job, Time now) {
+  const std::optional<Time> pause_end = job.throttle.paused_until();
+  if (!pause_end || now < *pause_end) return;
+  job.throttle.end_pause();
+  if (job.throttle.state() == Throttle::State::InLine) line_.join(quota_digest(job), job.id.uid);
+}
 
 void Launcher::advance_line(const std::function<Job*(const std::string&)>& find, Time now) {
   line_.advance(now, [&](const std::string& uid) {
@@ -131,7 +140,7 @@ void Launcher::advance_line(const std::function<Job*(const std::string&)>& find,
     if (job == nullptr) return false;
     job->throttle.take_turn();
     to_review_.insert(job);
-    return is_live(job->stage()) && !job->children.ready().empty();
+    return is_managed(job->stage()) && !job->children.ready().empty();
   });
 }
 

@@ -22,8 +22,8 @@ class Launcher {
   void observe(Job& job, const PodCreated& created, Time now);
   void observe(Job& job, const PodNotCreated& failure, Time now);
 
-  /// The job's pause after a refusal has ended. Refused jobs wait in line, so that they cannot keep the server busy.
-  void join_line(const Job& job);
+  /// After a refusal the job then waits in line, so that refused jobs cannot keep the server busy.
+  void end_pause_if_due(Job& job, Time now);
   /// Gives the jobs whose turn has come another try. `find` returns the job with that UID, or null.
   void advance_line(const std::function<Job*(const std::string&)>& find, Time now);
   [[nodiscard]] std::optional<Time> line_due() const { return line_.due(); }

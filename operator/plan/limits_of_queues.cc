@@ -2,6 +2,12 @@
 #include "plan/scheduler.h"
 
 namespace batchjob::plan {
+namespace {
+
+/// A queue that names no environment has no limit on its vCPUs.
+constexpr const char* kNoEnvironment = "";
+
+}  // namespace
 
 std::optional<Unusable> Scheduler::refusal(const Job& job) const {
   const std::string& name = job.spec().queue;
@@ -37,6 +43,21 @@ bool Scheduler::has_room(const Environment& environment, const Queue& queue, con
   const size_t active_shares = std::ranges::count_if(
       queue.shares, [](const auto& entry) { return entry.second.usage.held() > 0 || !entry.second.waiting.empty(); });
   return with_job <= unreserved(*policy, *limit, active_shares);
+}
+
+std::optional<std::string> Scheduler::choose_environment(const Queue& queue, const Job& job,
+                                                         std::set<std::string>& reserved) const {
+  const std::vector<std::string>& names = queue.spec.value().environments;
+  if (names.empty()) return kNoEnvironment;
+  std::vector<std::string> full;
+  for (const std::string& name : names) {
+    const Environment& candidate = environment(name);
+    if (reserved.contains(name) || unfit(candidate, job)) continue;
+    if (has_room(candidate, queue, job)) return name;
+    full.push_back(name);
+  }
+  reserved.insert(full.begin(), full.end());  // or smaller jobs behind it would take each vCPU as it came free
+  return std::nullopt;
 }
 
 std::vector<Unusable> Scheduler::obstacles(const Job& job) const {

@@ -15,11 +15,10 @@ bool awaits_edit(const Job& job, int64_t generation) {
 
 /// Notes, on each job that may have been waiting for nothing else, when the results now stored were seen.
 void time_handoff(Job& job) {
-  const std::optional<Time> seen = job.handoff.sent_result;
-  job.handoff.sent_result.reset();
-  if (job.is_sequential()) job.handoff.unblocked = seen;
+  const std::optional<Time> seen = job.handoff.status_stored();
+  if (job.is_sequential()) job.handoff.set_unblocked(seen);
   for (Job* dependent : job.progress.finished() ? job.links.dependents() : job.links.n_to_n_dependents()) {
-    if (dependent->children.ready().empty()) dependent->handoff.unblocked = seen;
+    if (dependent->children.ready().empty()) dependent->handoff.set_unblocked(seen);
   }
 }
 
@@ -33,8 +32,8 @@ Job& Core::find_or_add(const JobId& id) {
   return entry->second;
 }
 
-Job* Core::find_live_for_review(const JobId& id) {
-  Job* job = find_live(id);
+Job* Core::find_managed_for_review(const JobId& id) {
+  Job* job = find_managed(id);
   if (job != nullptr) to_review_.insert(job);
   return job;
 }
@@ -73,7 +72,7 @@ void Core::observe(BatchJobLoaded&& loaded, Clocks /*now*/) {
 }
 
 void Core::observe(BatchJobEdited&& edited, Clocks /*now*/) {
-  Job* job = find_live_for_review(edited.job);
+  Job* job = find_managed_for_review(edited.job);
   if (job == nullptr) return;
   const JobSpec before = job->spec();
   set_request(*job, std::move(edited.request));
@@ -104,7 +103,7 @@ void Core::observe(const BatchJobUnreadable& unreadable, Clocks /*now*/) {
 }
 
 void Core::observe(const StatusStored& stored, Clocks /*now*/) {
-  Job* job = find_live(stored.job);
+  Job* job = find_managed(stored.job);
   if (job == nullptr) return;
   job->status.landed(stored.how);
   to_write_.insert(job);
@@ -118,18 +117,18 @@ void Core::observe(const StatusStored& stored, Clocks /*now*/) {
 }
 
 void Core::observe(const StatusNotStored& failure, Clocks /*now*/) {
-  Job* job = find_live_for_review(failure.job);
+  Job* job = find_managed_for_review(failure.job);
   if (job == nullptr) return;
   job->progress.ask_for_write(Urgency::Now);
   if (failure.how == Failed::ByRefusal) job->status.note_refusal();
 }
 
 void Core::observe(const StatusAltered& altered, Clocks /*now*/) {
-  find_live_for_review(altered.job);  // each review asks for a write
+  find_managed_for_review(altered.job);  // each review asks for a write
 }
 
 void Core::observe(const RequestEnded& ended, Clocks /*now*/) {
-  Job* job = find_live(ended.job);
+  Job* job = find_managed(ended.job);
   if (job == nullptr) return;
   job->outstanding.erase(ended.request);
   if (ended.request.is_for_setup()) {
@@ -142,11 +141,11 @@ void Core::observe(const RequestEnded& ended, Clocks /*now*/) {
 // ---- Definitions, queues and compute environments
 
 void Core::observe(DefinitionFound&& found, Clocks /*now*/) {
-  if (Job* job = find_live_for_review(found.job)) take_definition(*job, std::move(found.copy));
+  if (Job* job = find_managed_for_review(found.job)) take_definition(*job, std::move(found.copy));
 }
 
 void Core::observe(const DefinitionUnusable& lack, Clocks /*now*/) {
-  if (Job* job = find_live_for_review(lack.job)) note_no_definition(*job, lack);
+  if (Job* job = find_managed_for_review(lack.job)) note_no_definition(*job, lack);
 }
 
 void Core::observe(QueueChanged&& changed, Clocks now) {
@@ -170,7 +169,7 @@ void Core::observe(const UsageOutdated& outdated, Clocks /*now*/) {
 // ---- Kubernetes Jobs and pods
 
 void Core::observe(JobSeen&& seen, Clocks now) {
-  Job* job = find_live(seen.job);
+  Job* job = find_managed(seen.job);
   if (job == nullptr) job = &find_or_add(seen.job);
   const bool is_news = job->runs.observe(seen.run, std::move(seen.seen), now.uptime);
   if (is_news) to_review_.insert(job);
@@ -179,11 +178,11 @@ void Core::observe(JobSeen&& seen, Clocks now) {
 void Core::observe(const JobGone& gone, Clocks /*now*/) { find_or_add(gone.job).runs.forget(gone.run); }
 
 void Core::observe(const JobNotCreated& lack, Clocks /*now*/) {
-  if (Job* job = find_live_for_review(lack.job)) note_no_job(*job, lack);
+  if (Job* job = find_managed_for_review(lack.job)) note_no_job(*job, lack);
 }
 
 void Core::observe(const JobChanged& changed, Clocks now) {
-  Job* job = find_live(changed.done.job);
+  Job* job = find_managed(changed.done.job);
   if (job == nullptr) return;
   job->runs.note_change(changed.done, now.uptime);
   // The write may have ended or deleted the Job that the job's stage rests on.
@@ -194,7 +193,7 @@ void Core::observe(const JobChanged& changed, Clocks now) {
 }
 
 void Core::observe(const JobNotChanged& failure, Clocks /*now*/) {
-  if (Job* job = find_live(failure.job)) job->runs.note_failure(failure.run, failure.how);
+  if (Job* job = find_managed(failure.job)) job->runs.note_failure(failure.run, failure.how);
 }
 
 void Core::observe(PodSeen&& seen, Clocks now) {

@@ -51,7 +51,7 @@ class Planner {
   [[nodiscard]] bool waits_for_room() const;
 
   /// Whether the job has been loaded, and is neither set aside nor deleted.
-  [[nodiscard]] bool is_live(const JobId& job) const;
+  [[nodiscard]] bool is_managed(const JobId& job) const;
   /// The pod's job, if the pod is ours and has not been released.
   [[nodiscard]] std::optional<JobId> job_of_pod(const std::string& uid) const;
   [[nodiscard]] Census census() const;

@@ -20,6 +20,13 @@ void complete_claim(ObservedPod& pod, const JobSpec& spec) {
   claim.share = spec.share;
 }
 
+/// Whether the pod is the only place where its result can be read after a crash.
+bool holds_result(const Job& job, PodId id, const Pod& pod) {
+  if (is_managed(job.stage())) return !result_is_stored(job, id);
+  // Its result may be needed once the job's status is repaired.
+  return is<stage::SetAside>(job.stage()) && !pod.seen.deleted && !is<pod_state::Gone>(pod.state);
+}
+
 }  // namespace
 
 // ---- Creating
@@ -70,12 +77,13 @@ void PodTracker::observe(Job& job, PodId id, ObservedPod&& seen, Scheduler& sche
     }
     return;
   }
-  if (is_live(job.stage())) complete_claim(seen, job.spec());
+  if (is_managed(job.stage())) complete_claim(seen, job.spec());
 
   Pod& pod = job.pods.pods_[id];
-  bool older_than_asked_for = false;
+  // A pod of an earlier run may have had the name that we asked for, and shows only now that our create has met it.
+  bool met_by_create = false;
   if (const auto* creating = std::get_if<pod_state::Creating>(&pod.state)) {
-    older_than_asked_for = seen.run < pod.seen.run;
+    met_by_create = seen.run < pod.seen.run;
     scheduler.note_admission(job, seen.run, {pod.seen.claim.environment, seen.claim.millicpus, creating->requested},
                              now);
   }
@@ -86,7 +94,7 @@ void PodTracker::observe(Job& job, PodId id, ObservedPod&& seen, Scheduler& sche
     identify(job, id, seen.uid);
   }
   pod.apply(pod_event::Seen{});
-  if (older_than_asked_for && seen.terminal && seen.run < job.run_of_last_rerun) pod.ended_before_rerun = true;
+  if (met_by_create && seen.terminal && seen.run < job.run_of_last_rerun) pod.ended_before_rerun = true;
   restore_stop_cause(seen, our_stop(pod.state), job.spec());
   merge_sighting(pod.seen, std::move(seen));
   job.pods.review(id);
@@ -149,20 +157,21 @@ void PodTracker::review_pod(Job& job, PodId id, Scheduler& scheduler, Time now) 
   apply_events(job.id.ns, pod);
   pod.trouble.note_status(pod.seen, now);
   if (pod.seen.terminal && !pod.terminal_since) pod.terminal_since = now;
-  const std::optional<Time> end = end_time(pod.seen, limits_);
-  if (end && *end <= now) pod.apply(pod_event::Ended{});
+  if (has_ended(pod.seen, limits_, now)) pod.apply(pod_event::Ended{});
   count_vcpus(job, pod, scheduler, now);
   review_children_in(job, id);
 
-  // 2. Its attempt, which may end here.
-  std::optional<Time> alarm = is_live(pod.state) ? end : std::nullopt;
+  // 2. Its attempt, if it has one.
+  std::optional<Time> alarm = is_live(pod.state) ? lost_at(pod.seen, limits_) : std::nullopt;
   if (const auto attempt = attempt_in(job, id)) alarm = earliest(alarm, follow_attempt(job, *attempt, pod, now));
 
-  // 3. What is left to do for the pod itself.
-  const bool released = !attempt_in(job, id) && wind_up(job, id, pod, now);
-  if (released) {
-    erase(job, id);
-    return;
+  // 3. The pod itself, once it has no attempt. Step 2 may just have ended that.
+  if (!attempt_in(job, id) && !holds_result(job, id, pod)) {
+    if (!is_live(pod.state)) {
+      release(job, id, pod);
+      return;
+    }
+    wind_up(job, id, pod, now);
   }
   alarms_.set({&job, id}, earliest(alarm, delete_if_overdue(job, id, pod, now)));
   if (is_live(pod.state) && (pod.obstacle() || pod.seen.stop || our_stop(pod.state) != nullptr)) {
@@ -250,20 +259,17 @@ std::optional<Time> PodTracker::await_eviction_event(const Pod& pod, Time now) c
   return std::nullopt;
 }
 
-bool PodTracker::wind_up(const Job& job, PodId id, Pod& pod, Time now) {
+void PodTracker::release(Job& job, PodId id, const Pod& pod) {
   const ObservedPod& seen = pod.seen;
-  const bool exists = !is<pod_state::Gone>(pod.state);
-  if (is_live(job.stage()) && !result_is_stored(job, id)) return false;
-  // Its result may be needed once the job's status is repaired.
-  if (is<stage::SetAside>(job.stage()) && !seen.deleted && exists) return false;
+  const auto kind = seen.deleted ? ReleasePod::Kind::Deleted : ReleasePod::Kind::Ended;
+  actions_.emplace_back(ReleasePod{{job.id, id, seen.uid}, kind});
+  if (!is<pod_state::Gone>(pod.state)) released_.emplace(seen.uid, kind);
+  erase(job, id);
+}
 
-  if (!is_live(pod.state)) {
-    const auto kind = seen.deleted ? ReleasePod::Kind::Deleted : ReleasePod::Kind::Ended;
-    actions_.emplace_back(ReleasePod{{job.id, id, seen.uid}, kind});
-    if (exists) released_.emplace(seen.uid, kind);
-    return true;
-  }
-  if (is_live(job.stage())) {
+void PodTracker::wind_up(const Job& job, PodId id, Pod& pod, Time now) {
+  const ObservedPod& seen = pod.seen;
+  if (is_managed(job.stage())) {
     if (!seen.containers_done && !seen.deleted) {
       stop(job, id, pod, {Stop::Kind::Cleanup, {Cause::Kind::Unwanted, "Its attempt is over"}, now});
     }
@@ -271,7 +277,6 @@ bool PodTracker::wind_up(const Job& job, PodId id, Pod& pod, Time now) {
     pod.apply(pod_event::JobDeleted{});
     actions_.emplace_back(ReleasePod{{job.id, id, seen.uid}, ReleasePod::Kind::StillRunning});
   }
-  return false;
 }
 
 void PodTracker::stop(const Job& job, PodId id, Pod& pod, const Stop& why) {

@@ -61,8 +61,10 @@ class PodTracker {
   /// Deletes a pod that its kubelet has not stopped in time, so that it can be declared lost.
   std::optional<Time> delete_if_overdue(const Job& job, PodId id, Pod& pod, Time now);
 
-  /// For a pod with no attempt in it. Returns whether it is released now.
-  bool wind_up(const Job& job, PodId id, Pod& pod, Time now);
+  /// Asks for its finalizer to be dropped, and forgets it.
+  void release(Job& job, PodId id, const Pod& pod);
+  /// Stops a live pod that has no attempt in it. That of a deleted job is left to the garbage collector.
+  void wind_up(const Job& job, PodId id, Pod& pod, Time now);
   void stop(const Job& job, PodId id, Pod& pod, const Stop& why);
 
   const Limits& limits_;

@@ -16,7 +16,7 @@ void reopen(Job& job, Index index) {
   change_child(job, index, record);
 }
 
-bool wants_rerun(const Job& job) { return is_live(job.stage()) && job.spec().rerun > job.checkpoint().rerun; }
+bool wants_rerun(const Job& job) { return is_managed(job.stage()) && job.spec().rerun > job.checkpoint().rerun; }
 
 void rerun(Job& job) {
   job.progress.accept_rerun(job.spec().rerun);

@@ -85,7 +85,7 @@ std::vector<Job*> Scheduler::set_environment(const std::string& name, std::varia
 
 void Scheduler::follow_stage(Job& job, Time now) {
   QueuePlace& place = job.place;
-  const bool unfinished = is_live(job.stage()) && !has_ended(job.stage());
+  const bool unfinished = is_unfinished(job.stage());
   if (place.listed_in_ && (!unfinished || place.listed_in_ != job.spec().queue)) {
     JobSet& jobs = unfinished_[*place.listed_in_];
     jobs.erase(&job);
@@ -171,20 +171,6 @@ Job* Scheduler::next_in(Queue& queue, Time now) {
   return next;
 }
 
-std::optional<std::string> Scheduler::place(const Queue& queue, const Job& job, std::set<std::string>& kept) const {
-  const std::vector<std::string>& names = queue.spec.value().environments;
-  if (names.empty()) return "";
-  std::vector<std::string> full;
-  for (const std::string& name : names) {
-    const Environment& candidate = environment(name);
-    if (kept.contains(name) || unfit(candidate, job)) continue;
-    if (has_room(candidate, queue, job)) return name;
-    full.push_back(name);
-  }
-  kept.insert(full.begin(), full.end());  // or smaller jobs behind it would take each vCPU as it came free
-  return std::nullopt;
-}
-
 void Scheduler::grant(JobSet& granted, Time now) {
   if (!may_grant_) return;
   // Each queue's next job: the highest priority first, and among equals the oldest job.
@@ -194,12 +180,12 @@ void Scheduler::grant(JobSet& granted, Time now) {
   };
   for (const std::string& name : queues_with_jobs_) offer_next(queues_[name]);
 
-  std::set<std::string> kept;
+  std::set<std::string> reserved;
   while (!heads.empty()) {
     Job& job = *heads.extract(heads.begin()).mapped();
     Claim claim = job.place.waiting_.value().claim;
     Queue& queue = queues_[claim.queue];
-    const std::optional<std::string> environment = place(queue, job, kept);
+    const std::optional<std::string> environment = choose_environment(queue, job, reserved);
     if (!environment) continue;
     claim.environment = *environment;
     hold(claim, now);

@@ -51,9 +51,9 @@ class Scheduler {
   void note_admission(Job& job, int64_t run, Admission admission, Time now);
   /// Whether a pod with this claim could pass its environment's limit, for all that we know of admission there.
   [[nodiscard]] bool needs_dry_run(const Job& job, const Claim& claim, Time now) const;
-  /// If only admission makes the job's pods too large ever to fit, takes that for a refusal. Admission's rules may
-  /// change, and only another try would tell.
-  void refuse_if_admitted_too_large(Job& job, Time now) const;
+  /// The job's obstacles, if admission has made its pods larger than it asks.
+  [[nodiscard]] std::vector<Unusable> obstacles_from_admission(const Job& job) const;
+  static void forget_admission(Job& job) { job.place.admission_.reset(); }
 
   // ---- Usage, for the statuses of queues and environments.
 
@@ -87,9 +87,11 @@ class Scheduler {
   [[nodiscard]] static std::optional<Unusable::Why> unfit(const Environment& environment, const Job& job);
   /// Whether an environment that could take the job's next child has the vCPUs for it now.
   [[nodiscard]] static bool has_room(const Environment& environment, const Queue& queue, const Job& job);
+  /// The environment for the job's next child, or nothing if it must wait. It may not take one that is `reserved` for
+  /// a job ahead of it. If it must wait, its own are reserved. Every grant passes through here.
+  std::optional<std::string> choose_environment(const Queue& queue, const Job& job,
+                                                std::set<std::string>& reserved) const;
 
-  /// Where the job's next child fits, if not in `kept`. If nowhere, its environments are kept for it.
-  std::optional<std::string> place(const Queue& queue, const Job& job, std::set<std::string>& kept) const;
   static Job* next_in(Queue& queue, Time now);
   void join_queue(Job& job);
   void leave_queue(Job& job);

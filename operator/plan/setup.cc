@@ -41,18 +41,17 @@ void advance_stage(Job& job, const Scheduler& scheduler, Time now) {
   if (is<stage::StoringSetup>(job.stage()) && !job.checkpoint().admitted) job.progress.set_admitted(true);
 }
 
-bool ask_for_setup(Job& job, Actions& actions) {
+bool needs_new_run(const Job& job) {
+  return is<stage::CreatingJob>(job.stage()) && job.runs.job_of(job.checkpoint().run) != nullptr;
+}
+
+void ask_for_setup(Job& job, Actions& actions) {
   const Checkpoint& checkpoint = job.checkpoint();
   if (is<stage::AwaitingDefinition>(job.stage())) {
     ask_once(job, ResolveDefinition{job.id, job.spec().definition, checkpoint.rerun}, actions);
+  } else if (is<stage::CreatingJob>(job.stage())) {
+    ask_once(job, CreateJob{job.id, checkpoint.run, job.request, checkpoint.definition}, actions);
   }
-  if (!is<stage::CreatingJob>(job.stage())) return false;
-  if (job.runs.job_of(checkpoint.run) != nullptr) {
-    begin_run(job);  // a Job that has ended cannot be opened again
-    return true;
-  }
-  ask_once(job, CreateJob{job.id, checkpoint.run, job.request, checkpoint.definition}, actions);
-  return false;
 }
 
 void set_request(Job& job, JobRequest request) {

@@ -9,8 +9,11 @@ namespace batchjob::plan {
 /// Call it when its pods and its children are reviewed.
 void advance_stage(Job& job, const Scheduler& scheduler, Time now);
 
-/// Asks for what the job's stage is waiting for. Returns whether that has changed the job, which then needs a review.
-bool ask_for_setup(Job& job, Actions& actions);
+/// Whether the job needs a Job, and that of its run has ended. A Job cannot be opened again.
+bool needs_new_run(const Job& job);
+
+/// Asks for what the job's stage is waiting for.
+void ask_for_setup(Job& job, Actions& actions);
 
 /// Takes in the job's spec, as it was loaded or edited.
 void set_request(Job& job, JobRequest request);

@@ -45,7 +45,7 @@ Stage transition(Stage from, const JobEvent& event) {
         return Unseen{};
       },
       [&](job_event::RunBegun) -> Stage {
-        if (is_live(from)) return AwaitingDefinition{};
+        if (is_managed(from)) return AwaitingDefinition{};
         return std::move(from);
       },
       [&](const job_event::NoDefinition& lack) -> Stage {
@@ -57,11 +57,11 @@ Stage transition(Stage from, const JobEvent& event) {
         return std::move(from);
       },
       [&](const job_event::NoPodPossible& failure) -> Stage {
-        if (is_live(from) && !has_ended(from)) return Failing{failure.cause};
+        if (is_unfinished(from)) return Failing{failure.cause};
         return std::move(from);
       },
       [&](const job_event::Reviewed& review) -> Stage {
-        if (is_live(from)) return after_review(std::move(from), review);
+        if (is_managed(from)) return after_review(std::move(from), review);
         return std::move(from);
       });
 }

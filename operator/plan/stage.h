@@ -93,7 +93,8 @@ Stage transition(Stage from, const JobEvent& event);
 
 inline bool has_ended(const Stage& now) { return is<stage::Ended, stage::Announced>(now); }
 /// Whether we act in its name.
-inline bool is_live(const Stage& now) { return !is<stage::Unseen, stage::SetAside, stage::Deleted>(now); }
+inline bool is_managed(const Stage& now) { return !is<stage::Unseen, stage::SetAside, stage::Deleted>(now); }
+inline bool is_unfinished(const Stage& now) { return is_managed(now) && !has_ended(now); }
 /// Whether we know its children's outcomes.
 inline bool is_readable(const Stage& now) { return !is<stage::Unseen, stage::SetAside>(now); }
 

@@ -11,7 +11,7 @@ constexpr Duration kLongestReportDelay = 10s;
 
 }  // namespace
 
-std::optional<Duration> StatusWrites::next_due(const Progress& progress, Duration uptime, const Traffic& traffic) {
+std::optional<Duration> StatusWrites::schedule(const Progress& progress, Duration uptime, const Traffic& traffic) {
   if (progress.urgency() == Urgency::None) return std::nullopt;
   if (progress.urgency() == Urgency::Now) return uptime;
   if (!wanted_from_) wanted_from_ = std::max(uptime + kGatherFor, written_at_ + kWriteEvery);

@@ -14,8 +14,9 @@ class StatusWrites {
     bool ended = false;
   };
 
-  /// The uptime at which the next write is due, if one is wanted.
-  std::optional<Duration> next_due(const Progress& progress, Duration uptime, const Traffic& traffic);
+  /// Returns the uptime at which the next write is due, if one is wanted. It remembers since when one has been, so that
+  /// further changes do not put the write off.
+  std::optional<Duration> schedule(const Progress& progress, Duration uptime, const Traffic& traffic);
 
   void sent(const Checkpoint& checkpoint, Duration uptime);
   void landed(StatusStored::How how);

@@ -10,6 +10,13 @@ std::optional<Stop> timeout_of(const ObservedPod& pod, const JobSpec& spec) {
   return Stop{Stop::Kind::Timeout, {Cause::Kind::TimedOut}, *started + *spec.timeout + 1s};
 }
 
+/// Our deadline has passed long before we set it, so its time is no sign of when the pod was told to stop.
+std::optional<Time> first_sign_of_stop(const ObservedPod& pod) {
+  const bool shows_only_our_deadline = pod.has_our_deadline && (!pod.stop || pod.stop->kind == Stop::Kind::Deadline);
+  if (shows_only_our_deadline) return pod.deletion_asked;
+  return pod.stop.value().at;
+}
+
 }  // namespace
 
 const StopOrder* order_for(const JobSpec& spec, Index index, bool has_node) {
@@ -40,23 +47,33 @@ std::optional<Stop> next_stop(const Job& job, Index index, const Pod& pod, const
 }
 
 void restore_stop_cause(ObservedPod& pod, const Stop* sent, const JobSpec& spec) {
-  if (pod.stop && (pod.stop->ours() || pod.stop->kind == Stop::Kind::Disruption)) return;
-  const std::optional<Time> shown_at = pod.stop ? pod.stop->at : std::nullopt;
-  if (sent != nullptr && (pod.stop || pod.has_our_deadline)) {
-    // Our deadline had passed long before we set it, so its time says nothing.
-    const bool only_ours = pod.has_our_deadline && (!pod.stop || pod.stop->kind == Stop::Kind::Deadline);
+  const bool shows_its_cause = pod.stop && (pod.stop->ours() || pod.stop->kind == Stop::Kind::Disruption);
+  if (shows_its_cause) return;
+
+  const bool shows_a_stop = pod.stop || pod.has_our_deadline;
+  if (sent != nullptr && shows_a_stop) {
+    const std::optional<Time> first_sign = first_sign_of_stop(pod);
     pod.stop = *sent;
-    pod.stop->at = earliest(sent->at, only_ours ? pod.deletion_asked : shown_at);
-  } else if (const auto timeout = timeout_of(pod, spec); timeout && shown_at >= timeout->at) {
-    pod.stop = {Stop::Kind::Deadline, timeout->cause, shown_at};
+    pod.stop->at = earliest(sent->at, first_sign);
+    return;
+  }
+  // We may have sent it before a restart. A stop that came after the timeout is put down to that.
+  const std::optional<Stop> timeout = timeout_of(pod, spec);
+  if (timeout && pod.stop && pod.stop->at >= timeout->at) {
+    pod.stop = {Stop::Kind::Deadline, timeout->cause, pod.stop->at};
   }
 }
 
-std::optional<Time> end_time(const ObservedPod& pod, const Limits& limits) {
-  if (pod.terminal) return Time();
+std::optional<Time> lost_at(const ObservedPod& pod, const Limits& limits) {
   if (!pod.deleted) return std::nullopt;
-  if (pod.node.empty()) return Time();  // a deleted pod is never given one
   return *pod.deleted + limits.lost_timeout;
+}
+
+bool has_ended(const ObservedPod& pod, const Limits& limits, Time now) {
+  if (pod.terminal) return true;
+  if (pod.deleted && pod.node.empty()) return true;  // a deleted pod is never given one
+  const std::optional<Time> lost = lost_at(pod, limits);
+  return lost && *lost <= now;
 }
 
 }  // namespace batchjob::plan

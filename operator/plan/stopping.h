@@ -15,7 +15,10 @@ std::optional<Stop> next_stop(const Job& job, Index index, const Pod& pod, const
 /// shows, from the stop that was `sent`, if that is not null, or else from the job's timeout.
 void restore_stop_cause(ObservedPod& pod, const Stop* sent, const JobSpec& spec);
 
-/// When none of the pod's containers will be running any longer, if that is known.
-std::optional<Time> end_time(const ObservedPod& pod, const Limits& limits);
+/// When a deleted pod counts as lost, if its kubelet has not reported its end by then.
+std::optional<Time> lost_at(const ObservedPod& pod, const Limits& limits);
+
+/// Whether none of the pod's containers runs or ever will, or it is lost.
+bool has_ended(const ObservedPod& pod, const Limits& limits, Time now);
 
 }  // namespace batchjob::plan

@@ -6,6 +6,7 @@
 namespace batchjob::plan {
 
 /// Paces one job's pod creates: 1, 2, 4 and so on at a time, so that a refusal costs few requests.
+/// The Launcher drives it. Other parts only tell it that a pod has started, has ended or was lost.
 class Throttle {
  public:
   enum class State : uint8_t {
@@ -43,15 +44,10 @@ class Throttle {
     pause_ends_ = std::min(pause_ends_, now + kFirstPause);
   }
 
-  /// Returns whether the job is now to join the line.
-  [[nodiscard]] bool tick(Time now) {
-    if (!paused_until() || now < pause_ends_) return false;
-    state_ = state_ == State::PausedByRefusal ? State::InLine : State::Open;
-    return state_ == State::InLine;
-  }
+  void end_pause() { state_ = state_ == State::PausedByRefusal ? State::InLine : State::Open; }
 
-  /// With no try of its own, since another job's has shown what the answer would be.
-  void join_line(WaitReason reason) {
+  /// Another job's try has shown what the answer would be, so this one needs neither a try nor a pause.
+  void share_refusal(WaitReason reason) {
     state_ = State::InLine;
     reason_ = std::move(reason);
     window_ = 1;

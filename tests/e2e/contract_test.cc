@@ -42,7 +42,7 @@ class Contract : public Scenario, public ::testing::WithParamInterface<std::stri
   }
   void release(const Json& made) {
     const kube::ObjectRef ref = kube::ref_of(made);
-    EXPECT_TRUE(send(kube::strategic_patch(pod_path(ref.name), release_patch(ref.uid, false))).ok());
+    EXPECT_TRUE(send(kube::strategic_patch(pod_path(ref.name), release_patch(ref.uid))).ok());
   }
 
  private:
@@ -66,7 +66,7 @@ TEST_P(Contract, ANameIsTakenOnlyWhileItsObjectExists) {
 
 TEST_P(Contract, AWriteThatNamesAnotherUidIsRefused) {
   const Json made = create(kube::kPods, pod("p"));
-  const kube::Response patch = send(kube::strategic_patch(pod_path(), release_patch("other", false)));
+  const kube::Response patch = send(kube::strategic_patch(pod_path(), release_patch("other")));
   EXPECT_EQ(patch.status, 422);
   EXPECT_THAT(patch.body, HasSubstr("metadata.uid"));
   const kube::Response removal = send(kube::remove(pod_path(), {{"uid", "other"}}));

@@ -28,8 +28,9 @@ struct WorstCase {
   }
 
   JobSpec spec{.size = 100'000, .dependencies = std::vector(100, Dependency{.job = std::string(63, 'x')})};
-  Checkpoint progress{.children = std::vector<ChildRecord>(spec.size),
-                      .bindings = std::vector(100, Binding{std::string(36, 'u'), Binding::End::Failed, 3, true})};
+  Checkpoint progress{
+      .children = std::vector<ChildRecord>(spec.size),
+      .bindings = std::vector(100, Binding{std::string(36, 'u'), {{Binding::End::Kind::Failed, 3, true}}})};
 };
 
 }  // namespace batchjob::test

@@ -74,7 +74,7 @@ Checkpoint random_checkpoint(std::mt19937& random, JobSpec& spec) {
   for (size_t entry = 0; entry < spec.dependencies.size(); ++entry) {
     Binding& binding = progress.bindings.emplace_back();
     if (below(3) > 0) {
-      binding = {"uid", static_cast<Binding::End>(below(3)), static_cast<int64_t>(below(5)), below(2) == 0};
+      binding = {"uid", {{static_cast<Binding::End::Kind>(below(3)), static_cast<int64_t>(below(5)), below(2) == 0}}};
     }
   }
   if (below(2) == 0) progress.started = some_time();
