@@ -92,10 +92,6 @@ void Core::start_rerun(Job& job) {
 }
 
 void Core::review(Job& job, Time now) {
-  // A Job is created only after a status is stored, so a BatchJob with one and not the other has lost its status.
-  if (is_managed(job.stage()) && !job.progress.ever_stored() && !job.runs.all().empty()) {
-    set_aside(job, {SetAsideReason::Kind::StatusErased}, job.request.generation);
-  }
   pods_.review(job, job.space.scheduler, now);
   if (is_managed(job.stage())) review_managed(job, now);
   job.space.launcher.ask_for_vcpus(job, limits_, now);

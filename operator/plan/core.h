@@ -56,6 +56,7 @@ class Core {
   Job& find_or_add(const JobId& id);
   Job* find_managed_for_review(const JobId& id);
   void set_aside(Job& job, const SetAsideReason& reason, int64_t generation);
+  void set_aside_if_status_was_erased(Job& job);
 
   template <typename Answer>
   void answer_launch(const Answer& answer, Clocks now) {

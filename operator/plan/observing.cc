@@ -45,6 +45,13 @@ void Core::set_aside(Job& job, const SetAsideReason& reason, int64_t generation)
   actions_.emplace_back(ShowSetAside{job.id, reason});
 }
 
+// A Job is created only after a status is stored, so a BatchJob with one and not the other has lost its status.
+// This cannot wait for the job's review, or a dependent that is reviewed first would take the job for unfinished.
+void Core::set_aside_if_status_was_erased(Job& job) {
+  if (!is_managed(job.stage()) || job.progress.ever_stored() || job.runs.all().empty()) return;
+  set_aside(job, {SetAsideReason::Kind::StatusErased}, job.request.generation);
+}
+
 // ---- BatchJobs
 
 void Core::observe(BatchJobLoaded&& loaded, Clocks /*now*/) {
@@ -68,6 +75,7 @@ void Core::observe(BatchJobLoaded&& loaded, Clocks /*now*/) {
   job.pods.review_all();
   job.apply(job_event::Loaded{job.checkpoint().end && job.checkpoint().end->announced});
   graph_.add(job);
+  set_aside_if_status_was_erased(job);
   if (wants_rerun(job)) to_rerun_.insert(&job);
 }
 
@@ -173,6 +181,7 @@ void Core::observe(JobSeen&& seen, Clocks now) {
   if (job == nullptr) job = &find_or_add(seen.job);
   const bool is_news = job->runs.observe(seen.run, std::move(seen.seen), now.uptime);
   if (is_news) to_review_.insert(job);
+  set_aside_if_status_was_erased(*job);
 }
 
 void Core::observe(const JobGone& gone, Clocks /*now*/) { find_or_add(gone.job).runs.forget(gone.run); }

@@ -99,5 +99,16 @@ TEST_F(Stages, AJobWhoseStatusIsErasedIsNotStartedAfresh) {
   EXPECT_EQ(launches.size(), 1);
 }
 
+TEST_F(Stages, AJobKeepsWhatItStoredOfAPrerequisiteWhoseStatusIsErased) {
+  submit("prepare");
+  submit("analyze", "arrayProperties: {size: 2, parallelism: 1}, dependsOn: [{jobId: prepare}]");
+  end("prepare:0");
+  restart([&] { erase_status("prepare"); });  // which loads the dependent first
+  EXPECT_THAT(field("prepare", "statusReason"), HasSubstr("it was erased"));
+  remove("prepare");
+  end("analyze:0");
+  EXPECT_THAT(live(), ElementsAre("analyze:1"));
+}
+
 }  // namespace
 }  // namespace batchjob::test

@@ -18,6 +18,8 @@ class World : public ::testing::Test {
   void submit(const std::string& name, const std::string& spec = "", Millicpus each = 1000);
   void edit(const std::string& name, const std::string& change);
   void remove(const std::string& name);
+  /// Tells no planner, so call it during a `restart`.
+  void erase_status(const std::string& name) { jobs_.at(name).status = nullptr; }
   void queue(const std::string& name, const std::string& spec);
   void environment(const std::string& name, const std::string& spec);
   /// With no spec, it is deleted.
