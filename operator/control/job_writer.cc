@@ -145,7 +145,7 @@ void JobWriter::send_change(const Record& record, const ChangeJob& action, kube:
       spdlog::warn("Writing Job {}/{}: {}", sender.id.ns, indexed_job_name(sender.id, action.run),
                    kube::message_of(response));
     }
-    context_.observe(plan::JobNotChanged{sender.id, action.run, how_it_failed(response)});
+    context_.observe(plan::JobNotChanged{action, how_it_failed(response)});
     requests_.failed(sender, action.request(), how_it_failed(response));
   };
   requests_.send(record, kube::Lane::Spare, kube::metadata_only(std::move(request)), take);

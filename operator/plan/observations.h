@@ -104,8 +104,7 @@ struct JobChanged {
   ChangeJob done;
 };
 struct JobNotChanged {
-  JobId job;
-  int64_t run = 0;
+  ChangeJob tried;
   Failed how = Failed::ThisTime;
 };
 

@@ -202,7 +202,7 @@ void Core::observe(const JobChanged& changed, Clocks now) {
 }
 
 void Core::observe(const JobNotChanged& failure, Clocks /*now*/) {
-  if (Job* job = find_managed(failure.job)) job->runs.note_failure(failure.run, failure.how);
+  if (Job* job = find_managed(failure.tried.job)) job->runs.note_failure(failure.tried, failure.how);
 }
 
 void Core::observe(PodSeen&& seen, Clocks now) {

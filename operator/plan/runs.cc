@@ -29,10 +29,10 @@ void Runs::note_change(const ChangeJob& done, Duration uptime) {
       [&](ChangeJob::Delete) { run.job.state = ObservedJob::State::Deleting; });
 }
 
-void Runs::note_failure(int64_t number, Failed how) {
-  if (!runs_.contains(number)) return;
-  Run& run = runs_.at(number);
-  run.status.reset();  // nobody knows what it shows now
+void Runs::note_failure(const ChangeJob& tried, Failed how) {
+  if (!runs_.contains(tried.run)) return;
+  Run& run = runs_.at(tried.run);
+  if (is<ChangeJob::SetStatus>(tried.change)) run.status.reset();  // nobody knows what it shows now
   run.last_change_refused = how == Failed::ByRefusal;
 }
 

@@ -19,7 +19,7 @@ class Runs {
   void forget(int64_t number) { runs_.erase(number); }
   /// Notes the effect, which the watch may be slow to show.
   void note_change(const ChangeJob& done, Duration uptime);
-  void note_failure(int64_t number, Failed how);
+  void note_failure(const ChangeJob& tried, Failed how);
   /// The BatchJob's status has been read afresh, so each Job's is to be set again.
   void forget_statuses();
 

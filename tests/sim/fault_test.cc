@@ -38,6 +38,32 @@ TEST(AnException, StopsOnlyTheJobThatItIsAboutUntilThatIsEdited) {
   EXPECT_EQ(server.all("pods").size(), 2);
 }
 
+// Kueue refuses it for a Job that it has admitted.
+TEST(ARefusedChangeOfParallelism, IsNotTriedAgainWhileNothingHappens) {
+  Universe universe(0);
+  ApiServer server(universe);
+  int tries = 0;
+  server.admit = [&](const std::string& method, const std::string& plural, Json& body) {
+    if (method != "PATCH" || plural != "jobs" || !body.contains("spec")) return std::optional<kube::Response>();
+    ++tries;
+    return std::optional(kube::Response{403, R"({"message": "admission webhook denied the request"})"});
+  };
+  server.create("batchjobs", {{"metadata", {{"name", "a"}}},
+                              {"spec", yaml("{containerProperties: {image: x}, arrayProperties: {size: 4}}")}});
+  Faults none;
+  Network network(universe, server, none, [] {});
+  VirtualLoop loop(universe);
+  kube::Client client(loop, network, 16);
+  const control::Controller controller(client, "ns", {});
+  universe.run_for(10s);
+  server.patch("batchjobs", "a", {{"spec", {{"arrayProperties", {{"parallelism", 2}}}}}});
+  universe.run_for(1min);
+  const int tries_at_first = tries;
+  EXPECT_GT(tries_at_first, 0);
+  universe.run_for(5min);
+  EXPECT_EQ(tries, tries_at_first);
+}
+
 /// Ends one kind's watch with a 410, and then never answers its list.
 class StuckRelist final : public kube::Transport {
  public:
