@@ -65,7 +65,7 @@ void Intake::load(Record& record, const Json& batch_job) {
   const Json& status = at(batch_job, "status");
   record.exists = true;
   ++record.loads;
-  record.failing.clear();
+  requests_.forget(record);
   StatusWriter::start_from(record, status);
   plan::BatchJobLoaded loaded{
       .job = record.id,
@@ -88,6 +88,7 @@ void Intake::load(Record& record, const Json& batch_job) {
 void Intake::note_deletion(Record& record) {
   if (!record.exists) return;
   record.exists = false;
+  requests_.forget(record);
   context_.observe(plan::BatchJobDeleted{record.id});
 }
 

@@ -34,7 +34,7 @@ std::optional<Json> JobWriter::pod_template_for(Record& record, const plan::Crea
     note_impossible(record, action.request(), error.what());
   } catch (const UnmappedResource& missing) {
     context_.observe(plan::JobNotCreated{record.id, action.run, waiting::AwsResources{queue, missing.lines}});
-    lacking_resources_.add(queue, record.id, action.request());
+    requests_.block(record, action.request(), queue);
   }
   return std::nullopt;
 }

@@ -18,7 +18,9 @@ class JobWriter {
   void delete_batch_job(const Record& record);
 
   /// It may have gained the `awsResources` that a job lacked.
-  void note_queue_change(const std::string& ns, const std::string& name) { lacking_resources_.end_all(ns, name); }
+  void note_queue_change(const std::string& ns, const std::string& name) {
+    requests_.unblock(plan::Request::Kind::CreateJob, ns, name);
+  }
 
  private:
   /// Nothing if there is none, which the planner has then been told.
@@ -37,7 +39,6 @@ class JobWriter {
   Requests& requests_;
   const Catalog& queues_;
   kube::OnObject on_created_;
-  BlockedRequests lacking_resources_{context_};
 };
 
 }  // namespace batchjob::control

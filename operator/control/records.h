@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "kube/api.h"
 #include "kube/loop.h"
 #include "model/status.h"
@@ -31,6 +33,14 @@ struct FailingRequest {
   kube::Handle pause;
 };
 
+/// The definition or the queue that requests of one kind cannot succeed without.
+struct Blocker {
+  plan::Request::Kind kind;
+  std::string name;
+
+  auto operator<=>(const Blocker&) const = default;
+};
+
 /// What it takes to address and to translate one BatchJob. Nothing is decided from it.
 struct Record {
   JobId id;
@@ -40,6 +50,7 @@ struct Record {
   /// Rises whenever the planner starts over with the job, and so no longer wants the answers to earlier requests.
   uint64_t loads = 0;
   std::map<plan::Request, FailingRequest> failing;
+  std::set<Blocker> blockers;  ///< All that its requests have waited for.
 
   StatusRecord stored;
   std::optional<StatusRecord> sent;  ///< Not known to have landed.

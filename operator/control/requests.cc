@@ -25,14 +25,27 @@ void Requests::failed(Record& record, plan::Request request, plan::Failed how) {
   failing.pause = context_.retries.after(how, failing.backoff, record.id.ns, request.kind, end);
 }
 
-void BlockedRequests::add(const std::string& name, const JobId& job, plan::Request request) {
-  blocked_[{job.ns, name}][job.uid] = {job, request};
+void Requests::block(Record& record, plan::Request request, const std::string& name) {
+  const Blocker blocker{request.kind, name};
+  blocked_[{record.id.ns, blocker}][record.id.uid] = {record.id, request};
+  record.blockers.insert(blocker);
 }
 
-void BlockedRequests::end_all(const std::string& ns, const std::string& name) {
-  const auto blocked = blocked_.extract({ns, name});
+void Requests::unblock(plan::Request::Kind kind, const std::string& ns, const std::string& name) {
+  const auto blocked = blocked_.extract({ns, {kind, name}});
   if (blocked.empty()) return;
   for (const auto& [uid, ended] : blocked.mapped()) context_.observe(ended);
+}
+
+void Requests::forget(Record& record) {
+  for (const Blocker& blocker : record.blockers) {
+    const auto blocked = blocked_.find({record.id.ns, blocker});
+    if (blocked == blocked_.end()) continue;
+    blocked->second.erase(record.id.uid);
+    if (blocked->second.empty()) blocked_.erase(blocked);
+  }
+  record.blockers.clear();
+  record.failing.clear();
 }
 
 }  // namespace batchjob::control

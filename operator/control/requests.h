@@ -19,6 +19,12 @@ class Requests {
   void succeeded(Record& record, plan::Request request);
   /// It may ask again after a delay that doubles, and after a refusal only when the request's turn has come.
   void failed(Record& record, plan::Request request, plan::Failed how);
+  /// It may ask again only once the definition or the queue with this name has changed.
+  void block(Record& record, plan::Request request, const std::string& name);
+  /// The object with this name, which requests of this kind need, has changed.
+  void unblock(plan::Request::Kind kind, const std::string& ns, const std::string& name);
+  /// The job is deleted, or is loaded afresh, so none of its requests is tried again.
+  void forget(Record& record);
 
   /// Runs `work`. If that throws, this job is set aside and the others go on.
   template <typename Work>
@@ -32,21 +38,8 @@ class Requests {
  private:
   const Context& context_;
   Records& records_;
-};
-
-/// Requests that cannot succeed until a definition or a queue changes, and that end only then.
-class BlockedRequests {
- public:
-  explicit BlockedRequests(const Context& context) : context_(context) {}
-
-  void add(const std::string& name, const JobId& job, plan::Request request);
-  /// The object with this name has changed.
-  void end_all(const std::string& ns, const std::string& name);
-
- private:
-  const Context& context_;
-  /// By namespace and name, and then by the job's UID.
-  std::map<std::pair<std::string, std::string>, std::map<std::string, plan::RequestEnded>> blocked_;
+  /// By namespace and what they wait for, and then by the job's UID.
+  std::map<std::pair<std::string, Blocker>, std::map<std::string, plan::RequestEnded>> blocked_;
 };
 
 }  // namespace batchjob::control

@@ -21,7 +21,7 @@ Resolver::Resolver(const Context& context, Records& records, Requests& requests)
       requests_(requests) {}
 
 void Resolver::note_change(const std::string& ns, const std::string& name, int64_t revision) {
-  unusable_.end_all(ns, name);
+  requests_.unblock(plan::Request::Kind::ResolveDefinition, ns, name);
   const Catalog::Entries rivals = definitions.find(ns, name, revision);
   if (rivals.size() != 2) return;  // said once is enough
   const DefinitionReference claimed(fmt::format("{}:{}", name, revision));
@@ -89,7 +89,7 @@ void Resolver::read_on(const std::shared_ptr<Reading>& reading) {
 void Resolver::answer_from(const Reading& reading) {
   for (const plan::ResolveDefinition& action : reading.asked) {
     Record* record = records_.find(action.job);
-    if (record == nullptr) continue;
+    if (record == nullptr || !record->exists) continue;
     const Catalog::Choice chosen = reading.listed.choose(reading.ns, DefinitionReference(action.reference));
     requests_.guard(*record, [&] { answer(*record, action, chosen); });
     // The watch had shown a definition that the server did not, so it may show no change to wait for.
@@ -111,7 +111,7 @@ void Resolver::end_reading(const std::string& ns) {
 void Resolver::answer(Record& record, const plan::ResolveDefinition& action, const Catalog::Choice& chosen) {
   if (const auto* unusable = std::get_if<Unusable>(&chosen)) {
     context_.observe(plan::DefinitionUnusable{record.id, action.rerun, *unusable});
-    unusable_.add(DefinitionReference(action.reference).name, record.id, action.request());
+    requests_.block(record, action.request(), DefinitionReference(action.reference).name);
     return;
   }
   const Catalog::Entry& definition = *std::get<const Catalog::Entry*>(chosen);

@@ -38,7 +38,6 @@ class Resolver {
   const Context& context_;
   Records& records_;
   Requests& requests_;
-  BlockedRequests unusable_{context_};
   // A namespace has one reading at a time. It may be too old for a job that asks while it is under way.
   std::set<std::string> being_read_;
   std::map<std::string, Asked> asked_meanwhile_;
