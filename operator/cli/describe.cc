@@ -39,10 +39,11 @@ class Description {
       : invocation_(invocation), object_(invocation.job(reference)), job_(object_) {}
 
   void of_job() {
-    overview();
+    const std::vector<Failure> groups = client::Children(object_).failures();
+    overview(groups);
     if (job_.spec.is_array) children();
     prerequisites();
-    failures();
+    failures(groups);
     advise_on_waiting();
     section("Next", advice_);
   }
@@ -85,7 +86,7 @@ class Description {
     }
   }
 
-  void overview() const {
+  void overview(const std::vector<Failure>& groups) const {
     const Time now = clock_now();
     std::vector<Row> rows = {{"Name:", {job_.id.name, Colour::Bold}}};
     const auto add = [&](const char* label, const Cell& value) {
@@ -94,7 +95,7 @@ class Description {
     add("AWS name:", text(object_, "spec", "jobName"));
     add("Namespace:", job_.id.ns);
     add("Phase:", phase_cell(job_.phase));
-    const bool shown_below = !job_.spec.is_array && is_set(at(object_, "status", "failures"));
+    const bool shown_below = !job_.spec.is_array && !groups.empty();
     if (!shown_below) {
       add("Reason:", at(object_, "status").contains("conditions") ? job_.reason : "The operator has not seen it yet");
     }
@@ -157,9 +158,9 @@ class Description {
     section("Prerequisites", rows);
   }
 
-  void failures() {
+  void failures(const std::vector<Failure>& groups) {
     std::vector<Row> rows;
-    for (const Failure& group : client::Children(object_).failures()) {
+    for (const Failure& group : groups) {
       const std::string code = group.exit_code ? fmt::format(" (exit code {})", *group.exit_code) : "";
       rows.push_back({{fmt::format("{} ×", group.count), Colour::Red}, to_text(group.cause) + code});
       if (job_.spec.is_array) rows.push_back({"", some_of(group.indexes.to_string())});
