@@ -161,8 +161,8 @@ void JobWriter::delete_batch_job(const Record& record) {
   const Json unchanged = {{"uid", record.id.uid}, {"resourceVersion", std::to_string(record.version)}};
   requests_.send(record, kube::Lane::Bulk, kube::remove(kBatchJobs.path(record.id.ns, record.id.name), unchanged),
                  [this](Record& sender, const kube::Response& response) {
-                   if (!response.ok())
-                     requests_.failed(sender, plan::DeleteBatchJob::request(), how_it_failed(response));
+                   if (response.ok()) return;
+                   requests_.failed(sender, plan::DeleteBatchJob::request(), how_it_failed(response));
                  });
 }
 

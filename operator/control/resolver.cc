@@ -49,7 +49,9 @@ void Resolver::resolve(Record& record, const plan::ResolveDefinition& action) {
 
 void Resolver::begin_reading(const std::string& ns, Asked asked) {
   being_read_.insert(ns);
-  const auto reading = std::make_shared<Reading>(Reading{ns, std::move(asked)});
+  const auto reading = std::make_shared<Reading>();
+  reading->ns = ns;
+  reading->asked = std::move(asked);
   std::set<std::string> names;
   for (const plan::ResolveDefinition& action : reading->asked) names.insert(DefinitionReference(action.reference).name);
   if (definitions.size(ns) <= names.size() * kDefinitionsWorthAName) {

@@ -37,7 +37,7 @@ class Alarms {
   /// Cancels the earliest and returns its key, if it is due.
   std::optional<Key> take_due(When now) {
     if (by_time_.empty() || now < by_time_.begin()->first) return std::nullopt;
-    const Key key = first();
+    Key key = first();
     set(key, std::nullopt);
     return key;
   }
