@@ -94,7 +94,7 @@ Binding read_binding(const Json& entry) {
 }
 
 Json write_failed_children(const Failure& group) {
-  Json written = {{"count", group.count}, {"indexes", group.indexes.to_string()}};
+  Json written = {{"count", group.count}, {"indexes", group.indexes.to_string(kMaxFailureIndexesBytes)}};
   if (group.exit_code) written["exitCode"] = *group.exit_code;
   if (const auto& sample = group.sample) {
     written["sample"] = {

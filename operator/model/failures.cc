@@ -66,10 +66,8 @@ Failure& group_for(std::vector<Failure>& groups, Failure failure) {
 void add_failure(std::vector<Failure>& groups, Index index, Failure failure) {
   failure.cause.detail = head(failure.cause.detail, kMaxCauseBytes);
   Failure& group = group_for(groups, std::move(failure));
-  if (group.names_all() || (!group.indexes.empty() && index < group.indexes.back())) {
-    group.indexes.insert(index);
-    group.indexes.shorten_to(kMaxFailureIndexesBytes);
-  }
+  // A list that was read back cut short must stay the lowest of the group, with none missing between them.
+  if (group.names_all() || (!group.indexes.empty() && index < group.indexes.back())) group.indexes.insert(index);
   ++group.count;
 }
 

@@ -26,7 +26,7 @@ struct Failure {
   Cause cause;
   std::optional<int> exit_code{};
   size_t count = 0;
-  IndexSet indexes{};  ///< The lowest of them, as many as can be written in kMaxFailureIndexesBytes.
+  IndexSet indexes{};  ///< Only the lowest are stored, as many as fit in kMaxFailureIndexesBytes.
   std::optional<Sample> sample{};
 
   [[nodiscard]] bool names_all() const { return indexes.size() == count; }

@@ -56,21 +56,14 @@ bool IndexSet::contains(Index index) const {
   return after != ranges_.begin() && index <= std::prev(after)->second;
 }
 
-std::string IndexSet::to_string() const {
-  std::string list;
-  for (const auto& [first, last] : ranges_) append_range(list, first, last);
-  return list;
-}
-
-void IndexSet::shorten_to(size_t max_bytes) {
+std::string IndexSet::to_string(size_t max_bytes) const {
   std::string list;
   for (const auto& [first, last] : ranges_) {
+    const size_t size_before = list.size();
     append_range(list, first, last);
-    if (list.size() > max_bytes) {
-      erase(first, back());
-      return;
-    }
+    if (list.size() > max_bytes) return list.substr(0, size_before);
   }
+  return list;
 }
 
 void append_range(std::string& list, Index first, Index last) {

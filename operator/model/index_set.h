@@ -28,10 +28,8 @@ class IndexSet {
   [[nodiscard]] Index front() const { return ranges_.begin()->first; }
   [[nodiscard]] Index back() const { return ranges_.rbegin()->second; }
 
-  /// As Jobs write it.
-  [[nodiscard]] std::string to_string() const;
-  /// Drops the ranges that would take that text past `max_bytes`.
-  void shorten_to(size_t max_bytes);
+  /// As Jobs write it, without the ranges that would take it past `max_bytes`.
+  [[nodiscard]] std::string to_string(size_t max_bytes = std::string::npos) const;
 
   bool operator==(const IndexSet&) const = default;
 

@@ -33,9 +33,7 @@ TEST(IndexSet, AgreesWithAPlainSet) {
 
 TEST(IndexSet, ReadsWhatPeopleTypeAndWritesWhatJobsDo) {
   EXPECT_EQ(IndexSet::parse("7, 2 - 4,0,1,3").value().to_string(), "0-4,7");
-  IndexSet shortened = IndexSet::parse("0-4,7,100").value();
-  shortened.shorten_to(6);
-  EXPECT_EQ(shortened, IndexSet::parse("0-4,7"));
+  EXPECT_EQ(IndexSet::parse("0-4,7,100").value().to_string(6), "0-4,7");
   for (const char* bad : {"a", "1-", "-1", "1,,2", "99999999999"}) EXPECT_EQ(IndexSet::parse(bad), std::nullopt) << bad;
 }
 

@@ -24,6 +24,14 @@ TEST_F(Status, GroupsFailuresByCauseAcrossARestart) {
   EXPECT_EQ(at(groups[1], "sample", "log"), "last words");
 }
 
+TEST_F(Status, NamesEveryChildOfAGroupOnceItsGapsHaveFilled) {
+  submit("a", "arrayProperties: {size: 400}");
+  for (const int first : {0, 1}) {
+    for (int index = first; index < 400; index += 2) end("a:" + std::to_string(index), 1);
+  }
+  EXPECT_EQ(at(at(status("a"), "failures").at(0), "indexes"), "0-399");
+}
+
 TEST_F(Status, ExpiresOnlyAfterTheEndAndIsDeletedOnlyWhenNotNeeded) {
   submit("a", "ttlSecondsAfterFinished: 60, deleteAfterTTL: true");
   submit("b", "dependsOn: [{jobId: a}]");
