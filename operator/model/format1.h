@@ -13,7 +13,7 @@ bool is_partial(const Json& checkpoint);
 /// `status.checkpoint`, with what it lacks taken from the rest of the status.
 Json complete_checkpoint(const JobSpec& spec, const Json& status);
 
-/// The cause in the note on a pod that we stopped. The note is still written as 0.1.0 wrote it.
+/// The cause in the note on a pod that 0.1.0 stopped.
 Cause cause_in_note(Stop::Kind kind, const std::string& reason);
 
 }  // namespace batchjob::format1

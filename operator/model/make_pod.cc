@@ -116,6 +116,8 @@ Json stop_note_patch(const std::string& uid, const Stop& stop) {
             {"annotations",
              {{annotation::kStopCause, kStopKindNames.at(static_cast<size_t>(stop.kind))},
               {annotation::kStopReason, to_text(stop.cause)},
+              {annotation::kStopReasonKind, name_of(stop.cause.kind)},
+              {annotation::kStopReasonDetail, stop.cause.detail},
               {annotation::kStopRerun, std::to_string(stop.rerun)},
               {annotation::kStopTime, format_time(stop.at.value_or(Time()))}}}}}};
 }

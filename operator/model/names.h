@@ -39,7 +39,9 @@ inline constexpr std::string_view kQueue = "batchjob.dev/job-queue";
 inline constexpr std::string_view kEnvironment = "batchjob.dev/compute-environment";
 inline constexpr std::string_view kShare = "batchjob.dev/share";
 inline constexpr std::string_view kStopCause = "batchjob.dev/stop-cause";
-inline constexpr std::string_view kStopReason = "batchjob.dev/stop-reason";
+inline constexpr std::string_view kStopReason = "batchjob.dev/stop-reason";  ///< For people. We read the next two.
+inline constexpr std::string_view kStopReasonKind = "batchjob.dev/stop-reason-kind";
+inline constexpr std::string_view kStopReasonDetail = "batchjob.dev/stop-reason-detail";
 inline constexpr std::string_view kStopTime = "batchjob.dev/stop-time";
 inline constexpr std::string_view kStopRerun = "batchjob.dev/stop-rerun";
 // The gateway's.

@@ -32,11 +32,17 @@ struct StopSigns {
   }
 };
 
+Cause cause_in_note(Stop::Kind stop, const Json& notes) {
+  const std::optional<Cause::Kind> kind = cause_named(text(notes, annotation::kStopReasonKind));
+  if (!kind) return format1::cause_in_note(stop, text(notes, annotation::kStopReason));
+  return {*kind, text(notes, annotation::kStopReasonDetail)};
+}
+
 void add_note_or_deadline(StopSigns& signs, const Json& pod, const ObservedPod& state) {
   const Json& notes = at(pod, "metadata", "annotations");
   if (const auto ours = enum_named<Stop::Kind>(kStopKindNames, text(notes, annotation::kStopCause))) {
-    signs.add({*ours, format1::cause_in_note(*ours, text(notes, annotation::kStopReason)),
-               timestamp(notes, annotation::kStopTime), integer(notes, annotation::kStopRerun).value_or(INT64_MAX)});
+    signs.add({*ours, cause_in_note(*ours, notes), timestamp(notes, annotation::kStopTime),
+               integer(notes, annotation::kStopRerun).value_or(INT64_MAX)});
     return;
   }
   // A deadline leaves no mark of its own until the phase changes.

@@ -1,6 +1,9 @@
 // Statuses as 0.1.0 wrote them, with causes only in words.
 #include "model/checkpoint_codec.h"
+#include "model/make_pod.h"
+#include "model/names.h"
 #include "model/packed_children.h"
+#include "model/read_pod.h"
 #include "model/read_spec.h"
 #include "support/worst_status.h"
 #include "unit/job_objects.h"
@@ -40,6 +43,19 @@ TEST(Format1, EachSentenceBecomesItsCauseAndIsShownAsItWas) {
     EXPECT_EQ(cause.kind, kind) << reason;
     EXPECT_EQ(to_text(cause), reason);
   }
+}
+
+TEST(Format1, OnlyItsNoteOnAStoppedPodIsReadByItsWording) {
+  const Stop stop{Stop::Kind::CannotStart, {Cause::Kind::CannotPull, "no such image"}, Time(500'000h)};
+  Json pod = stop_note_patch("uid", stop);
+  Json& notes = pod["metadata"]["annotations"];
+  const Json sentence = std::exchange(notes[annotation::kStopReason], "Other words");
+  EXPECT_EQ(read_pod(pod, {}).stop.value().cause, stop.cause);
+
+  notes[annotation::kStopReason] = sentence;
+  notes.erase(std::string(annotation::kStopReasonKind));
+  notes.erase(std::string(annotation::kStopReasonDetail));
+  EXPECT_EQ(read_pod(pod, {}).stop.value().cause, stop.cause);
 }
 
 TEST(Format1, AUsersReasonStaysTheirsThoughItReadsLikeOneOfOurs) {
