@@ -21,10 +21,26 @@ constexpr std::string_view kCannotStart = "CannotStartContainerError: ";
 constexpr std::string_view kCycle = "Dependency cycle: ";
 constexpr std::string_view kDependencyFailed = "Dependent Job failed";
 constexpr auto kMisfits = std::to_array<std::string_view>({"N_TO_N needs equal sizes", "dependsOn names child"});
-constexpr auto kDisruptions = std::to_array<std::string_view>(
-    {"The pod was deleted", "The pod disappeared", "DeletionBy", "EvictionBy", "PreemptionBy", "TerminationByKubelet",
-     "Evicted:", "Preempting:", "NodeLost:", "NodeShutdown:", "Terminated:", "Workload", "StoppedByKueue",
-     "NotAdmitted"});
+constexpr auto kDisruptions = std::to_array<std::string_view>({"The pod was deleted",
+                                                               "The pod disappeared",
+                                                               "DeletionBy",
+                                                               "EvictionBy",
+                                                               "PreemptionBy",
+                                                               "TerminationByKubelet",
+                                                               "Evicted:",
+                                                               "Preempting:",
+                                                               "NodeLost:",
+                                                               "NodeShutdown:",
+                                                               "Terminated:",
+                                                               "Workload",
+                                                               "StoppedByKueue",
+                                                               "NotAdmitted",
+                                                               "OutOf",
+                                                               "UnexpectedAdmissionError",
+                                                               "NodeAffinity",
+                                                               "NodePorts",
+                                                               "TopologyAffinityError",
+                                                               "SMTAlignmentError"});
 
 template <typename Starts>
 bool starts_with_any(std::string_view reason, const Starts& starts) {

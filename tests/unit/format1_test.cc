@@ -33,6 +33,7 @@ TEST(Format1, EachSentenceBecomesItsCauseAndIsShownAsItWas) {
       {"Job attempt duration exceeded timeout", true, Cause::Kind::TimedOut},
       {"The pod failed and gave no reason", true, Cause::Kind::Unexplained},
       {"Evicted: disk", true, Cause::Kind::Disruption},
+      {"OutOfcpu: Pod was rejected", true, Cause::Kind::Disruption},
       {"wrong input", true, Cause::Kind::Order},
       {"Other causes", true, Cause::Kind::Various},
       {"Dependency cycle: a -> a", false, Cause::Kind::Cycle},
