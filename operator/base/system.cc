@@ -72,10 +72,13 @@ pid_t spawn(const Command& command, Capture& output, Capture& errors) {
   std::vector<std::string> arguments = command.arguments;
   std::vector<std::string> environment = environment_for(command);
   const std::string& name = command.arguments.at(0);
+  std::signal(SIGCHLD, SIG_DFL);  // if our parent had it ignored, the exit code would be discarded
   pid_t child = 0;
   const int error =
       posix_spawnp(&child, name.c_str(), &actions, nullptr, c_strings(arguments).data(), c_strings(environment).data());
-  if (error == ENOENT && name.find('/') == std::string::npos) throw InputError(name + " is not on PATH");
+  if (error == ENOENT && name.find('/') == std::string::npos) {
+    throw InputError(name + " is not on PATH, or its interpreter is missing");
+  }
   if (error != 0) throw InputError(fmt::format("cannot run {}: {}", name, std::generic_category().message(error)));
   output.close_their_end();
   errors.close_their_end();

@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include "support/files.h"
 
 namespace batchjob::test {
@@ -18,8 +20,13 @@ TEST(Commands, MayWriteMoreToBothStreamsThanAPipeHolds) {
   EXPECT_EQ(result.errors.size(), 300'000);
 }
 
+TEST(Commands, HaveAnExitCodeThoughOurParentIgnoredItsChildren) {
+  std::signal(SIGCHLD, SIG_IGN);
+  EXPECT_EQ(run_command({{"sh", "-c", "exit 3"}}).exit_code, 3);
+}
+
 TEST(Commands, ThatCannotStartOrDoNotEndAreErrors) {
-  EXPECT_EQ(error_of([] { run_command({{"no-such-program"}}); }), "no-such-program is not on PATH");
+  EXPECT_THAT(error_of([] { run_command({{"no-such-program"}}); }), StartsWith("no-such-program is not on PATH"));
   EXPECT_THAT(error_of([] { run_command({{"/dev/null"}}); }), StartsWith("cannot run /dev/null: "));
   EXPECT_THAT(error_of([] { run_command({{"sh", "-c", "exec sleep 600 >&- 2>&-"}, {}, 50ms}); }),
               HasSubstr("did not end"));
