@@ -39,7 +39,8 @@ Json overridden_container(const Json& spec) {
 
 void overlay(Json& target, const Json& fields) {
   for (const auto& [key, value] : fields.items()) {
-    if (!is_set(value) && key != "emptyDir") continue;
+    const bool may_be_empty = key == "emptyDir" || (key == "value" && value.is_string());
+    if (!is_set(value) && !may_be_empty) continue;
     if (key == "env" || key == "volumes" || key == "imagePullSecrets" || key == "volumeMounts") {
       for (const Json& element : value) {
         Json cleaned;

@@ -54,10 +54,10 @@ TEST_F(Description, ALostNodeIsAHostThatWasTerminated) {
 TEST_F(Description, ShowsTheOverridesThatThePodGets) {
   const std::string spec = R"(
       eksProperties: {podProperties: {containers: [{image: x, args: [a], env: [{name: A, value: '1'}]}, {name: side, image: y}]}},
-      eksPropertiesOverride: {podProperties: {containers: [{name: main, args: [], env: [{name: B, value: '2'}]}]}})";
+      eksPropertiesOverride: {podProperties: {containers: [{name: main, args: [], env: [{name: B, value: ''}]}]}})";
   const Json shown = at(describe(spec), "eksProperties", "podProperties", "containers").at(0);
   const Json in_pod = at(build_pod_template(yaml("{" + spec + "}"), {}), "spec", "containers").at(0);
-  EXPECT_EQ(pick(shown, {"args", "env"}), yaml("{args: [a], env: [{name: A, value: '1'}, {name: B, value: '2'}]}"));
+  EXPECT_EQ(pick(shown, {"args", "env"}), yaml("{args: [a], env: [{name: A, value: '1'}, {name: B, value: ''}]}"));
   EXPECT_EQ(pick(in_pod, {"args", "env"}), pick(shown, {"args", "env"}));
 }
 
