@@ -191,6 +191,13 @@ Job* Core::find_managed(const JobId& id) {
   return job != nullptr && is_managed(job->stage()) ? job : nullptr;
 }
 
+bool Core::manages(const JobId& id) const {
+  const auto its_space = spaces_.find(id.ns);
+  if (its_space == spaces_.end()) return false;
+  const auto job = its_space->second.jobs.find(id.uid);
+  return job != its_space->second.jobs.end() && is_managed(job->second.stage());
+}
+
 std::optional<JobId> Core::job_of_pod(const std::string& uid) const {
   const Job* job = pods_.job_of(uid);
   if (job == nullptr) return std::nullopt;

@@ -17,7 +17,7 @@ class Core {
   [[nodiscard]] std::optional<Duration> next_alarm(Clocks now) const;
   [[nodiscard]] bool waits_for_room() const { return !spaces_with_grants_.empty(); }
 
-  [[nodiscard]] Job* find_managed(const JobId& id);
+  [[nodiscard]] bool manages(const JobId& id) const;
   [[nodiscard]] std::optional<JobId> job_of_pod(const std::string& uid) const;
   [[nodiscard]] Census census() const;
 
@@ -52,6 +52,7 @@ class Core {
 
  private:
   Namespace& space(const std::string& ns);
+  Job* find_managed(const JobId& id);
   /// Each of these puts the job up for review.
   Job& find_or_add(const JobId& id);
   Job* find_managed_for_review(const JobId& id);

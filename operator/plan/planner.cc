@@ -20,7 +20,7 @@ std::optional<Duration> Planner::next_alarm(Clocks now) const { return core_->ne
 
 bool Planner::waits_for_room() const { return core_->waits_for_room(); }
 
-bool Planner::is_managed(const JobId& job) const { return core_->find_managed(job) != nullptr; }
+bool Planner::is_managed(const JobId& job) const { return core_->manages(job); }
 
 std::optional<JobId> Planner::job_of_pod(const std::string& uid) const { return core_->job_of_pod(uid); }
 

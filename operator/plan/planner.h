@@ -1,5 +1,6 @@
 #pragma once
 
+#include <experimental/propagate_const>
 #include <functional>
 #include <memory>
 
@@ -57,7 +58,7 @@ class Planner {
   [[nodiscard]] Census census() const;
 
  private:
-  std::unique_ptr<Core> core_;
+  std::experimental::propagate_const<std::unique_ptr<Core>> core_;
 };
 
 }  // namespace batchjob::plan
