@@ -33,7 +33,7 @@ JobSummary::JobSummary(const Json& job)
     children.at(i) = integer(status, "statusSummary", kPhaseNames.at(i)).value_or(0);
   }
   if (!status.contains("statusSummary")) children.at(static_cast<size_t>(Phase::Submitted)) = spec.size;
-  for (const Json& entry : at(status, "dependencies")) bindings.push_back(read_binding(entry));
+  for (const Json& entry : at(status, "dependencies")) bindings.push_back(read_binding(entry).value_or(Binding{}));
   bindings.resize(spec.dependencies.size());
   run = integer(status, "run").value_or(0);
   started = timestamp(status, "startedAt");

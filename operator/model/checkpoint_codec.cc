@@ -59,7 +59,9 @@ Checkpoint decode(const JobSpec& spec, const Json& stored) {
   if (stored.contains("cause")) checkpoint.cause = read_cause(at(stored, "cause"), "cause");
   if (stored.contains("definition")) checkpoint.definition = read_definition(at(stored, "definition"));
   for (const Json& group : at(stored, "failures")) checkpoint.failures.push_back(read_failure(group));
-  for (const Json& entry : at(stored, "dependencies")) checkpoint.bindings.push_back(read_binding(entry));
+  for (const Json& entry : at(stored, "dependencies")) {
+    checkpoint.bindings.push_back(required(read_binding(entry), "dependencies"));
+  }
   if (checkpoint.bindings.size() != spec.dependencies.size()) {
     throw InputError("status.checkpoint.dependencies does not match spec.dependsOn");
   }
@@ -85,12 +87,13 @@ Json write_binding(const Binding& binding) {
   return entry;
 }
 
-Binding read_binding(const Json& entry) {
-  Binding binding{.uid = text(entry, "uid")};
-  if (const auto kind = enum_named<Binding::End::Kind>(kEndNames, text(entry, "phase"))) {
-    binding.end = {*kind, integer(entry, "run").value_or(0), flag(entry, "met")};
-  }
-  return binding;
+std::optional<Binding> read_binding(const Json& entry) {
+  const std::string& uid = text(entry, "uid");
+  if (!entry.contains("phase")) return Binding{uid};
+  const auto kind = enum_named<Binding::End::Kind>(kEndNames, text(entry, "phase"));
+  const std::optional<int64_t> run = integer(entry, "run");
+  if (!kind || !run) return std::nullopt;
+  return Binding{uid, Binding::End{*kind, *run, flag(entry, "met")}};
 }
 
 Json write_failed_children(const Failure& group) {

@@ -15,7 +15,8 @@ Json write_cause(const Cause& cause);
 
 // The visible status shows these much as they are stored.
 Json write_binding(const Binding& binding);
-Binding read_binding(const Json& entry);
+/// Nothing if it is damaged.
+std::optional<Binding> read_binding(const Json& entry);
 /// All of a group but its cause.
 Json write_failed_children(const Failure& group);
 

@@ -116,6 +116,11 @@ TEST(StoredStatus, DamageIsNeverTakenForAFreshStart) {
        {"{phase: RUNNING}", "{checkpoint: {children: eAHrZOgEQgAGcgGc}}", "{checkpoint: {format: 99}}"}) {
     EXPECT_THROW(read_checkpoint({}, yaml(status)), InputError) << status;
   }
+  const JobSpec spec{.dependencies = {{.job = "a"}}};
+  Json status = write_status(spec, {.children = {{}}, .bindings = {{"uid", Binding::End{}}}}, {});
+  EXPECT_TRUE(read_checkpoint(spec, status).value().bindings.at(0).end);
+  status["checkpoint"]["dependencies"][0]["phase"] = "DONE";
+  EXPECT_THROW(read_checkpoint(spec, status), InputError);
 }
 
 }  // namespace
