@@ -5,6 +5,11 @@
 #include "base/text.h"
 
 namespace batchjob {
+namespace {
+
+size_t size_of(std::pair<Index, Index> range) { return size_t{range.second} - range.first + 1; }
+
+}  // namespace
 
 std::optional<IndexSet> IndexSet::parse(std::string_view text) {
   IndexSet set;
@@ -21,16 +26,18 @@ std::optional<IndexSet> IndexSet::parse(std::string_view text) {
 }
 
 void IndexSet::insert(Index first, Index last) {
-  auto range = ranges_.upper_bound(first);
-  if (range != ranges_.begin() && uint64_t{std::prev(range)->second} + 1 >= first) --range;
-  while (range != ranges_.end() && range->first <= uint64_t{last} + 1) {
-    first = std::min(first, range->first);
-    last = std::max(last, range->second);
-    size_ -= size_t{range->second} - range->first + 1;
-    range = ranges_.erase(range);
+  auto next = ranges_.upper_bound(first);
+  const bool touches_previous = next != ranges_.begin() && uint64_t{std::prev(next)->second} + 1 >= first;
+  const auto range = touches_previous ? std::prev(next) : ranges_.emplace_hint(next, first, first);
+  if (touches_previous) size_ -= size_of(*range);
+  last = std::max(last, range->second);
+  while (next != ranges_.end() && next->first <= uint64_t{last} + 1) {
+    last = std::max(last, next->second);
+    size_ -= size_of(*next);
+    next = ranges_.erase(next);
   }
-  ranges_.emplace_hint(range, first, last);
-  size_ += size_t{last} - first + 1;
+  range->second = last;
+  size_ += size_of(*range);
 }
 
 void IndexSet::erase(Index index) { erase(index, index); }

@@ -123,11 +123,13 @@ void Scheduler::ask(Job& job, size_t pods, Time now) {
 void Scheduler::join_queue(Job& job) {
   const JobSpec& spec = job.spec();
   Queue& queue = queues_[spec.queue];
-  const Claim claim{
-      .queue = spec.queue, .share = spec.queue.empty() ? "" : spec.share, .millicpus = job.place.millicpus()};
-  const Ticket ticket{queue.spec.value().fair_share ? -spec.priority : 0, job.created, job.arrival};
-  job.place.waiting_ = {claim, ticket};
-  queue.shares[claim.share].waiting[ticket] = &job;
+  Claim claim{.queue = spec.queue, .share = spec.queue.empty() ? "" : spec.share, .millicpus = job.place.millicpus()};
+  const std::optional<FairSharePolicy>& policy = queue.spec.value().fair_share;
+  const Ticket ticket{policy ? -spec.priority : 0, job.created, job.arrival};
+  Share& share = queue.shares[claim.share];
+  if (policy && share.waiting.empty()) share.weight = weight_of(*policy, claim.share);
+  share.waiting[ticket] = &job;
+  job.place.waiting_ = {std::move(claim), ticket};
   ++queue.usage.waiting_jobs;
   queues_with_jobs_.insert(spec.queue);
   note_outdated(Subject::Queue, spec.queue);
@@ -158,8 +160,7 @@ Job* Scheduler::next_in(Queue& queue, Time now) {
   std::pair<double, Ticket> least;
   for (const auto& [name, share] : queue.shares) {
     if (share.waiting.empty()) continue;
-    const double use =
-        policy ? share.usage.charged(policy->decay, queue.typical_attempt, now) * weight_of(*policy, name) : 0;
+    const double use = policy ? share.usage.charged(policy->decay, queue.typical_attempt, now) * share.weight : 0;
     const auto& [ticket, job] = *share.waiting.begin();
     // Scheduling priority counts only within a share.
     const std::pair rank(use, Ticket{0, ticket.created, ticket.arrival});

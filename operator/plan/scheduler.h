@@ -64,6 +64,7 @@ class Scheduler {
  private:
   struct Share {
     ShareUsage usage;
+    double weight = 1;  ///< Set when a job joins it. A change of the policy makes every job join again.
     std::map<Ticket, Job*> waiting;
   };
   struct Queue {
