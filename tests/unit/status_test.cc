@@ -117,7 +117,8 @@ TEST(StoredStatus, DamageIsNeverTakenForAFreshStart) {
     EXPECT_THROW(read_checkpoint({}, yaml(status)), InputError) << status;
   }
   const JobSpec spec{.dependencies = {{.job = "a"}}};
-  Json status = write_status(spec, {.children = {{}}, .bindings = {{"uid", Binding::End{}}}}, {});
+  Json status =
+      write_status(spec, {.children = std::vector<ChildRecord>(1), .bindings = {{"uid", Binding::End{}}}}, {});
   EXPECT_TRUE(read_checkpoint(spec, status).value().bindings.at(0).end);
   status["checkpoint"]["dependencies"][0]["phase"] = "DONE";
   EXPECT_THROW(read_checkpoint(spec, status), InputError);
