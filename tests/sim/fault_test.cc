@@ -7,6 +7,20 @@ namespace {
 
 using namespace test;
 
+/// With a network that never fails.
+class UndisturbedOperator {
+ public:
+  UndisturbedOperator(Universe& universe, ApiServer& server)
+      : network_(universe, server, none_, [] {}), loop_(universe) {}
+
+ private:
+  Faults none_;
+  Network network_;
+  VirtualLoop loop_;
+  kube::Client client_{loop_, network_, 16};
+  control::Controller controller_{client_, "ns", {}};
+};
+
 // No real API server is known to return a Job that we cannot make a pod of. The simulated one returns anything.
 TEST(AnException, StopsOnlyTheJobThatItIsAboutUntilThatIsEdited) {
   Universe universe(0);
@@ -20,11 +34,7 @@ TEST(AnException, StopsOnlyTheJobThatItIsAboutUntilThatIsEdited) {
   for (const char* name : {"bad", "good"}) {
     server.create("batchjobs", {{"metadata", {{"name", name}}}, {"spec", yaml("{containerProperties: {image: x}}")}});
   }
-  Faults none;
-  Network network(universe, server, none, [] {});
-  VirtualLoop loop(universe);
-  kube::Client client(loop, network, 16);
-  const control::Controller controller(client, "ns", {});
+  const UndisturbedOperator running(universe, server);
   universe.run_for(10s);
   ASSERT_EQ(server.all("pods").size(), 1);
   EXPECT_THAT(server.all("pods").begin()->first, StartsWith("good-"));
@@ -50,11 +60,7 @@ TEST(ARefusedChangeOfParallelism, IsNotTriedAgainWhileNothingHappens) {
   };
   server.create("batchjobs", {{"metadata", {{"name", "a"}}},
                               {"spec", yaml("{containerProperties: {image: x}, arrayProperties: {size: 4}}")}});
-  Faults none;
-  Network network(universe, server, none, [] {});
-  VirtualLoop loop(universe);
-  kube::Client client(loop, network, 16);
-  const control::Controller controller(client, "ns", {});
+  const UndisturbedOperator running(universe, server);
   universe.run_for(10s);
   server.patch("batchjobs", "a", {{"spec", {{"arrayProperties", {{"parallelism", 2}}}}}});
   universe.run_for(1min);
