@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <cstddef>
 #include <cstdint>
 #include <set>
 
@@ -13,6 +14,7 @@ class JobKey {
  public:
   JobKey() = default;
   JobKey(Job* job);  // NOLINT(google-explicit-constructor)
+  JobKey(std::nullptr_t) = delete;
 
   operator Job*() const { return job_; }  // NOLINT(google-explicit-constructor)
   Job* operator->() const { return job_; }

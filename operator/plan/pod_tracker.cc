@@ -139,7 +139,8 @@ void PodTracker::ring_alarms(Time now) {
 
 const Job* PodTracker::job_of(const std::string& uid) const {
   const auto found = by_uid_.find(uid);
-  return found == by_uid_.end() ? nullptr : found->second.first;
+  if (found == by_uid_.end()) return nullptr;
+  return found->second.first;
 }
 
 // ---- Reviewing
