@@ -103,7 +103,14 @@ Figures large_template(Stage& stage) {
 Figures many_jobs(Stage& stage) {
   std::vector<Array> jobs(share_of(stage, 2000));
   for (int i = 0; Array & job : jobs) job.name = fmt::format("job-{}", i++);
-  return {{"per_second", throughput(stage, jobs)}};
+  Figures figures = {{"per_second", throughput(stage, jobs)}};
+  if (stage.subject == Subject::Ours) {
+    const auto count = static_cast<double>(jobs.size());
+    stage.await_releases();
+    figures["writes_per_job"] = writes_of(*stage.running_operator) / count;
+    figures["cpu_ms_per_job"] = cpu_seconds(stage.running_operator->pid()) * 1000 / count;
+  }
+  return figures;
 }
 
 Figures pipeline(Stage& stage) {
