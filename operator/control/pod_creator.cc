@@ -17,7 +17,8 @@ constexpr const char* kUnchecked = "?fieldValidation=Ignore";
 std::optional<kube::Request> PodCreator::request_for(const Launch& launch) {
   std::optional<kube::Request> request;
   const JobRecord* job = records_.find_job(launch.job, launch.run);
-  if (job != nullptr && !job->pod_template.is_null()) {
+  // The Job may have been suspended since the launch, and Kueue then takes its placement out of the template.
+  if (job != nullptr && !job->pod_template.is_null() && !job->seen.activity.suspended) {
     requests_.guard(*records_.find(launch.job), [&] {
       const Json& environment = capacity_.environments.spec(launch.job.ns, launch.claim.environment);
       request = kube::post(kube::kPods.path(launch.job.ns) + kUnchecked,

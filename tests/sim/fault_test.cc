@@ -70,6 +70,40 @@ TEST(ARefusedChangeOfParallelism, IsNotTriedAgainWhileNothingHappens) {
   EXPECT_EQ(tries, tries_at_first);
 }
 
+/// A queue named q, with room for one pod.
+void create_small_queue(ApiServer& server) {
+  server.create("batchcomputeenvironments", yaml("{metadata: {name: env}, spec: {computeResources: {maxvCpus: 1}}}"));
+  server.create("batchjobqueues",
+                yaml("{metadata: {name: q}, spec: {computeEnvironmentOrder: [{computeEnvironment: env}]}}"));
+}
+
+void create_queued_job(ApiServer& server, const char* name) {
+  server.create("batchjobs", {{"metadata", {{"name", name}}},
+                              {"spec", yaml("{containerProperties: {image: x, vcpus: 1}, jobQueue: q}")}});
+}
+
+TEST(AJobThatIsSuspendedDuringADryRun, GetsNoPodFromItsSuspendedTemplate) {
+  int overtaken = 0;
+  for (int seed = 0; seed < 30; ++seed) {  // which decides whether the watch or the answer is first
+    Universe universe(seed);
+    ApiServer server(universe);
+    server.admit = [&](const std::string& method, const std::string& plural, Json& /*body*/) {
+      if (method == "POST" && plural == "pods") {
+        server.patch("jobs", server.all("jobs").begin()->first,
+                     yaml("{spec: {suspend: true, template: {spec: {nodeSelector: {admitted: never}}}}}"));
+      }
+      return std::optional<kube::Response>();
+    };
+    create_small_queue(server);
+    create_queued_job(server, "a");
+    const UndisturbedOperator running(universe, server);
+    universe.run_for(10s);
+    for (const auto& [name, pod] : server.all("pods")) EXPECT_FALSE(at(pod, "spec").contains("nodeSelector")) << seed;
+    if (server.all("pods").empty()) ++overtaken;
+  }
+  EXPECT_GT(overtaken, 0);
+}
+
 /// Ends one kind's watch with a 410, and then never answers its list.
 class StuckRelist final : public kube::Transport {
  public:
