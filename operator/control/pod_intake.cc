@@ -1,6 +1,7 @@
 #include "control/pod_intake.h"
 
 #include "model/make_pod.h"
+#include "model/names.h"
 #include "model/read_event.h"
 #include "model/read_pod.h"
 
@@ -11,7 +12,11 @@ std::optional<JobId> PodIntake::job_of(const Json& pod, const PodIdentity& ident
   if (!identity.run) return std::nullopt;
   if (auto named = job_named_by(pod, identity)) return named;
   const Record* record = records_.find_by_stem(text(pod, "metadata", "namespace"), identity.stem);
-  return record == nullptr ? std::nullopt : std::optional(record->id);
+  if (record != nullptr) return record->id;
+  if (!is_watched(pod)) return std::nullopt;
+  // Its BatchJob is deleted, and admission erased the note of that job's UID. The pod holds vCPUs until it has stopped,
+  // so its stem stands in for the UID.
+  return JobId{text(pod, "metadata", "namespace"), text(pod, "metadata", "labels", label::kJobName), identity.stem};
 }
 
 void PodIntake::observe(const Json& pod) {

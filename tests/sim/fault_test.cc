@@ -104,6 +104,30 @@ TEST(AJobThatIsSuspendedDuringADryRun, GetsNoPodFromItsSuspendedTemplate) {
   EXPECT_GT(overtaken, 0);
 }
 
+TEST(APodWithNoAnnotations, HoldsItsVcpusAfterItsJobIsDeletedAndTheOperatorRestarts) {
+  Universe universe(0);
+  ApiServer server(universe);
+  server.admit = [](const std::string& method, const std::string& plural, Json& body) {
+    if (method == "POST" && plural == "pods") body["metadata"].erase("annotations");
+    return std::optional<kube::Response>();
+  };
+  create_small_queue(server);
+  create_queued_job(server, "a");
+  std::optional<UndisturbedOperator> running(std::in_place, universe, server);
+  universe.run_for(10s);
+  running.reset();
+  server.remove("batchjobs", "a");
+  server.remove("jobs", std::string(server.all("jobs").begin()->first));
+  create_queued_job(server, "b");
+  running.emplace(universe, server);
+  universe.run_for(10s);
+  ASSERT_EQ(server.all("pods").size(), 1);
+
+  server.patch("pods", server.all("pods").begin()->first, {{"status", {{"phase", "Failed"}}}});
+  universe.run_for(10s);
+  EXPECT_EQ(server.all("pods").size(), 2);
+}
+
 /// Ends one kind's watch with a 410, and then never answers its list.
 class StuckRelist final : public kube::Transport {
  public:
