@@ -20,9 +20,18 @@ auto pods_of(const Job& job, Index child) {
 
 bool was_stopped_by_us(const Pod& pod) { return pod.seen.stop && pod.seen.stop->ours(); }
 
+/// The job ended while this pod was out of the watch, and has been reopened since.
+bool exited_before_reopening(const Job& job, const Pod& pod) {
+  const ObservedPod& seen = pod.seen;
+  const Checkpoint& checkpoint = job.checkpoint();
+  const bool was_reopened = checkpoint.opened > job.created;
+  return was_reopened && seen.run < checkpoint.run && seen.exit && seen.exit->at && *seen.exit->at < checkpoint.opened;
+}
+
 /// It was bound to fail when the rerun came, so the rerun is meant for its child too.
 bool predates_rerun(const Job& job, const Pod& pod) {
-  return pod.ended_before_rerun || (was_stopped_by_us(pod) && pod.seen.stop->rerun < job.checkpoint().rerun);
+  if (pod.ended_before_rerun || exited_before_reopening(job, pod)) return true;
+  return was_stopped_by_us(pod) && pod.seen.stop->rerun < job.checkpoint().rerun;
 }
 
 /// Only a child's first loss slows the whole job, so that one child's bad luck does not hold up its siblings.

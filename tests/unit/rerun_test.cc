@@ -75,6 +75,18 @@ TEST_F(Reruns, AreNotUsedUpByAPodThatHadEndedUnseen) {
   EXPECT_EQ(launches.back().attempt, 1);
 }
 
+TEST_F(Reruns, AreNotUsedUpByAPodThatHadEndedUnseenThoughARestartComesBetween) {
+  submit("a", "suspend: true");
+  edit("a", "cancel: {reason: wrong input}");
+  holder_of_name = {.run = 0, .terminal = true, .any_started = true, .exit = Exit{.code = 1, .at = now}};
+  pass(1min);
+  edit("a", "cancel: null, rerun: 1");
+  restart();
+  edit("a", "suspend: false");
+  EXPECT_THAT(live(), ElementsAre("a:0"));
+  EXPECT_EQ(launches.back().pod.ordinal, 1);
+}
+
 TEST_F(Reruns, DoNotUndoAnOrderThatCameAfterThem) {
   submit("a");
   start("a:0");
