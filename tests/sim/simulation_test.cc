@@ -165,6 +165,7 @@ class Simulation {
         deleted_any_ = true;
         break;
       case Edit::Delete:
+        referee_.lost_a_job.insert(number);  // its Jobs go with it
         server_.remove("batchjobs", job.name);
         deleted_any_ = true;
         break;

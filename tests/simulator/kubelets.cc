@@ -138,6 +138,11 @@ void Kubelets::report_exit(const Json& pod, Json exit, std::optional<bool> sandb
 
 void Kubelets::exit(const std::string& /*name*/, const Json& pod) {
   if (is_running(pod) && told_to_stop(pod)) {
+    // The shortest deadline is a second from the pod's start, and a kubelet does nothing before it has passed.
+    if (!is_deleted(pod) && universe_.now() < timestamp(pod, "status", "startTime").value() + 1s) {
+      later(100ms, pod, &Kubelets::exit, 100ms);
+      return;
+    }
     // A process that is told to stop exits with 0, which must not be taken for success.
     report_exit(pod, {{"exitCode", 0}, {"message", kSignalled}},
                 universe_.chance(70) ? std::optional(false) : std::nullopt);

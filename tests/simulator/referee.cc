@@ -76,12 +76,19 @@ void Referee::check_pod(const Json& before, const Json& after) {
   }
   const Child child(after);
   Past& past = children_[child.job][child.index];
+  const std::string& uid = text(after, "metadata", "uid");
   // A pod may get a node and start on its way out, after the rerun that is to replace it.
   const bool on_its_way_out = at(after, "metadata", "annotations").contains("batchjob.dev/stop-cause");
   if (!at(before, "status").contains("startTime") && at(after, "status").contains("startTime") && !on_its_way_out) {
-    require(++past.started_since_rerun <= workload_.jobs[child.job].attempts || lost_a_job.contains(child.job),
+    past.started_since_rerun.insert(uid);
+    require(std::cmp_less_equal(past.started_since_rerun.size(), workload_.jobs[child.job].attempts) ||
+                lost_a_job.contains(child.job),
             "a child had too many attempts", after);
   }
+  // The note of a stop that was ordered before the rerun may land only after the pod has started.
+  const Json& job = server_.find("batchjobs", workload_.jobs[child.job].name);
+  const auto stopped_in = integer(after, "metadata", "annotations", "batchjob.dev/stop-rerun");
+  if (stopped_in && stopped_in < integer(job, "status", "checkpoint", "rerun")) past.started_since_rerun.erase(uid);
   // A stop that follows within the clock margin makes the exit doubtful to an operator that did not see it in time.
   if (at(main_state(after, "terminated"), "exitCode") == 0 && main_state(before, "terminated").is_null() &&
       text(main_state(after, "terminated"), "message") != kSignalled) {
@@ -107,7 +114,7 @@ void Referee::check_status(const Json& before, const Json& after) {
             after);
     require(end != End::Failed || !past.succeeded, "a success was lost", after);
     // Its failure may have been taken back before it was ever stored.
-    if (rerun || (was == End::Failed && end != was)) past.started_since_rerun = 0;
+    if (rerun || (was == End::Failed && end != was)) past.started_since_rerun.clear();
   }
   for (const Json& failure : at(after, "status", "failures")) {
     const std::string& reason = text(failure, "reason");

@@ -26,9 +26,9 @@ class Referee {
 
  private:
   struct Past {
-    int started_since_rerun = 0;
-    bool exited_with_zero = false;  ///< Untold.
-    bool succeeded = false;         ///< The same, where nobody can have made that doubtful.
+    std::set<std::string> started_since_rerun;  ///< The UIDs of pods.
+    bool exited_with_zero = false;              ///< Untold.
+    bool succeeded = false;                     ///< The same, where nobody can have made that doubtful.
     bool ever_allowed = false;
   };
 
