@@ -11,14 +11,26 @@ using namespace test;
 class UndisturbedOperator {
  public:
   UndisturbedOperator(Universe& universe, ApiServer& server)
-      : network_(universe, server, none_, [] {}), loop_(universe) {}
+      : universe_(universe), network_(universe, server, none_, [] {}) {
+    start();
+  }
+
+  void start() { process_.emplace(universe_, network_); }
+  void stop() { process_.reset(); }
 
  private:
+  struct Process {
+    Process(Universe& universe, Network& network) : loop(universe), client(loop, network, 16) {}
+
+    VirtualLoop loop;
+    kube::Client client;
+    control::Controller controller{client, "ns", {}};
+  };
+
+  Universe& universe_;
   Faults none_;
   Network network_;
-  VirtualLoop loop_;
-  kube::Client client_{loop_, network_, 16};
-  control::Controller controller_{client_, "ns", {}};
+  std::optional<Process> process_;
 };
 
 // No real API server is known to return a Job that we cannot make a pod of. The simulated one returns anything.
@@ -113,13 +125,13 @@ TEST(APodWithNoAnnotations, HoldsItsVcpusAfterItsJobIsDeletedAndTheOperatorResta
   };
   create_small_queue(server);
   create_queued_job(server, "a");
-  std::optional<UndisturbedOperator> running(std::in_place, universe, server);
+  UndisturbedOperator running(universe, server);
   universe.run_for(10s);
-  running.reset();
+  running.stop();
   server.remove("batchjobs", "a");
   server.remove("jobs", std::string(server.all("jobs").begin()->first));
   create_queued_job(server, "b");
-  running.emplace(universe, server);
+  running.start();
   universe.run_for(10s);
   ASSERT_EQ(server.all("pods").size(), 1);
 
