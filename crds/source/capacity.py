@@ -1,13 +1,14 @@
 """BatchJobQueue and BatchComputeEnvironment."""
 
 from kind import AGE, IGNORED_FIELDS, Kind, column
-from schema import (Schema, added, anything, array, aws_name, choice, count, decimal, integer, keyed_by, mapping,
-                    record, reported, rule, stored, text, texts)
+from limits import MAX_SHARES
+from schema import (Schema, added, anything, array, aws_name, choice, count, decimal, integer, keyed_by, mapping, number,
+                    record, reported, rule, stored, text, texts, time)
 
 
 def root(description: str, spec: Schema, **status: Schema) -> Schema:
     return record(description, spec={**spec, "default": {}}, status=record(
-        "Usage, a few seconds behind at most.", vcpus={"description": "vCPUs that pods hold.", "type": "number"},
+        "Usage, a few seconds behind at most.", vcpus=number("vCPUs that pods hold."),
         pods=integer("Live pods."), **status, ignoredFields=IGNORED_FIELDS,
         statusReason=text("What is wrong with it, if anything.")))
 
@@ -68,7 +69,11 @@ QUEUE = Kind("BatchJobQueue", "bjq", "CreateJobQueue", root(
         serviceEnvironmentOrder=reported(array("For SageMaker jobs.", anything(), 16)),
         jobQueueType=stored(text()),
         tags=stored(mapping(most=50))),
-    waitingJobs=integer("Jobs with children that wait for vCPUs.")),
+    waitingJobs=integer("Jobs with children that wait for vCPUs."),
+    shares=array("The shares that hold vCPUs and, under a fairsharePolicy, those that did lately.", record(
+        shareIdentifier=text("The share."), vcpus=number("vCPUs that its pods hold."),
+        recentVcpuSeconds=number("Its use until asOf, faded by shareDecaySeconds. Fair share resumes from it."),
+        asOf=time("When vcpus last changed.")), MAX_SHARES)),
     [column("Queue", ".spec.jobQueueName"), column("State", ".spec.state"), column("Priority", ".spec.priority"), *USAGE,
      column("Waiting", ".status.waitingJobs", "integer"), AGE, REASON])
 

@@ -15,11 +15,12 @@ import capacity
 import definition
 import job
 import limits
+import page
 from kind import Kind
 from schema import ADDED, AMOUNT_PATTERN, FATE, HONOURED, INT_OR_STRING, PRESERVE, RANGE, REFUSED, REPORTED, STORED, Schema
 
 GROUP = "batchjob.dev"
-KINDS = [job.KIND, definition.KIND, capacity.QUEUE, capacity.ENVIRONMENT]
+KINDS = [job.KIND, definition.KIND, capacity.QUEUE, capacity.ENVIRONMENT, page.KIND]
 REPO = Path(__file__).resolve().parents[2]
 NOTICE = "Generated from crds/source by `make generate`."
 
@@ -59,14 +60,14 @@ def crd(kind: Kind) -> Schema:
     version: Schema = {"name": "v1alpha1", "served": True, "storage": True, "additionalPrinterColumns": kind.columns,
                **({"subresources": {"status": {}}} if "status" in kind.schema["properties"] else {}),
                "schema": {"openAPIV3Schema": kind.schema}}
-    if kind is not job.KIND:
+    if kind.aws_request and kind is not job.KIND:
         # So that one can be looked up by the name that references use, with no list of all.
         version["selectableFields"] = [{"jsonPath": f".spec.{kind.name[5].lower()}{kind.name[6:]}Name"}]
     return {"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
             "metadata": {"name": f"{singular}s.{GROUP}"},
             "spec": {"group": GROUP, "scope": "Namespaced",
                      "names": {"kind": kind.name, "singular": singular, "plural": singular + "s",
-                               "shortNames": [kind.short_name], "categories": ["batchjob-all"]},
+                               "shortNames": [kind.short_name], **({"categories": ["batchjob-all"]} if kind.aws_request else {})},
                      "versions": [version]}}
 
 
@@ -124,14 +125,14 @@ def reference_rows(schema: Schema, prefix: str = "", given: Schema | None = None
 
 
 def reference() -> str:
-    page = REFERENCE_PAGE
+    manual = REFERENCE_PAGE
     for kind in KINDS:
-        page += f"\n## {kind.name}\n\n{kind.schema['description']}\n"
+        manual += f"\n## {kind.name}\n\n{kind.schema['description']}\n"
         given = None if kind is job.KIND else job.ROOT["properties"]["spec"]["properties"]
         for part, schema in kind.schema["properties"].items():
-            page += f"\n### {kind.name} {part}\n\n{schema['description']}\n\n| field | type | meaning |\n| --- | --- | --- |\n"
-            page += "".join(reference_rows(schema, given=given))
-    return page
+            manual += f"\n### {kind.name} {part}\n\n{schema['description']}\n\n| field | type | meaning |\n| --- | --- | --- |\n"
+            manual += "".join(reference_rows(schema, given=given))
+    return manual
 
 
 def wrapped(value: Any) -> str:
@@ -146,17 +147,19 @@ def limits_header() -> str:
 
 
 def outputs() -> Iterator[tuple[str, str]]:
-    page = FIELDS_PAGE
+    fields = FIELDS_PAGE
     for kind in KINDS:
         text = f"# {NOTICE}\n" + yaml.safe_dump(plain(crd(kind)), sort_keys=False, width=120, allow_unicode=True)
         for folder in ["crds", "charts/batchjob-operator/files"]:
             yield f"{folder}/{kind.name.lower()}s.yaml", text
-        page += f"\n## {kind.aws_request}: {kind.name}\n\n| field | fate |\n| --- | --- |\n"
-        page += "".join(f"| `{path}` | {fate} |\n" for path, fate in fates(kind.schema["properties"]["spec"]))
-    yield "docs/aws-fields.md", page
+        if not kind.aws_request:
+            continue
+        fields += f"\n## {kind.aws_request}: {kind.name}\n\n| field | fate |\n| --- | --- |\n"
+        fields += "".join(f"| `{path}` | {fate} |\n" for path, fate in fates(kind.schema["properties"]["spec"]))
+    yield "docs/aws-fields.md", fields
     yield "docs/reference.md", reference()
     yield "operator/model/limits.h", limits_header()
-    shapes = {kind.name: shape(kind.schema["properties"]["spec"]) for kind in KINDS}
+    shapes = {kind.name: shape(kind.schema["properties"]["spec"]) for kind in KINDS if kind.aws_request}
     yield "operator/client/spec_shapes.inc", f'// {NOTICE}\nR"({wrapped(shapes)})"\n'
 
 

@@ -6,7 +6,7 @@ import work
 from kind import AGE, IGNORED_FIELDS, Kind, column
 from limits import CHECKPOINT_FORMAT, MAX_ARRAY_SIZE, MAX_EARLIER_ORDERS
 from schema import (FATE, INT_OR_STRING, REFUSED, Schema, added, anything, array, aws_name, choice, count, flag, given,
-                    integer, keyed_by, record, refused, rule, text, time, unchanged)
+                    integer, keyed_by, number, record, refused, rule, text, time, unchanged)
 
 PHASES = ["SUBMITTED", "PENDING", "RUNNABLE", "STARTING", "RUNNING", "SUCCEEDED", "FAILED"]
 
@@ -109,13 +109,17 @@ STATUS = record(
     "Written by the operator alone. It is the only record of the job's progress.",
     phase=choice("An unfinished array shows its furthest live child's state, or else PENDING.", *PHASES),
     statusReason=text("Why the job failed, or what it is waiting for."),
-    waitingFor=text("What that wait is about: Definition, Queue, Job, Resume, Parallelism, PodCreation, Pods or "
-                    "Prerequisites."),
+    waitingFor=text("What that wait is about: Definition, Queue, Job, Resume, Parallelism, PodCreation, Pods, "
+                    "Prerequisites or History."),
     progress=text("Children that succeeded, out of all."),
     statusSummary=record("Children per state. Skipped ones are in none.", **{phase: integer() for phase in PHASES}),
     succeededIndexes=text("Ranges, such as 0-4,7. A plain job is index 0."),
     failedIndexes=text("Ranges, as in succeededIndexes."),
     skippedIndexes=text("Children whose dependency's condition can no longer hold."),
+    indexesCutShort=flag("Until the job ends, each of those three lists stops after 8 KiB. This is true if one does."),
+    usage=record("What its attempts requested, times how long they ran. One counts when it ends, and reruns add to it.",
+                 vcpuSeconds=number("A pod that requests no CPU counts as 1 vCPU."),
+                 gpuSeconds=integer("Of every resource whose name ends in /gpu.")),
     failures=array("Failed children, grouped by cause.", FAILURE, 16),
     ignoredFields=IGNORED_FIELDS,
     jobDefinition=text("The definition in use, as name:revision."),
@@ -134,17 +138,10 @@ STATUS = record(
         "What the operator resumes from. Do not edit it.",
         format=integer("The version of this layout.", maximum=CHECKPOINT_FORMAT),
         write=text("Names the write that stored it."),
-        children=text("Each child's outcome, attempts and next pod, deflated, in base64."),
-        run=integer("As in the status, which is derived from these fields."),
-        openedAt=time("When the job was submitted or last reopened."),
-        startedAt=time("As in the status."), stoppedAt=time("As in the status."),
-        announced=flag("Whether the job's end is shown in its conditions."),
-        dependencies=array("As in the status.", anything(), 100),
-        failures=array("As in the status, with the kind of each cause.", anything(), 16),
+        children=text("Each child's outcome and next pod, the newest attempts, and the rest of the job's progress."),
         rerun=integer("The highest spec.rerun that has been acted on."),
-        admitted=flag("Whether the queue has taken the job."),
-        cause=anything("What failed the job as a whole."),
-        reason=text("The same in words."),
+        admitted=flag("In format 1, whether the queue has taken the job."),
+        reason=text("In format 1, what failed the job as a whole."),
         definition=anything("The job's own copy of its definition.")))
 
 ROOT = record("A job, or an array of jobs, that runs when its prerequisites have succeeded.", "spec",

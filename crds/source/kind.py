@@ -9,7 +9,7 @@ IGNORED_FIELDS = texts("Fields that are set, have no effect here, and may be mis
 class Kind:
     name: str
     short_name: str
-    aws_request: str
+    aws_request: str | None  # None if users do not write it
     schema: Schema
     columns: list[Schema]
 

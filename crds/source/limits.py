@@ -3,12 +3,14 @@
 MAX_ARRAY_SIZE = 100_000
 MAX_ATTEMPTS = 10
 MAX_EARLIER_ORDERS = 256
-CHECKPOINT_FORMAT = 1
+MAX_SHARES = 500
+CHECKPOINT_FORMAT = 2
 
 # The name of each in C++, its value and its comment.
 CONSTANTS = [
     ("kMaxArraySize", MAX_ARRAY_SIZE, "Of `arrayProperties.size`."),
     ("kMaxAttempts", MAX_ATTEMPTS, "Of `retryStrategy.attempts`."),
     ("kMaxEarlierOrders", MAX_EARLIER_ORDERS, "Entries in `cancel.earlier` and in `terminate.earlier`."),
+    ("kMaxShares", MAX_SHARES, "Entries in a queue's `status.shares`."),
     ("kCheckpointFormat", CHECKPOINT_FORMAT, "Raise it when an earlier release would misread what this one stores."),
 ]

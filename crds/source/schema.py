@@ -31,6 +31,10 @@ def integer(description: str = "", **limits: Any) -> Schema:
     return described(description, {"type": "integer", **limits})
 
 
+def number(description: str) -> Schema:
+    return described(description, {"type": "number"})
+
+
 def time(description: str) -> Schema:
     return text(description, format="date-time")
 

@@ -92,7 +92,7 @@ class Daemon {
     std::set<std::string> namespaces(options_.namespaces.begin(), options_.namespaces.end());
     if (namespaces.empty()) namespaces.insert("");
     for (const std::string& ns : namespaces) {
-      controllers_.emplace_back(client_, ns, options_.limits,
+      controllers_.emplace_back(client_, budget_, ns, options_.limits,
                                 [this](const Launch& launch) { metrics_.pod_created(launch, loop_.now()); });
     }
   }
@@ -125,6 +125,7 @@ class Daemon {
   kube::Config config_;
   std::unique_ptr<kube::Transport> transport_;
   kube::Client client_;
+  control::WriteBudget budget_{options_.max_bytes_per_second};
   boost::asio::signal_set signals_{loop_.io(), SIGINT, SIGTERM};
   std::optional<kube::Lease> lease_;
   std::list<control::Controller> controllers_;  // none in a standby

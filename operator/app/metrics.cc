@@ -62,10 +62,21 @@ std::string Metrics::render(const std::list<control::Controller>& controllers) c
   auto& unreadable = gauge(present, "batchjob_unreadable_jobs", "Jobs that are stopped by a damaged status.").Add({});
   auto& failing =
       gauge(present, "batchjob_watch_failing", "1 while a namespace's objects cannot be listed or watched.");
+  auto& vcpu_seconds = counter(present, "batchjob_vcpu_seconds_total", "vCPU time of the attempts that have ended.");
+  auto& ended_jobs = counter(present, "batchjob_jobs_ended_total", "Jobs that have ended; a rerun ends again.");
   for (const control::Controller& controller : controllers) {
     failing.Add({{"namespace", controller.ns()}}).Set(controller.failure().empty() ? 0 : 1);
     const plan::Census census = controller.census();
     unreadable.Increment(static_cast<double>(census.unreadable));
+    for (const auto& [queue, totals] : census.totals) {
+      prometheus::Labels labels = {{"namespace", queue.first}, {"queue", queue.second}};
+      vcpu_seconds.Add(labels).Increment(totals.cost.vcpu_seconds());
+      for (const auto& [phase, jobs] :
+           {std::pair(Phase::Succeeded, totals.succeeded_jobs), {Phase::Failed, totals.failed_jobs}}) {
+        labels["state"] = name_of(phase);
+        ended_jobs.Add(labels).Increment(static_cast<double>(jobs));
+      }
+    }
     for (const auto& [queue, summary] : census.children) {
       for (size_t i = 0; i < summary.size(); ++i) {
         children.Add({{"namespace", queue.first}, {"queue", queue.second}, {"state", std::string(kPhaseNames.at(i))}})

@@ -12,6 +12,9 @@ std::variant<Options, int> parse_options(int argc, const char* const* argv) {
   app.add_option("--http-address", options.http_address, "HOST:PORT for /healthz, /readyz and /metrics");
   app.add_option("--max-pending-pods", options.limits.max_pending_pods, "The most pods of one job that wait for a node")
       ->check(CLI::Range(1, 100'000));
+  app.add_option("--max-bytes-per-second", options.max_bytes_per_second,
+                 "The most that the operator has etcd store, over a few minutes")
+      ->check(CLI::Range(10'000, 1'000'000'000));
   const auto add_duration = [&](const char* name, Duration& value, const char* description) {
     app.add_option_function<uint32_t>(
            name, [&value](uint32_t seconds) { value = seconds * 1s; }, description)

@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "control/write_budget.h"
 #include "plan/limits.h"
 #include "service/flags.h"
 
@@ -13,6 +14,7 @@ struct Options : service::CommonFlags {
   std::vector<std::string> namespaces;
   bool leader_elect = true;
   std::string http_address = "127.0.0.1:0";
+  size_t max_bytes_per_second = control::WriteBudget::kDefaultBytesPerSecond;
   plan::Limits limits;
 };
 

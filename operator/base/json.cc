@@ -1,5 +1,7 @@
 #include "base/json.h"
 
+#include <cmath>
+
 #include "base/text.h"
 
 namespace batchjob {
@@ -25,6 +27,12 @@ std::optional<int64_t> as_integer(const Json& value) {
 }
 
 std::string spelled(const Json& value) { return value.is_number() ? value.dump() : as_text(value); }
+
+Json plain_number(double number) {
+  constexpr double kLargestExactInteger = 0x1p53;
+  if (number != std::floor(number) || std::abs(number) > kLargestExactInteger) return number;
+  return static_cast<int64_t>(number);
+}
 
 bool is_set(const Json& value) { return value.is_string() ? !as_text(value).empty() : !value.empty(); }
 

@@ -44,6 +44,9 @@ std::optional<Time> timestamp(const Json& value, const Keys&... path) {
 /// A text as it is, a number as it is written, and anything else as "".
 std::string spelled(const Json& value);
 
+/// A whole number is written with no fraction, as the API server and AWS write it.
+Json plain_number(double number);
+
 /// False for null, `""`, `[]` and `{}`.
 bool is_set(const Json& value);
 

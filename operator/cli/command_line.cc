@@ -1,5 +1,6 @@
 #include "cli/command_line.h"
 
+#include "cli/child_fields.h"
 #include "cli/completion.h"
 #include "cli/terminal.h"
 #include "client/fields.h"
@@ -30,6 +31,7 @@ class CommandLine {
         ->type_name("TIME");
     add_submitting();
     add_looking();
+    add_history();
     add_following();
     add_changing();
   }
@@ -127,6 +129,10 @@ class CommandLine {
     to.add_option("--timeout", seconds, description)->transform(service::in_seconds())->type_name("TIME");
   }
 
+  static void add_since(CLI::App& to, std::optional<uint32_t>& seconds, const char* description) {
+    to.add_option("--since", seconds, description)->transform(service::in_seconds())->type_name("TIME");
+  }
+
   void add_skipping(CLI::App& to) {
     to.add_flag("--skip-invalid", submit_.files.skip_invalid, "Leave out the requests that cannot be converted");
   }
@@ -181,6 +187,7 @@ class CommandLine {
     listing.add_option("--job-queue,--queue", list_.queue, "Only jobs in this queue");
     listing.add_option("--phase", list_.phase, "Only jobs in this phase")
         ->transform(CLI::IsMember(Words(kPhaseNames.begin(), kPhaseNames.end()), CLI::ignore_case));
+    add_since(listing, list_.since_seconds, "Leave out the jobs that ended longer ago than this, such as 24h");
 
     command("describe", "Show a job's children, failures and prerequisites", kDataFormats,
             [this] { return describe(invocation_, word_); })
@@ -191,6 +198,31 @@ class CommandLine {
                                 [this] { return graph(invocation_, words_); });
     add_selection(drawing, true);
     drawing.add_option("JOB", words_, "Only these, with their prerequisites and dependents");
+  }
+
+  void add_history() {
+    CLI::App& each = command("children", "List a job's children, with their times and causes", kListingFormats,
+                             [this] { return children(invocation_, children_); });
+    each.add_option("JOB", children_.job, "JOB, JOB:3 or JOB:3,7-9")->required();
+    Words states(kPhaseNames.begin(), kPhaseNames.end());
+    states.emplace_back(kSkipped);
+    CLI::Option* by_state = each.add_option("--state", children_.states, "Only children in this state; may be repeated")
+                                ->allow_extra_args(false)
+                                ->delimiter(',')
+                                ->transform(CLI::IsMember(states, CLI::ignore_case));
+    each.add_flag_callback(
+            "--failed", [this] { children_.states = {"FAILED"}; }, "The same as --state FAILED")
+        ->excludes(by_state);
+    each.add_option("--sort", children_.sort, "The lowest, the earliest or the longest first. Default: index")
+        ->transform(CLI::IsMember({"index", "start", "duration"}, CLI::ignore_case));
+    each.add_flag("--attempts", children_.attempts, "A row for each attempt of those children, in every run");
+
+    CLI::App& costing = command("usage", "Add up the vCPU and GPU time of attempts", kListingFormats,
+                                [this] { return usage(invocation_, usage_); });
+    add_selection(costing, true);
+    add_since(costing, usage_.since_seconds, "Only this much of the past, such as 24h. Default: all");
+    costing.add_option("--by", usage_.by, "Default: queue")
+        ->transform(CLI::IsMember({"queue", "share", "job"}, CLI::ignore_case));
   }
 
   void add_following() {
@@ -237,12 +269,15 @@ class CommandLine {
   }
 
   inline static const Words kDataFormats = {"json", "yaml", "name"};
+  inline static const Words kListingFormats = {"table", "json", "csv"};
 
   CLI::App app_{"Runs and follows BatchJobs: AWS Batch's job model on Kubernetes.", "kubectl batchjob"};
   Invocation invocation_;
   std::function<int()> action_;
   SubmitOptions submit_;
   ListOptions list_;
+  ChildrenOptions children_;
+  UsageOptions usage_;
   WaitOptions wait_;
   LogsOptions logs_;
   Words words_;

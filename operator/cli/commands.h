@@ -44,6 +44,19 @@ struct SubmitOptions {
 struct ListOptions {
   std::string queue;
   std::string phase;
+  std::optional<uint32_t> since_seconds;
+};
+
+struct ChildrenOptions {
+  std::string job;
+  Words states;  ///< Empty means all.
+  std::string sort = "index";
+  bool attempts = false;
+};
+
+struct UsageOptions {
+  std::string by = "queue";
+  std::optional<uint32_t> since_seconds;
 };
 
 struct WaitOptions {
@@ -67,6 +80,10 @@ int convert(const Invocation& invocation, const Files& files);
 
 int list(Invocation& invocation, const ListOptions& options);
 int describe(Invocation& invocation, const std::string& job);
+/// The reference must name one child.
+void describe_child(Invocation& invocation, const JobReference& reference);
+int children(Invocation& invocation, const ChildrenOptions& options);
+int usage(Invocation& invocation, const UsageOptions& options);
 int graph(Invocation& invocation, const Words& jobs);
 int wait(Invocation& invocation, const WaitOptions& options);
 int logs(Invocation& invocation, const LogsOptions& options);

@@ -18,7 +18,7 @@ std::string past_tense(Verb verb) {
 
 /// Why the change may not do what was hoped, or "". `object` has the status from before it.
 std::string caveat_for(Verb verb, const Json& object) {
-  const client::Children children(object);
+  const client::Children children(object, nullptr);
   const client::JobSummary& job = children.job;
   const std::vector<Failure> failures = children.failures();
   if (verb == Verb::Rerun && failures.size() == 1 && failures.front().cause.kind == Cause::Kind::DependencyFailed) {

@@ -2,27 +2,17 @@
 
 #include "cli/commands.h"
 #include "cli/dependency_text.h"
+#include "cli/digest.h"
+#include "cli/job_reader.h"
 #include "cli/terminal.h"
-#include "client/children.h"
-#include "model/child_ref.h"
 #include "model/overrides.h"
 
 namespace batchjob::cli {
 namespace {
 
-constexpr size_t kIndexesShown = 60;
 constexpr size_t kLogLinesShown = 8;
-
-std::string some_of(const std::string& indexes) {
-  if (indexes.empty()) return "";
-  if (indexes.size() <= kIndexesShown) return "children " + indexes;
-  return "children " + indexes.substr(0, indexes.rfind(',', kIndexesShown)) + ",…";
-}
-
-std::optional<int> exit_code_of(const client::Ending& end) {
-  const auto* result = std::get_if<plan::AttemptResult>(&end);
-  return result == nullptr ? std::nullopt : result->exit.code;
-}
+constexpr size_t kCausesShown = 12;
+constexpr size_t kLastLinesShown = 5;
 
 /// The last few.
 Words last_lines(const std::string& log) {
@@ -38,46 +28,20 @@ class Description {
   Description(Invocation& invocation, const JobReference& reference)
       : invocation_(invocation), object_(invocation.job(reference)), job_(object_) {}
 
-  void of_job() {
-    const std::vector<Failure> groups = client::Children(object_).failures();
-    overview(groups);
+  void print_all() {
+    const JobReader reader(invocation_, object_);
+    const Digest digest = digest_of(reader.children);
+    overview(!digest.failures.empty());
     if (job_.spec.is_array) children();
+    if (job_.spec.is_array && digest.durations) durations(*digest.durations);
     prerequisites();
-    failures(groups);
+    failures(digest.failures);
     advise_on_waiting();
-    section("Next", advice_);
-  }
-
-  void of_child(Index index) {
-    const client::Children children(object_);
-    const client::Child child =
-        children.at(index, client::find_pods(invocation_.session(), job_.id, index), [&](const std::string& name) {
-          return std::make_shared<client::Children>(invocation_.session().find(kBatchJobs, job_.id.ns, name));
-        });
-    const std::string id = ChildRef{job_.id.name, index}.to_string();
-    std::vector<Row> rows = {
-        {"Name:", {id, Colour::Bold}}, {"Namespace:", job_.id.ns}, {"Phase:", phase_cell(child.phase)}};
-    const std::string reason = client::to_text(child.end);
-    if (!reason.empty() && exit_code_of(child.end) != 0) rows.push_back({"Reason:", reason});
-    print(tabulate(rows));
-    rows.clear();
-    for (const client::Attempt& attempt : child.attempts) {
-      const std::optional<int> code = exit_code_of(attempt.result);
-      rows.push_back({job_.run > 0 && !attempt.pod.empty() ? fmt::format("run {}", attempt.run) : "",
-                      attempt.pod.empty() ? "(its pod is gone)" : attempt.pod, attempt.node,
-                      code ? fmt::format("exit code {}", *code) : "", client::to_text(attempt.result)});
-    }
-    if (child.live) rows.push_back({"", child.live->pod, child.live->node, phase_cell(child.phase)});
-    section("Attempts", rows);
-    if (!rows.empty()) advise("logs " + id, "its output");
-    section("Next", advice_);
+    print_section("Next", advice_);
+    reader.remark_on_gap();
   }
 
  private:
-  static void section(const char* title, const std::vector<Row>& rows) {
-    if (!rows.empty()) print(fmt::format("\n{}:\n{}", paint({title, Colour::Bold}), tabulate(rows, "  ")));
-  }
-
   void advise(const std::string& command, const std::string& purpose, std::string_view program = "kubectl batchjob") {
     const Row row = {fmt::format("{} {}{}", program, command, invocation_.scope_flags()),
                      {"# " + purpose, Colour::Faint}};
@@ -86,7 +50,7 @@ class Description {
     }
   }
 
-  void overview(const std::vector<Failure>& groups) const {
+  void overview(bool has_failures) const {
     const Time now = clock_now();
     std::vector<Row> rows = {{"Name:", {job_.id.name, Colour::Bold}}};
     const auto add = [&](const char* label, const Cell& value) {
@@ -95,7 +59,7 @@ class Description {
     add("AWS name:", text(object_, "spec", "jobName"));
     add("Namespace:", job_.id.ns);
     add("Phase:", phase_cell(job_.phase));
-    const bool shown_below = !job_.spec.is_array && !groups.empty();
+    const bool shown_below = !job_.spec.is_array && has_failures;
     if (!shown_below) {
       add("Reason:", at(object_, "status").contains("conditions") ? job_.reason : "The operator has not seen it yet");
     }
@@ -106,6 +70,7 @@ class Description {
       add(job_.stopped ? "First start to end:" : "Since first start:",
           brief(job_.stopped.value_or(now) - *job_.started));
     }
+    if (job_.vcpu_seconds > 0) add("vCPU hours:", vcpu_hours_of(job_));
     if (job_.run > 0) add("Run:", std::to_string(job_.run));
     Words ignored;
     for (const Json& field : at(object_, "status", "ignoredFields")) ignored.push_back(as_text(field));
@@ -122,13 +87,23 @@ class Description {
       std::string indexes;
       if (phase == Phase::Succeeded) indexes = text(status, "succeededIndexes");
       if (phase == Phase::Failed) indexes = text(status, "failedIndexes");
-      rows.push_back({phase_cell(phase), std::to_string(job_.count(phase)), some_of(indexes)});
+      rows.push_back({phase_cell(phase), std::to_string(job_.count(phase)), name_children(indexes)});
     }
-    if (const auto skipped = IndexSet::parse(text(status, "skippedIndexes")); skipped && !skipped->empty()) {
+    if (job_.skipped() > 0) {
       rows.push_back(
-          {{"skipped", Colour::Faint}, std::to_string(skipped->size()), some_of(text(status, "skippedIndexes"))});
+          {{"skipped", Colour::Faint}, std::to_string(job_.skipped()), name_children(text(status, "skippedIndexes"))});
     }
-    section(fmt::format("Children ({})", job_.spec.size).c_str(), rows);
+    print_section(fmt::format("Children ({})", job_.spec.size), rows);
+  }
+
+  void durations(const Durations& durations) {
+    Words slowest;
+    for (const auto& [duration, index] : durations.slowest)
+      slowest.push_back(fmt::format("child {} ({})", index, exact(duration)));
+    print_section("Durations", {{"median", exact(durations.median)},
+                                {"95th percentile", exact(durations.percentile_95)},
+                                {"slowest", fmt::to_string(fmt::join(slowest, ", "))}});
+    advise(fmt::format("children {} --sort duration", job_.id.name), "each child's times");
   }
 
   void prerequisites() {
@@ -155,24 +130,47 @@ class Description {
         }
       }
     }
-    section("Prerequisites", rows);
+    print_section("Prerequisites", rows);
   }
 
-  void failures(const std::vector<Failure>& groups) {
+  void failures(const std::vector<FailedChildren>& groups) {
     std::vector<Row> rows;
-    for (const Failure& group : groups) {
-      const std::string code = group.exit_code ? fmt::format(" (exit code {})", *group.exit_code) : "";
-      rows.push_back({{fmt::format("{} ×", group.count), Colour::Red}, to_text(group.cause) + code});
-      if (job_.spec.is_array) rows.push_back({"", some_of(group.indexes.to_string())});
-      if (const auto& sample = group.sample) {
-        const std::string where = sample->node.empty() ? "" : " on node " + sample->node;
-        rows.push_back({"", fmt::format("sample: pod {}{}, at {}", sample->pod, where, format_time(sample->time))});
-        for (const std::string& line : last_lines(sample->log)) rows.push_back({"", {"│ " + line, Colour::Faint}});
-        if (!sample->log.empty()) advise("logs " + job_.id.name + " --failed", "the output of the failed children");
-      }
-      advise_on(group.cause);
+    for (size_t i = 0; i < groups.size(); ++i) {
+      if (i < kCausesShown) add_failure(rows, groups[i]);
+      advise_on(groups[i].group.cause);
     }
-    section("Failures", rows);
+    if (groups.size() > kCausesShown) {
+      rows.push_back({"", fmt::format("and {} more causes", groups.size() - kCausesShown)});
+      advise(fmt::format("children {} --failed", job_.id.name), "each failure");
+    }
+    print_section("Failures", rows);
+  }
+
+  void add_failure(std::vector<Row>& rows, const FailedChildren& failed) {
+    const Failure& group = failed.group;
+    const std::string code = group.exit_code ? fmt::format(" (exit code {})", *group.exit_code) : "";
+    rows.push_back({{fmt::format("{} ×", group.count), Colour::Red}, to_text(group.cause) + code});
+    if (job_.spec.is_array) rows.push_back({"", name_children(group.indexes.to_string())});
+    const auto& sample = group.sample;
+    if (sample) {
+      const std::string where = sample->node.empty() ? "" : " on node " + sample->node;
+      rows.push_back({"", fmt::format("sample: pod {}{}, at {}", sample->pod, where, format_time(sample->time))});
+      for (const std::string& line : last_lines(sample->log)) rows.push_back({"", {"│ " + line, Colour::Faint}});
+      if (!sample->log.empty()) advise("logs " + job_.id.name + " --failed", "the output of the failed children");
+    }
+
+    const auto& lines = failed.last_lines;
+    const bool sample_tells_all =
+        sample && !sample->log.empty() && lines.size() == 1 && lines[0].indexes.size() == group.count;
+    if (sample_tells_all) return;
+    for (size_t i = 0; i < std::min(lines.size(), kLastLinesShown); ++i) {
+      rows.push_back({"", fmt::format("{} × last line \"{}\": {}", lines[i].indexes.size(), lines[i].text,
+                                      name_children(lines[i].indexes.to_string()))});
+    }
+    if (lines.size() > kLastLinesShown) {
+      rows.push_back({"", fmt::format("and {} other last lines", lines.size() - kLastLinesShown)});
+      advise(fmt::format("children {} --failed", job_.id.name), "each failure");
+    }
   }
 
   void advise_on(const Cause& cause) {
@@ -225,12 +223,12 @@ class Description {
 int describe(Invocation& invocation, const std::string& job) {
   const JobReference reference(job);
   if (reference.indexes && reference.indexes->size() > 1) throw InputError("describe takes a job, or one child of it");
-  if (!invocation.output.empty()) {
+  if (reference.indexes && invocation.output != "name") {
+    describe_child(invocation, reference);
+  } else if (!invocation.output.empty()) {
     print_objects(invocation.job(reference), invocation.output);
-  } else if (reference.indexes) {
-    Description(invocation, reference).of_child(reference.indexes->front());
   } else {
-    Description(invocation, reference).of_job();
+    Description(invocation, reference).print_all();
   }
   return 0;
 }

@@ -74,6 +74,7 @@ std::string Invocation::ns() {
 Json Invocation::job(const JobReference& reference) {
   Json found = session().find(kBatchJobs, ns(), reference.name);
   if (found.is_null()) no_such_job(reference.name);
+  client::refuse_later_format(found);
   found["metadata"].erase("managedFields");
   const Index size = read_job_spec(at(found, "spec")).size;
   if (reference.indexes && reference.indexes->back() >= size) {

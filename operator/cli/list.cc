@@ -9,7 +9,8 @@ int list(Invocation& invocation, const ListOptions& options) {
   const Time now = clock_now();
   const auto only_if = [](bool shown, const std::string& words) { return shown ? words : ""; };
   std::vector<Row> rows = {{only_if(invocation.all_namespaces, "NAMESPACE"), "NAME", "PHASE", "SUCCEEDED", "RUNNING",
-                            "FAILED", only_if(wide, "QUEUE"), only_if(wide, "DEFINITION"), "AGE", "REASON"}};
+                            "FAILED", only_if(wide, "QUEUE"), only_if(wide, "DEFINITION"), only_if(wide, "STARTED"),
+                            only_if(wide, "DURATION"), only_if(wide, "VCPU-HOURS"), "AGE", "REASON"}};
   for (Cell& heading : rows.front()) heading.colour = Colour::Bold;
   Json objects = Json::array();
   invocation.for_each_job([&](const Json& object) {
@@ -18,6 +19,7 @@ int list(Invocation& invocation, const ListOptions& options) {
         (!options.phase.empty() && job.phase_name() != options.phase)) {
       return;
     }
+    if (options.since_seconds && job.ended_before(now - (*options.since_seconds * 1s))) return;
     if (!as_table) {
       objects.push_back(object);
       return;
@@ -31,6 +33,9 @@ int list(Invocation& invocation, const ListOptions& options) {
                     {std::to_string(failed), failed > 0 ? Colour::Red : Colour::None},
                     only_if(wide, job.spec.queue),
                     only_if(wide, text(object, "status", "jobDefinition")),
+                    wide && job.started ? format_time(*job.started) : "",
+                    wide && job.started ? exact(job.stopped.value_or(now) - *job.started) : "",
+                    only_if(wide, vcpu_hours_of(job)),
                     brief(now - job.created),
                     job.reason});
   });

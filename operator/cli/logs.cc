@@ -2,6 +2,7 @@
 #include <set>
 
 #include "cli/commands.h"
+#include "cli/job_reader.h"
 #include "cli/terminal.h"
 #include "model/pod_identity.h"
 #include "model/read_containers.h"
@@ -50,29 +51,21 @@ class Logs {
   }
 
   int run() {
-    for (bool ended = false; !ended;) {
+    while (true) {
       // Before the pods, so that the last look at them comes after the end.
-      const Json job = invocation_.job(reference_);
-      if (uid_.empty()) uid_ = text(job, "metadata", "uid");
+      const JobReader reader(invocation_, invocation_.job(reference_));
+      const client::Children& job = reader.children;
+      if (uid_.empty()) uid_ = job.job.id.uid;
+      prefixed_ = job.job.spec.is_array && (!reference_.indexes || reference_.indexes->size() > 1);
       const IndexSet children = chosen_children(job);
-      ended = !options_.follow || uid_ != text(job, "metadata", "uid") || have_ended(job, children);
-      for (const auto& [index, source] : latest_pods(children)) {
-        if (shown_.contains(source.pod)) continue;
-        shown_.insert(source.pod);
-        open(source,
-             at(job, "spec").contains("arrayProperties") && (!reference_.indexes || reference_.indexes->size() > 1));
+      const std::multimap<Index, LogSource> pods = latest_pods(children);
+      if (!options_.follow || uid_ != job.job.id.uid || have_ended(job, children)) {
+        return finish(job, children, pods);
       }
-      if (!ended) std::this_thread::sleep_for(kLookForPodsEvery);
+      for (const auto& [index, source] : pods) open(source);
+      std::this_thread::sleep_for(kLookForPodsEvery);
       check_output();
-      if (ended && shown_.empty()) explain_absence(job, children);
-      if (ended && options_.failed && shown_.size() < children.size()) {
-        remark(fmt::format("{} of the {} failed children have no log: they never ran, or their pods are gone",
-                           children.size() - shown_.size(), children.size()));
-      }
     }
-    await_streams(0);
-    if (!wrote_ && !failed_ && options_.tail != 0) remark("The log is empty.");
-    return failed_ ? 1 : 0;
   }
 
  private:
@@ -82,29 +75,102 @@ class Logs {
     std::future<void> ended = done.get_future();
   };
 
-  [[nodiscard]] IndexSet chosen_children(const Json& job) const {
-    const IndexSet failed = IndexSet::parse(text(job, "status", "failedIndexes")).value_or(IndexSet());
+  /// The children whose logs are not shown.
+  struct Absences {
+    IndexSet only_last_line;
+    IndexSet gone;
+    IndexSet not_run;
+  };
+
+  [[nodiscard]] IndexSet chosen_children(const client::Children& job) const {
     IndexSet chosen;
-    for (Index index = 0, size = client::JobSummary(job).spec.size; index < size; ++index) {
-      if ((!reference_.indexes || reference_.indexes->contains(index)) &&
-          (!options_.failed || failed.contains(index))) {
-        chosen.insert(index);
-      }
+    for (Index index = 0; index < job.job.spec.size; ++index) {
+      const bool is_named = !reference_.indexes || reference_.indexes->contains(index);
+      if (is_named && (!options_.failed || job.end_of(index) == Phase::Failed)) chosen.insert(index);
     }
     return chosen;
   }
 
-  [[nodiscard]] bool have_ended(const Json& job, const IndexSet& children) const {
-    const client::JobSummary summary(job);
+  [[nodiscard]] bool have_ended(const client::Children& job, const IndexSet& children) const {
+    const client::JobSummary& summary = job.job;
     if (summary.has_ended || !summary.current || !reference_.indexes || children.empty()) return summary.has_ended;
-    IndexSet open = children;
-    for (const char* list : {"succeededIndexes", "failedIndexes", "skippedIndexes"}) {
-      const IndexSet ended = IndexSet::parse(text(job, "status", list)).value_or(IndexSet());
-      for (Index index = children.front(); index <= children.back(); ++index) {
-        if (ended.contains(index)) open.erase(index);
+    for (Index index = children.front(); index <= children.back(); ++index) {
+      if (children.contains(index) && !job.end_of(index)) return false;
+    }
+    return true;
+  }
+
+  /// The last ended attempt of those that were asked for.
+  [[nodiscard]] std::optional<AttemptRecord> wanted_record(const client::Children& job, Index index) const {
+    std::optional<AttemptRecord> wanted;
+    for (AttemptRecord& attempt : job.records_of(index)) {
+      if (!options_.attempt || std::cmp_equal(attempt.number, *options_.attempt)) wanted = std::move(attempt);
+    }
+    return wanted;
+  }
+
+  /// Shows what is left to show, in the children's order.
+  int finish(const client::Children& job, const IndexSet& children, const std::multimap<Index, LogSource>& pods) {
+    if (children.empty()) throw InputError("no child has failed");
+    Absences absences;
+    for (Index index = children.front(); index <= children.back(); ++index) {
+      if (!children.contains(index)) continue;
+      const std::optional<AttemptRecord> record = wanted_record(job, index);
+      const auto [first, last] = pods.equal_range(index);
+      // The pod of an earlier attempt must not pass for that of the last.
+      const bool has_pod = first != last && (!record || std::prev(last)->second.id >= record->pod);
+      if (has_pod) {
+        std::for_each(first, last, [this](const auto& pod) { open(pod.second); });
+      } else if (record && record->started && !shown_.contains(job.pod_of(*record))) {
+        show_stored_line(*record, absences);
+      } else if (!children_shown_.contains(index)) {
+        absences.not_run.insert(index);
       }
     }
-    return open.empty();
+    await_streams(0);
+    check_output();
+    explain(absences, job);
+    if (!wrote_ && !failed_ && options_.tail != 0) remark("The log is empty.");
+    return failed_ ? 1 : 0;
+  }
+
+  void show_stored_line(const AttemptRecord& attempt, Absences& absences) {
+    const std::string& line = attempt.result.exit.log;
+    if (line.empty() || !options_.container.empty()) {
+      absences.gone.insert(attempt.pod.index);
+      return;
+    }
+    absences.only_last_line.insert(attempt.pod.index);
+    if (!options_.follow) await_streams(0);
+    if (options_.tail == 0) return;
+    const std::string shown = prefix_of(attempt.pod.index) + printable(line) + '\n';
+    invocation_.session().on_loop([&](kube::Client&) { write_line(shown); });
+  }
+
+  /// Throws if nothing at all was shown.
+  void explain(const Absences& absences, const client::Children& job) const {
+    const client::JobSummary& summary = job.job;
+    const bool nothing_shown = shown_.empty() && absences.only_last_line.empty();
+    if (nothing_shown && !summary.started) {
+      throw InputError(fmt::format("{} has not started: {}{}{}", reference_.name, summary.phase_name(),
+                                   summary.reason.empty() ? "" : ": ", summary.reason));
+    }
+    std::string what = options_.container.empty() ? "a container" : "container " + options_.container;
+    if (options_.attempt) what = fmt::format("attempt {}", *options_.attempt);
+    Words sentences;
+    const auto add = [&](const IndexSet& children, const std::string& why) {
+      if (children.empty()) return;
+      std::string who = summary.spec.is_array ? name_children(children.to_string()) : reference_.name;
+      if (children.size() > 1) who += fmt::format(" ({} in all)", children.size());
+      sentences.push_back(fmt::format("{}: {}", who, why));
+    };
+    add(absences.only_last_line, "the pod is gone, so only the stored last line is shown");
+    add(absences.gone, options_.container.empty() ? "left out, since the pod is gone and no line of it was stored"
+                                                  : "left out, since the pod is gone or has not run " + what);
+    add(absences.not_run, fmt::format("left out, since no pod has run {}{}", what,
+                                      job.gap_in_history().empty() ? "" : ", or it is gone"));
+    if (nothing_shown) throw InputError(fmt::format("there is no log: {}", fmt::join(sentences, "; ")));
+    std::ranges::for_each(sentences, remark);
   }
 
   /// For each child, the last pod that has a log.
@@ -129,20 +195,6 @@ class Logs {
     }
     looked_before_ = true;
     return latest;
-  }
-
-  void explain_absence(const Json& job, const IndexSet& children) const {
-    if (children.empty()) throw InputError("no child has failed");
-    const client::JobSummary summary(job);
-    std::string what = options_.container.empty() ? "a container" : "container " + options_.container;
-    if (options_.attempt) what = fmt::format("attempt {}", *options_.attempt);
-    if (!summary.started) {
-      throw InputError(fmt::format("{} has not started: {}{}{}", reference_.name, summary.phase_name(),
-                                   summary.reason.empty() ? "" : ": ", summary.reason));
-    }
-    throw InputError(
-        fmt::format("no pod of {} has run {}, or it is gone. `kubectl batchjob describe {}{}` shows what is known",
-                    options_.job, what, reference_.name, invocation_.scope_flags()));
   }
 
   /// The session's thread prints, and cannot throw to us.
@@ -173,9 +225,15 @@ class Logs {
     }
   }
 
-  void open(const LogSource& source, bool prefixed) {
+  [[nodiscard]] std::string prefix_of(Index index) const {
+    return prefixed_ ? paint({fmt::format("[{}]", index), Colour::Cyan}) + ' ' : "";
+  }
+
+  /// Unless it has been shown already.
+  void open(const LogSource& source) {
+    if (!shown_.insert(source.pod).second) return;
     // One at a time keeps children in order, which following several gives up.
-    await_streams(options_.follow && prefixed ? kMaxStreams - 1 : 0);
+    await_streams(options_.follow && prefixed_ ? kMaxStreams - 1 : 0);
     kube::Request request = kube::get(fmt::format(
         "{}/log?container={}&follow={}{}", kube::kPods.path(invocation_.ns(), source.pod), escape(source.container),
         options_.follow, options_.tail >= 0 ? fmt::format("&tailLines={}", *options_.tail) : ""));
@@ -183,7 +241,7 @@ class Logs {
     request.deadline = 24h * 365;
     if (children_shown_.contains(source.id.index)) remark("Another attempt, in pod " + source.pod);
     children_shown_.insert(source.id.index);
-    const std::string prefix = prefixed ? paint({fmt::format("[{}]", source.id.index), Colour::Cyan}) + ' ' : "";
+    const std::string prefix = prefix_of(source.id.index);
     const auto write = [this, prefix](std::string_view line, bool whole) {
       const std::string shown = on_terminal() ? printable(line) : std::string(line);
       write_line(prefix + shown + (whole || !prefix.empty() ? "\n" : ""));
@@ -208,6 +266,7 @@ class Logs {
   std::set<std::string> shown_;
   std::set<std::string> passed_over_;
   bool looked_before_ = false;
+  bool prefixed_ = false;  // each line starts with its child's index
   std::list<Stream> streams_;
   std::set<Index> children_shown_;
   std::atomic<bool> wrote_ = false;

@@ -92,9 +92,19 @@ Cell phase_cell(Phase phase) {
   return {name_of(phase), kColours.at(static_cast<size_t>(phase))};
 }
 
+std::string name_children(const std::string& ranges) {
+  constexpr size_t kBytesShown = 60;
+  if (ranges.empty()) return "";
+  if (ranges.find_first_of(",-") == std::string::npos) return "child " + ranges;
+  if (ranges.size() <= kBytesShown) return "children " + ranges;
+  return "children " + ranges.substr(0, ranges.rfind(',', kBytesShown)) + ",…";
+}
+
 std::string progress_of(const client::JobSummary& job) {
   return fmt::format("{}/{}", job.count(Phase::Succeeded), job.spec.size);
 }
+
+std::string vcpu_hours_of(const client::JobSummary& job) { return fmt::format("{:.3f}", job.vcpu_seconds / 3600); }
 
 Cell progress_bar(const client::JobSummary& job, size_t width) {
   const size_t failed = job.count(Phase::Failed);
@@ -115,6 +125,13 @@ std::string brief(Duration time) {
   return time < 48h ? fmt::format("{}h", time / 1h) : fmt::format("{}d", time / 24h);
 }
 
+std::string exact(Duration time) {
+  const int64_t seconds = std::max<int64_t>(time / 1s, 0);
+  if (time < 1min) return fmt::format("{}s", seconds);
+  if (time < 1h) return fmt::format("{}m{}s", seconds / 60, seconds % 60);
+  return fmt::format("{}h{}m{}s", seconds / 3600, seconds / 60 % 60, seconds % 60);
+}
+
 Time clock_now() { return std::chrono::floor<Duration>(std::chrono::system_clock::now()); }
 
 std::string qualified_name(const Json& object) {
@@ -126,6 +143,10 @@ void print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot write the output");
   }
+}
+
+void print_section(const std::string& title, const std::vector<Row>& rows) {
+  if (!rows.empty()) print(fmt::format("\n{}:\n{}", paint({title, Colour::Bold}), tabulate(rows, "  ")));
 }
 
 // If this fails too, there is nowhere to say so.

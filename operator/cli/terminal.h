@@ -39,11 +39,16 @@ std::string paint(const Cell& cell);
 std::string tabulate(const std::vector<Row>& rows, std::string_view indent = "", size_t width = SIZE_MAX);
 
 Cell phase_cell(Phase phase);
+/// Such as "child 3" or "children 0-4,7", cut short if it is long.
+std::string name_children(const std::string& ranges);
 /// Such as 40/100.
 std::string progress_of(const client::JobSummary& job);
+std::string vcpu_hours_of(const client::JobSummary& job);
 Cell progress_bar(const client::JobSummary& job, size_t width);
 /// As kubectl shows ages: 45s, 3m20s, 2d.
 std::string brief(Duration time);
+/// To the second: 45s, 3m20s, 26h5m0s.
+std::string exact(Duration time);
 Time clock_now();
 
 /// Such as batchjob.batchjob.dev/name.
@@ -51,6 +56,8 @@ std::string qualified_name(const Json& object);
 
 /// To standard output, at once.
 void print(std::string_view text);
+/// Under a title, after an empty line. Nothing if there are no rows.
+void print_section(const std::string& title, const std::vector<Row>& rows);
 /// A line to standard error.
 void remark(std::string_view text);
 std::string indented_json(const Json& value);

@@ -66,6 +66,7 @@ Json edit(const Destination& to, const Resource& resource, const std::string& na
           const std::function<Json(const Json&)>& change) {
   for (int conflicts = 0;; ++conflicts) {
     Json object = to.session.find(resource, to.ns, name);
+    refuse_later_format(object);
     Json patch = object.is_null() ? Json() : change(object);
     if (patch.is_null()) return object;
     patch["metadata"]["resourceVersion"] = at(object, "metadata", "resourceVersion");

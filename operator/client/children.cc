@@ -1,42 +1,20 @@
 #include "client/children.h"
 
+#include "base/text.h"
 #include "base/variant.h"
 #include "model/checkpoint_codec.h"
 #include "model/names.h"
 #include "model/read_pod.h"
 #include "model/read_spec.h"
 #include "model/status.h"
+#include "plan/attempt_result.h"
 
 namespace batchjob::client {
 namespace {
 
-using Result = plan::AttemptResult;
+using Result = AttemptResult;
 
-std::optional<Checkpoint> checkpoint_if_sound(const JobSpec& spec, const Json& status) try {
-  return read_checkpoint(spec, status);
-} catch (const InputError&) {
-  return std::nullopt;
-}
-
-/// A group keeps only the more telling of an attempt's two reasons, from which the other follows.
-Result result_of(const Failure& failure) {
-  const Exit with_cause{.code = failure.exit_code, .cause = failure.cause};
-  switch (failure.cause.kind) {
-    case Cause::Kind::OutOfMemory:
-      return {Result::Kind::Failed, {Cause::Kind::ContainerExited}, with_cause};
-    case Cause::Kind::CannotPull:
-    case Cause::Kind::CannotStart:
-      return {Result::Kind::Failed, {Cause::Kind::FailedToStart}, with_cause};
-    case Cause::Kind::Disruption:
-      return {Result::Kind::Disrupted, failure.cause, {.code = failure.exit_code}};
-    default:
-      return {Result::Kind::Failed, failure.cause, {.code = failure.exit_code}};
-  }
-}
-
-Result success_at(std::optional<Time> time) {
-  return {Result::Kind::Succeeded, {Cause::Kind::ContainerExited}, {.code = 0, .at = time}};
-}
+Result success_at(std::optional<Time> time) { return {.exit = {.code = 0, .at = time}}; }
 
 /// Whether a pod's result is what ended its child. An order may fail a child after its last attempt.
 bool explains(const Result& result, const Ending& stored) {
@@ -45,47 +23,29 @@ bool explains(const Result& result, const Ending& stored) {
   return known->cause().kind == Cause::Kind::Various || known->cause() == result.cause();
 }
 
-std::string list_causes(const std::vector<Failure>& groups) {
-  std::vector<std::string> causes;
-  for (const Failure& group : groups) {
-    std::string& cause = causes.emplace_back(to_text(group.cause));
-    if (group.exit_code) cause += fmt::format(" (exit code {})", *group.exit_code);
-  }
-  return fmt::to_string(fmt::join(causes, "; "));
-}
-
 /// Nothing if it used no attempt, or its end has not been seen yet. `succeeded` is for what the status says:
 /// afterwards, a success that was closely followed by a stop cannot be told from an exit that came of it.
 std::optional<Result> result_of(const ObservedPod& pod, bool succeeded) {
+  if (succeeded) return success_at(pod.exit ? pod.exit->at : std::nullopt);
   const std::optional<Result> result = plan::judge(pod, pod.terminal || pod.deleted);
-  if (succeeded || (result && result->kind == Result::Kind::Succeeded)) {
-    return success_at(pod.exit ? pod.exit->at : std::nullopt);
-  }
   return result && result->kind != Result::Kind::NeverStarted ? result : std::nullopt;
+}
+
+/// The attempt in the child's last pod, or null.
+const AttemptRecord* last_of(const std::vector<AttemptRecord>& attempts, ChildRecord child) {
+  return !attempts.empty() && attempts.back().pod.ordinal + 1 == child.ordinal ? &attempts.back() : nullptr;
 }
 
 }  // namespace
 
-std::string to_text(const Ending& end) {
-  return match(
-      end,  //
-      [](ending::Unfinished) { return std::string(); },
-      [](const Result& result) {
-        return result.kind == Result::Kind::Succeeded ? std::string() : to_text(result.cause());
-      },
-      [](ending::Skipped) { return to_text(Report::Skipped{1, 1}); },
-      [](const ending::OneOf& one_of) { return "One of: " + list_causes(one_of.groups); },
-      [](const ending::AsJob& as_job) { return as_job.reason; });
-}
-
-Pods find_pods(Session& session, const JobId& job, Index index) {
+Pods find_pods(Session& session, const JobId& job, const std::string& labels) {
   Pods pods;
-  session.list(kube::kPods, job.ns, fmt::format("{}={},{}={}", label::kJobName, job.name, label::kIndex, index),
-               [&](const Json& pod) {
-                 if (const auto identity = identify_pod(pod); identity && identity->is_of(job)) {
-                   pods[identity->id] = read_pod(pod, *identity);
-                 }
-               });
+  const std::string selector = fmt::format("{}={}{}{}", label::kJobName, job.name, labels.empty() ? "" : ",", labels);
+  session.list(kube::kPods, job.ns, selector, [&](const Json& pod) {
+    if (const auto identity = identify_pod(pod); identity && identity->is_of(job)) {
+      pods[identity->id] = read_pod(pod, *identity);
+    }
+  });
   return pods;
 }
 
@@ -93,8 +53,20 @@ Json effective_spec(const Json& job) {
   return with_definition(at(job, "spec"), at(job, "status", "checkpoint", "definition", "spec"));
 }
 
-Children::Children(const Json& object)
-    : job(object), checkpoint_(checkpoint_if_sound(job.spec, batchjob::at(object, "status"))) {}
+const AttemptRecord* Child::latest() const {
+  if (live) return &*live;
+  return attempts.empty() ? nullptr : &attempts.back();
+}
+
+Children::Children(const Json& object, FindPages find_pages) : job(object), find_pages_(std::move(find_pages)) {
+  try {
+    checkpoint_ = read_checkpoint(job.spec, batchjob::at(object, "status"));
+  } catch (const InputError& error) {
+    damage_ = error.what();
+  }
+}
+
+// ---- States
 
 std::optional<Phase> Children::end_of(Index index) const {
   const Outcome outcome = outcome_of(index);
@@ -131,64 +103,115 @@ Phase Children::phase_without_pod(Index index, const FindPrerequisite& find) con
 
 std::vector<Failure> Children::failures() const {
   if (!checkpoint_) return {};
-  return shown_failures(*checkpoint_);
+  std::vector<Failure> groups = checkpoint_->failures;
+  if (auto group = dependency_failures(*checkpoint_)) groups.push_back(std::move(*group));
+  return groups;
 }
 
-Ending Children::stored_failure(Index index) const {
-  // A long list of indexes is cut short, so a child that is in none belongs to one of those.
-  std::vector<const Failure*> possible;
-  for (const Failure& group : checkpoint_->failures) {
-    if (group.indexes.contains(index)) return result_of(group);
-    if (!group.names_all() && (group.indexes.empty() || group.indexes.back() < index)) possible.push_back(&group);
+// ---- Attempts
+
+AttemptHistory& Children::history() const {
+  if (history_) return *history_;
+  const History& stored = checkpoint_.value().history;
+  const Pages pages = stored.pages > 0 ? find_pages_(page_stem(job.id, *checkpoint_), stored.pages) : Pages();
+  return history_.emplace(stored, pages);
+}
+
+bool Children::has_every_record() const { return !checkpoint_->history.began_late && history().lost_pages() == 0; }
+
+std::string Children::gap_in_history() const {
+  if (!checkpoint_ || has_every_record()) return "";
+  if (history().lost_pages() > 0) {
+    return fmt::format("{} of the {} BatchJobPages of {} are missing or damaged, so some attempts have no record",
+                       history().lost_pages(), checkpoint_->history.pages, job.id.name);
   }
-  if (possible.empty()) return ending::AsJob{job.reason};
-  if (possible.size() == 1) return result_of(*possible.front());
-  ending::OneOf one_of;
-  for (const Failure* group : possible) one_of.groups.push_back({group->cause, group->exit_code});
-  return one_of;
+  return fmt::format("{} began under release 0.1.0, which kept no record of its attempts", job.id.name);
 }
 
-bool Children::add_attempts(Child& child, Index index, const Pods& pods) const {
-  const ChildRecord record = checkpoint_->children.at(index);
-  bool has_last = false;
-  for (auto pod = pods.lower_bound({index, 0}); pod != pods.end() && pod->first.index == index; ++pod) {
+std::vector<AttemptRecord> Children::records_of(Index index) const {
+  if (!checkpoint_ || checkpoint_->children[index].ordinal == 0) return {};
+  std::vector<AttemptRecord> attempts = history().of(index);
+  // A page may hold a result that the status does not have yet.
+  const uint32_t next_ordinal = checkpoint_->children[index].ordinal;
+  std::erase_if(attempts, [&](const AttemptRecord& attempt) { return attempt.pod.ordinal >= next_ordinal; });
+  return attempts;
+}
+
+std::string Children::pod_of(const AttemptRecord& attempt) const {
+  JobId then = job.id;
+  if (checkpoint_ && attempt.restores < checkpoint_->uids.size()) then.uid = checkpoint_->uids[attempt.restores];
+  return pod_name(then, attempt.pod);
+}
+
+AttemptRecord Children::attempt_in(PodId id, const ObservedPod& pod, AttemptResult result) const {
+  AttemptRecord attempt = plan::sighted_attempt(id, pod, std::move(result));
+  attempt.number = 0;
+  attempt.restores = std::ranges::find(checkpoint_->uids, job.id.uid) - checkpoint_->uids.begin();
+  return attempt;
+}
+
+void Children::add_from_pods(std::vector<AttemptRecord>& attempts, Index index, const Pods& pods) const {
+  const ChildRecord child = checkpoint_->children[index];
+  for (auto pod = pods.lower_bound({index, 0}); pod != pods.lower_bound({index, child.ordinal}); ++pod) {
     const auto& [id, seen] = *pod;
-    Attempt attempt{pod_name(job.id, id), seen.node, seen.run, seen.started};
-    const bool is_last = id.ordinal + 1 == record.ordinal;
-    // Only a stored result counts, so a pod is live until its child's record has moved on.
-    if (record.outcome == Outcome::Open && id.ordinal >= record.ordinal) {
-      child.phase = phase_of(seen);
-      child.live = std::move(attempt);
-    } else if (auto result = result_of(seen, is_last && record.outcome == Outcome::Succeeded)) {
-      attempt.result = std::move(*result);
-      child.attempts.push_back(std::move(attempt));
-      has_last = is_last;
-    }
+    const bool succeeded = id.ordinal + 1 == child.ordinal && child.outcome == Outcome::Succeeded;
+    const auto place = std::ranges::lower_bound(attempts, id, {}, &AttemptRecord::pod);
+    if (place != attempts.end() && place->pod == id) continue;
+    if (auto result = result_of(seen, succeeded)) attempts.insert(place, attempt_in(id, seen, std::move(*result)));
   }
-  return has_last;
+}
+
+Ending Children::ending_of(Index index, const std::vector<AttemptRecord>& attempts) const {
+  const ChildRecord child = checkpoint_->children[index];
+  const AttemptRecord* last = last_of(attempts, child);
+  if (child.outcome == Outcome::Succeeded) return last == nullptr ? success_at(std::nullopt) : last->result;
+  // After a rerun the child has used no attempt, whatever its last one did.
+  if (last != nullptr && last->ended_child && child.attempts > 0) return last->result;
+
+  const ending::AsJob as_job{job.reason};
+  const bool last_has_record = last != nullptr && last->number > 0;
+  if (child.attempts == 0 || last_has_record || has_every_record()) {
+    return failure_without_attempt(job.spec, *checkpoint_, index).value_or(as_job);
+  }
+  Ending stored = failure_among(checkpoint_->failures, index).value_or(as_job);
+  return last != nullptr && explains(last->result, stored) ? last->result : stored;
 }
 
 Child Children::at(Index index, const Pods& pods, const FindPrerequisite& find) const {
   if (!checkpoint_) return {job.phase, ending::AsJob{job.reason}};
-  const ChildRecord record = checkpoint_->children.at(index);
-  if (record.outcome == Outcome::Skipping) return {Phase::Pending};
-  if (record.outcome == Outcome::Skipped) return {Phase::Succeeded, ending::Skipped{}};
-  if (record.outcome == Outcome::DependencyFailed) {
-    return {Phase::Failed, Result{Result::Kind::Failed, {Cause::Kind::DependencyFailed}}};
-  }
+  const ChildRecord record = checkpoint_->children[index];
+  Child child{.phase = end_of(index).value_or(Phase::Pending), .attempts = records_of(index)};
+  const bool may_lack_records = record.ordinal > 0 && !has_every_record();
+  if (may_lack_records) add_from_pods(child.attempts, index, pods);
 
-  Child child;
-  const bool has_last_pod = add_attempts(child, index, pods);
-  if (record.outcome == Outcome::Open) {
-    if (!child.live) child.phase = phase_without_pod(index, find);
-    return child;
-  }
-  child.phase = end_of(index).value();
-  child.end = child.phase == Phase::Succeeded ? success_at(std::nullopt) : stored_failure(index);
-  if (!has_last_pod) {
-    if (record.attempts > 0) child.attempts.push_back({.result = child.end});
-  } else if (const auto& last = std::get<Result>(child.attempts.back().result); explains(last, child.end)) {
-    child.end = last;
+  switch (record.outcome) {
+    case Outcome::Open:
+      // Only a stored result counts, so a pod is live until its child's record has moved on.
+      if (const auto pod = pods.lower_bound({index, record.ordinal}); pod != pods.end() && pod->first.index == index) {
+        child.phase = phase_of(pod->second);
+        child.live = attempt_in(pod->first, pod->second, {});
+        child.live->number = record.attempts + 1U;
+      } else {
+        child.phase = phase_without_pod(index, find);
+      }
+      break;
+    case Outcome::Succeeded:
+    case Outcome::Failed:
+      child.end = ending_of(index, child.attempts);
+      if (may_lack_records && record.attempts > 0 && last_of(child.attempts, record) == nullptr) {
+        const auto* known = std::get_if<Result>(&child.end);
+        const Result result = known != nullptr ? *known : Result{Result::Kind::Failed, {Cause::Kind::Various}};
+        child.attempts.push_back(attempt_in({index, record.ordinal - 1U}, {.run = -1}, result));
+      }
+      break;
+    case Outcome::DependencyFailed:
+      child.end = Result{Result::Kind::Failed, {Cause::Kind::DependencyFailed}};
+      break;
+    case Outcome::Skipped:
+      child.end = ending::Skipped{};
+      break;
+    case Outcome::Skipping:
+      break;
   }
   return child;
 }

@@ -1,68 +1,55 @@
 #pragma once
 
-#include <memory>
-
+#include "client/attempt_history.h"
+#include "client/ending.h"
 #include "client/job_summary.h"
-#include "client/session.h"
-#include "plan/attempt_result.h"
 
-// One child's story, put together from its job's status and whichever of its pods are left.
+// One child's story: its ended attempts from its job's records, and its live one from its pod.
 namespace batchjob::client {
 
 using Pods = std::map<PodId, ObservedPod>;
 
-Pods find_pods(Session& session, const JobId& job, Index index);
+/// Those of the job that have these labels too, if any are given.
+Pods find_pods(Session& session, const JobId& job, const std::string& labels);
 
 /// The job's spec with its own copy of its definition filled in.
 Json effective_spec(const Json& job);
 
-/// What is known of how a child ended, where no attempt's result says it.
-namespace ending {
-
-struct Unfinished {};
-struct Skipped {};
-/// Its pod is gone, and several groups' lists of indexes are cut short before its own.
-struct OneOf {
-  std::vector<Failure> groups;
-};
-/// The status tells nothing of this child, so the job's own reason stands in.
-struct AsJob {
-  std::string reason;
-};
-
-}  // namespace ending
-
-using Ending = std::variant<ending::Unfinished, plan::AttemptResult, ending::Skipped, ending::OneOf, ending::AsJob>;
-
-/// The most telling reason, or "" for a child that is unfinished or has succeeded.
-std::string to_text(const Ending& end);
-
-struct Attempt {
-  std::string pod{};  ///< Empty if it is gone.
-  std::string node{};
-  int64_t run = 0;
-  std::optional<Time> started{};
-  Ending result{};
-};
-
 struct Child {
   Phase phase = Phase::Submitted;  ///< A skipped child counts as succeeded.
   Ending end{};
-  std::vector<Attempt> attempts{};  ///< Those that have ended.
-  std::optional<Attempt> live{};
+  /// Those that have ended, of every run. One that has no record may lack all but its result, and has the number 0.
+  std::vector<AttemptRecord> attempts{};
+  std::optional<AttemptRecord> live{};  ///< It has no result.
+
+  /// The live attempt, or else the last. Null if there is none.
+  [[nodiscard]] const AttemptRecord* latest() const;
 };
 
 class Children {
  public:
   using FindPrerequisite = std::function<std::shared_ptr<const Children>(const std::string& name)>;
 
-  explicit Children(const Json& object);
+  /// Pages are looked for when an attempt is first asked about, and only if the job has any. With no such
+  /// question, `find_pages` may be null.
+  Children(const Json& object, FindPages find_pages);
 
   /// `pods` holds the child's own, and may hold others.
   [[nodiscard]] Child at(Index index, const Pods& pods, const FindPrerequisite& find) const;
 
-  /// Its phase if it has ended, which takes no pods to tell.
+  // These take no pods to tell.
+  /// Its phase if it has ended.
   [[nodiscard]] std::optional<Phase> end_of(Index index) const;
+  /// Its attempts that have a record, oldest first.
+  [[nodiscard]] std::vector<AttemptRecord> records_of(Index index) const;
+
+  [[nodiscard]] std::string pod_of(const AttemptRecord& attempt) const;
+
+  /// Why the checkpoint cannot be read, or "".
+  [[nodiscard]] const std::string& damage() const { return damage_; }
+  /// Why some attempts have no record, as a sentence, or "". What is known of those comes from their pods, while they
+  /// last, and from `status.failures`.
+  [[nodiscard]] std::string gap_in_history() const;
 
   /// Those of `status.failures`, in the same order. None if the checkpoint cannot be read.
   [[nodiscard]] std::vector<Failure> failures() const;
@@ -70,15 +57,22 @@ class Children {
   JobSummary job;
 
  private:
+  [[nodiscard]] AttemptHistory& history() const;
+  [[nodiscard]] bool has_every_record() const;
   [[nodiscard]] Outcome outcome_of(Index index) const;
   /// That of the one child which this child waits for, by an entry that differs from child to child.
   [[nodiscard]] Outcome outcome_awaited(Index index, const Dependency& entry, const FindPrerequisite& find) const;
   [[nodiscard]] Phase phase_without_pod(Index index, const FindPrerequisite& find) const;
-  [[nodiscard]] Ending stored_failure(Index index) const;
-  /// Returns whether the pod of its last attempt is among them.
-  bool add_attempts(Child& child, Index index, const Pods& pods) const;
+  [[nodiscard]] AttemptRecord attempt_in(PodId id, const ObservedPod& pod, AttemptResult result) const;
+  /// Of a child that has succeeded or failed by itself.
+  [[nodiscard]] Ending ending_of(Index index, const std::vector<AttemptRecord>& attempts) const;
+  /// For the attempts that have no record.
+  void add_from_pods(std::vector<AttemptRecord>& attempts, Index index, const Pods& pods) const;
 
   std::optional<Checkpoint> checkpoint_;
+  std::string damage_;
+  FindPages find_pages_;
+  mutable std::optional<AttemptHistory> history_;
 };
 
 }  // namespace batchjob::client

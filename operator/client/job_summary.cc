@@ -1,5 +1,7 @@
 #include "client/job_summary.h"
 
+#include <fmt/format.h>
+
 #include <numeric>
 
 #include "base/text.h"
@@ -9,8 +11,19 @@
 #include "model/read_spec.h"
 
 namespace batchjob::client {
+namespace {
+
+std::string upgrade_for(int64_t format) { return describe_later_format(format) + "; upgrade this program"; }
+
+}  // namespace
 
 std::optional<Phase> phase_named(std::string_view name) { return enum_named<Phase>(kPhaseNames, name); }
+
+void refuse_later_format(const Json& object) {
+  if (const auto format = later_format_of(at(object, "status"))) {
+    throw InputError(fmt::format("job {}: {}", text(object, "metadata", "name"), upgrade_for(*format)));
+  }
+}
 
 JobSummary::JobSummary(const Json& job)
     : id{text(job, "metadata", "namespace"), text(job, "metadata", "name"), text(job, "metadata", "uid")},
@@ -28,6 +41,7 @@ JobSummary::JobSummary(const Json& job)
   }
   phase = phase_named(text(status, "phase")).value_or(Phase::Submitted);
   reason = text(status, "statusReason");
+  if (const auto format = later_format_of(status)) reason = "Not all is shown, since " + upgrade_for(*format);
   waiting_for = topic_named(text(status, "waitingFor"));
   for (size_t i = 0; i < children.size(); ++i) {
     children.at(i) = integer(status, "statusSummary", kPhaseNames.at(i)).value_or(0);
@@ -38,6 +52,7 @@ JobSummary::JobSummary(const Json& job)
   run = integer(status, "run").value_or(0);
   started = timestamp(status, "startedAt");
   stopped = timestamp(status, "stoppedAt");
+  if (const Json& used = at(status, "usage", "vcpuSeconds"); used.is_number()) vcpu_seconds = used.get<double>();
   const auto holds = [&](const char* type) {
     return text(element_with(at(status, "conditions"), "type", type), "status") == "True";
   };
@@ -45,6 +60,10 @@ JobSummary::JobSummary(const Json& job)
       at(status, "observedGeneration") == at(job, "metadata", "generation") || (holds("Stalled") && !holds("Failed"));
   has_ended = current && (holds("Complete") || holds("Stalled"));
   if (has_ended && !holds("Complete")) phase = Phase::Failed;
+}
+
+size_t JobSummary::skipped() const {
+  return spec.size - std::min<size_t>(std::accumulate(children.begin(), children.end(), size_t{0}), spec.size);
 }
 
 size_t JobSummary::unfinished() const {

@@ -14,6 +14,9 @@ struct JobSummary {
   [[nodiscard]] size_t count(Phase of) const { return children.at(static_cast<size_t>(of)); }
   /// Skipped children are in no phase.
   [[nodiscard]] size_t unfinished() const;
+  [[nodiscard]] size_t skipped() const;
+  /// Whether it had ended by then, and has not been reopened.
+  [[nodiscard]] bool ended_before(Time time) const { return stopped && *stopped < time; }
   [[nodiscard]] std::string_view phase_name() const { return name_of(phase); }
 
   JobId id;
@@ -31,9 +34,13 @@ struct JobSummary {
   int64_t run = 0;
   std::optional<Time> started;
   std::optional<Time> stopped;
+  double vcpu_seconds = 0;
   bool current = false;    ///< The status answers the latest spec.
   bool has_ended = false;  ///< It shows Complete, or else Stalled: it has failed, or its status is unreadable.
 };
+
+/// Throws InputError if a later release has stored the object's status.
+void refuse_later_format(const Json& object);
 
 std::optional<Phase> phase_named(std::string_view name);
 

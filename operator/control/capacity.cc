@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include <cmath>
+
 #include "control/job_events.h"
 #include "model/ignored_fields.h"
 #include "model/names.h"
@@ -28,6 +30,30 @@ Json usage_status(const Usage& usage, const std::optional<Unusable>& problem) {
       {"vcpus", in_vcpus(usage.millicpus)}, {"pods", usage.pods}, {"statusReason", problem ? to_text(*problem) : ""}};
 }
 
+Json write_shares(const std::vector<ShareUse>& shares) {
+  Json list = Json::array();
+  for (const ShareUse& use : shares) {
+    list.push_back({{"shareIdentifier", use.share},
+                    {"vcpus", in_vcpus(use.millicpus)},
+                    {"recentVcpuSeconds", use.vcpu_seconds},
+                    {"asOf", format_time(use.as_of)}});
+  }
+  return list;
+}
+
+std::vector<ShareUse> read_shares(const Json& list) {
+  constexpr double kBeyondAnyUse = 1e15;
+  const auto amount = [&](const Json& value) {
+    return value.is_number() ? std::clamp(value.get<double>(), 0.0, kBeyondAnyUse) : 0.0;
+  };
+  std::vector<ShareUse> shares;
+  for (const Json& use : list) {
+    shares.push_back({text(use, "shareIdentifier"), std::llround(amount(at(use, "vcpus")) * 1000),
+                      amount(at(use, "recentVcpuSeconds")), timestamp(use, "asOf").value_or(Time())});
+  }
+  return shares;
+}
+
 }  // namespace
 
 Capacity::Capacity(const Context& context, PlacementCheck::OnChange on_queue_change)
@@ -51,7 +77,11 @@ Catalog::Choice Capacity::choose_environment(const std::string& ns, const std::s
 }
 
 void Capacity::observe_queue(const std::string& ns, const std::string& name) {
-  context_.observe(plan::QueueChanged{ns, name, read_chosen(queues.choose(ns, name), read_queue_spec)});
+  const Catalog::Choice chosen = queues.choose(ns, name);
+  context_.observe(plan::QueueChanged{ns, name, read_chosen(chosen, read_queue_spec)});
+  if (const auto* queue = std::get_if<const Catalog::Entry*>(&chosen)) {
+    context_.observe(plan::SharesFound{ns, name, read_shares(at((*queue)->object, "status", "shares"))});
+  }
 }
 
 void Capacity::observe_environment(const std::string& ns, const std::string& name) {
@@ -72,6 +102,7 @@ void Capacity::show_usage(const plan::ShowUsage& action) {
     for (const Catalog::Entry* queue : queues.find(action.ns, action.name)) {
       Json status = usage_status(action.usage, problem_of_queue(*queue));
       status["waitingJobs"] = action.usage.waiting_jobs;
+      status["shares"] = write_shares(action.shares);
       write(action, *queue, std::move(status), ignored_queue_fields(queue->spec()));
     }
     return;
@@ -87,6 +118,7 @@ void Capacity::write(const plan::ShowUsage& action, const Catalog::Entry& entry,
   const Json& stored = at(entry.object, "status");
   status["ignoredFields"] = ignored;
   if (status == stored) return;
+  context_.budget.charge(serialize(entry.object).size() + kBytesAddedByServer, context_.loop.uptime());
   const Resource& resource = action.subject == Subject::Queue ? kQueues : kEnvironments;
   const kube::ObjectRef ref{entry.ns, entry.object_name, entry.uid};
   const bool newly_ignored = !ignored.empty() && status["ignoredFields"] != at(stored, "ignoredFields");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "control/retries.h"
+#include "control/write_budget.h"
 #include "kube/events.h"
 #include "plan/planner.h"
 
@@ -11,6 +12,7 @@ struct Context {
   kube::Loop& loop;
   kube::Client& client;
   Retries& retries;
+  WriteBudget& budget;
   const plan::Planner& planner;
   /// Tells the planner, and asks for a step soon.
   std::function<void(plan::Observation)> observe;

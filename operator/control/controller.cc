@@ -8,7 +8,8 @@
 
 namespace batchjob::control {
 
-Controller::Controller(kube::Client& client, std::string ns, plan::Limits limits, PodCreator::OnCreated on_pod_created)
+Controller::Controller(kube::Client& client, WriteBudget& budget, std::string ns, plan::Limits limits,
+                       PodCreator::OnCreated on_pod_created)
     : ns_(std::move(ns)),
       planner_(limits),
       events_(client, "batchjob-operator"),
@@ -16,6 +17,7 @@ Controller::Controller(kube::Client& client, std::string ns, plan::Limits limits
       context_{.loop = client.loop(),
                .client = client,
                .retries = retries_,
+               .budget = budget,
                .planner = planner_,
                .observe =
                    [this](plan::Observation observation) {
@@ -122,8 +124,12 @@ void Controller::step() {
   if (stage_ != Stage::Working) return;
   planner_.observe(plan::PodEventsCurrent{warning_watcher_->synced() && warning_watcher_->failure().empty()}, clocks());
   kube::Client& client = context_.client;
-  const plan::Traffic traffic{client.quiet_from(),
-                              [&client](const std::string& ns) { return client.has_room(ns, kube::Lane::Bulk); }};
+  const auto time_until_next_pod = [this] { return context_.budget.next_pod_at() - context_.loop.uptime(); };
+  bool budget_ran_out = false;
+  const plan::Traffic traffic{client.quiet_from(), [&](const std::string& ns) {
+                                budget_ran_out = time_until_next_pod() > 0s;
+                                return !budget_ran_out && client.has_room(ns, kube::Lane::Bulk);
+                              }};
 
   stepping_ = true;
   BOOST_SCOPE_EXIT_ALL(this) { stepping_ = false; };
@@ -135,6 +141,7 @@ void Controller::step() {
   for (kube::Backlog* backlog : {&events_.backlog(), &pod_writer_.releases()}) {
     if (const auto due = backlog->send_due()) delay = earliest(delay, *due - context_.loop.uptime());
   }
+  if (budget_ran_out) delay = earliest(delay, std::max(time_until_next_pod(), 1ms));
   set_alarm(delay);
 }
 
@@ -148,6 +155,8 @@ void Controller::carry_out(const plan::Action& action) {
       action,
       [&](const ResolveDefinition& it) { for_job(it.job, [&](Record& record) { resolver_.resolve(record, it); }); },
       [&](const StoreStatus& it) { for_job(it.job, [&](Record& record) { status_writer_.store(record, it); }); },
+      [&](const StorePage& it) { for_job(it.job, [&](Record& record) { page_writer_.store(record, it); }); },
+      [&](const AdoptPage& it) { for_job(it.job, [&](Record& record) { page_writer_.adopt(record, it); }); },
       [&](const ShowSetAside& it) {
         for_job(it.job, [&](Record& record) { status_writer_.show_set_aside(record, it.reason); });
       },

@@ -2,6 +2,7 @@
 
 #include "control/intake.h"
 #include "control/job_writer.h"
+#include "control/page_writer.h"
 #include "control/pod_creator.h"
 #include "control/pod_writer.h"
 #include "control/resolver.h"
@@ -9,13 +10,13 @@
 namespace batchjob::control {
 
 /// The loop for one namespace, or for the whole cluster. Watches and replies become the planner's observations, and
-/// its actions become requests. Controllers share nothing but the client, so one that cannot watch holds up no other.
-/// Once made, it must last until its loop has stopped.
+/// its actions become requests. Controllers share nothing but the client and the budget, so one that cannot watch holds
+/// up no other. Once made, it must last until its loop has stopped.
 class Controller {
  public:
   /// An empty namespace means all of them.
   Controller(
-      kube::Client& client, std::string ns, plan::Limits limits,
+      kube::Client& client, WriteBudget& budget, std::string ns, plan::Limits limits,
       PodCreator::OnCreated on_pod_created = [](const Launch&) {});
 
   [[nodiscard]] const std::string& ns() const { return ns_; }
@@ -54,6 +55,7 @@ class Controller {
   Intake intake_{context_, records_, requests_, status_writer_};
   PodIntake pod_intake_;
   JobWriter job_writer_;
+  PageWriter page_writer_{context_, requests_};
   PodCreator pod_creator_;
   PodWriter pod_writer_{context_};
   std::list<kube::Watcher> watchers_;        // those that it cannot do without

@@ -3,12 +3,32 @@
 #include "base/text.h"
 #include "model/checkpoint_codec.h"
 #include "model/indexed_job.h"
+#include "model/names.h"
 #include "model/read_spec.h"
 
 namespace batchjob::control {
 namespace {
 
+constexpr Duration kWaitForRestoredStatus = 30s;
+
 bool is_being_deleted(const Json& object) { return at(object, "metadata").contains("deletionTimestamp"); }
+
+size_t bytes_of_annotations(const Json& object) {
+  size_t bytes = 0;
+  for (const Json& value : at(object, "metadata", "annotations")) bytes += as_text(value).size();
+  return bytes;
+}
+
+/// Velero creates an object first, and puts its status back with a second request.
+bool may_yet_get_its_status(const Json& batch_job) {
+  return at(batch_job, "metadata", "labels").contains(label::kRestoredBy) && !has_checkpoint(at(batch_job, "status"));
+}
+
+JobRequest read_request(Record& record, const Json& batch_job) {
+  JobRequest request = read_job_request(batch_job);
+  record.spec_bytes = request.json.size();
+  return request;
+}
 
 void read_job(JobRecord& record, const Json& indexed_job, Time now) {
   ObservedJob& seen = record.seen;
@@ -23,6 +43,7 @@ void read_job(JobRecord& record, const Json& indexed_job, Time now) {
   if (generation != record.generation) {
     record.generation = generation;
     record.pod_template = at(indexed_job, "spec", "template");
+    record.template_bytes = serialize(record.pod_template).size();
     record.own_containers = own_containers(record.pod_template);
     seen.needs = read_needs(at(record.pod_template, "spec"));
   }
@@ -43,6 +64,8 @@ bool Intake::observe_batch_job(const Json& batch_job) {
   const int64_t generation = integer(batch_job, "metadata", "generation").value_or(0);
   const bool edited = record.exists && generation != record.generation;
   record.generation = generation;
+  record.annotation_bytes = bytes_of_annotations(batch_job);
+  record.awaited_status.reset();
   requests_.guard(record, [&] { translate(record, batch_job, edited); });
   return edited;
 }
@@ -53,12 +76,22 @@ void Intake::translate(Record& record, const Json& batch_job, bool edited) {
   if (is_being_deleted(batch_job)) {
     if (is_managed) status_writer_.observe(record, status);  // its dependents may yet act on what that stored
     note_deletion(record);
-  } else if (!is_managed || status_writer_.written_by_another(record, status)) {
+  } else if (!record.exists && may_yet_get_its_status(batch_job)) {
+    await_status(record, batch_job);
+  } else if (!is_managed || status_writer_.written_by_another(record, status) || later_format_of(status)) {
     load(record, batch_job);
   } else {
     status_writer_.observe(record, status);
-    if (edited) context_.observe(plan::BatchJobEdited{record.id, read_job_request(batch_job)});
+    if (edited) context_.observe(plan::BatchJobEdited{record.id, read_request(record, batch_job)});
   }
+}
+
+// To take the job for a new one would run its finished children again.
+void Intake::await_status(Record& record, const Json& batch_job) {
+  context_.record_event(kBatchJobs, record.ref(), {false, "Waiting", "Waiting for the restore to put its status back"});
+  record.awaited_status = context_.loop.after(kWaitForRestoredStatus, [this, &record, batch_job] {
+    requests_.guard(record, [&] { load(record, batch_job); });
+  });
 }
 
 void Intake::load(Record& record, const Json& batch_job) {
@@ -70,7 +103,12 @@ void Intake::load(Record& record, const Json& batch_job) {
   plan::BatchJobLoaded loaded{
       .job = record.id,
       .created = timestamp(batch_job, "metadata", "creationTimestamp").value_or(context_.loop.now()),
-      .request = read_job_request(batch_job)};
+      .request = read_request(record, batch_job)};
+  if (const auto format = later_format_of(status)) {
+    const SetAsideReason reason{SetAsideReason::Kind::LaterFormat, describe_later_format(*format)};
+    context_.observe(plan::BatchJobUnreadable{record.id, reason, record.generation});
+    return;
+  }
   try {
     loaded.checkpoint = read_checkpoint(loaded.request.spec, status);
   } catch (const InputError& error) {
@@ -86,6 +124,7 @@ void Intake::load(Record& record, const Json& batch_job) {
 }
 
 void Intake::note_deletion(Record& record) {
+  record.awaited_status.reset();
   if (!record.exists) return;
   record.exists = false;
   requests_.forget(record);

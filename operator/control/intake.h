@@ -20,6 +20,7 @@ class Intake {
 
  private:
   void translate(Record& record, const Json& batch_job, bool edited);
+  void await_status(Record& record, const Json& batch_job);
   void load(Record& record, const Json& batch_job);
   void note_deletion(Record& record);
 

@@ -44,8 +44,9 @@ void JobWriter::create(Record& record, const plan::CreateJob& action) {
   if (!pod_template) return;
   const Json indexed_job = make_indexed_job(record.id, action.run, action.job_request.spec, std::move(*pod_template));
   // Strict, because a typing mistake in podTemplate passes the CRD's validation.
-  requests_.send(record, kube::Lane::Prompt,
-                 kube::post(kube::kJobs.path(record.id.ns) + "?fieldValidation=Strict", indexed_job),
+  kube::Request create = kube::post(kube::kJobs.path(record.id.ns) + "?fieldValidation=Strict", indexed_job);
+  context_.budget.charge(create.body.size() + kBytesAddedByServer, context_.loop.uptime());
+  requests_.send(record, kube::Lane::Prompt, std::move(create),
                  [this, request = action.request()](Record& sender, const kube::Response& response) {
                    created(sender, request, response);
                  });
@@ -119,13 +120,17 @@ void JobWriter::set_status(Record& record, const ChangeJob& action, const Change
   const Json status = wanted.of == ChangeJob::SetStatus::Of::CurrentRun
                           ? mirror_status(record.stored.shown, wanted.pods, wanted.activity)
                           : superseded_status(wanted.pods, wanted.activity, context_.loop.now());
-  const size_t digest = std::hash<std::string>()(serialize(status));
-  std::optional<size_t>& stored_digest = record.jobs.at(action.run).status_digest;
+  const std::string status_text = serialize(status);
+  const size_t digest = std::hash<std::string>()(status_text);
+  JobRecord& job = record.jobs.at(action.run);
+  std::optional<size_t>& stored_digest = job.status_digest;
   if (digest == stored_digest) {
     changed(record, action);
     return;
   }
   stored_digest.reset();  // unknown, until the server says
+  requests_.charge(record, action.request(), status_text.size() + job.template_bytes,
+                   wanted.ends_job ? Requests::Write::Once : Requests::Write::Repeated);
   const Json patch = {{"metadata", {{"uid", action.uid}}}, {"status", status}};
   send_change(record, action, kube::merge_patch(path_of(record.id, action.run) + "/status", patch), digest);
 }

@@ -2,7 +2,7 @@
 
 #include "control/refusals.h"
 #include "model/make_pod.h"
-#include "model/read_spec.h"
+#include "model/pod_resources.h"
 
 namespace batchjob::control {
 namespace {
@@ -36,7 +36,7 @@ void PodCreator::dry_run(const Launch& launch) {
   context_.client.send(kube::Lane::Bulk, std::move(*request), [this, launch](const kube::Response& response) {
     const Json pod = response.ok() ? parse_json(response.body) : Json();
     if (pod.contains("spec")) {
-      context_.observe(plan::PodAdmitted{launch, requested_millicpus(at(pod, "spec"))});
+      context_.observe(plan::PodAdmitted{launch, requested_resources(at(pod, "spec")).millicpus});
     } else {
       failed(launch, response);
     }
@@ -46,6 +46,8 @@ void PodCreator::dry_run(const Launch& launch) {
 void PodCreator::create(const Launch& launch) {
   std::optional<kube::Request> request = request_for(launch);
   if (!request) return;
+  constexpr size_t kWritesOfPod = 2;  // its create and its release
+  context_.budget.charge_pod(kWritesOfPod * (request->body.size() + kBytesAddedByServer), context_.loop.uptime());
   context_.client.send(kube::Lane::Bulk, kube::metadata_only(std::move(*request)),
                        [this, launch](const kube::Response& response) {
                          const Json pod = response.ok() ? parse_json(response.body) : Json();

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "control/write_budget.h"
 #include "kube/api.h"
 #include "kube/loop.h"
 #include "model/status.h"
@@ -15,6 +16,7 @@ struct JobRecord {
   int64_t generation = 0;
   ObservedJob seen;
   Json pod_template;  ///< Dropped when it ends.
+  size_t template_bytes = 0;
   std::string own_containers;
   std::optional<size_t> status_digest;  ///< Of what we last wrote, if that is known to be there.
 };
@@ -31,6 +33,12 @@ struct FailingRequest {
   Backoff backoff{50ms, 15s};
   bool refused = false;  ///< The last time.
   kube::Handle pause;
+};
+
+/// A request may end only when the bytes that it wrote are paid for.
+struct Payment {
+  Duration due{};  ///< In uptime.
+  kube::Handle pause{};
 };
 
 /// The definition or the queue that requests of one kind cannot succeed without.
@@ -50,7 +58,14 @@ struct Record {
   /// Rises whenever the planner starts over with the job, and so no longer wants the answers to earlier requests.
   uint64_t loads = 0;
   std::map<plan::Request, FailingRequest> failing;
-  std::set<Blocker> blockers;  ///< All that its requests have waited for.
+  std::set<Blocker> blockers;   ///< All that its requests have waited for.
+  kube::Handle awaited_status;  ///< A restore has created it, and is given time to put its status back.
+
+  // What a status write sends to etcd beside the status.
+  size_t spec_bytes = 0;
+  size_t annotation_bytes = 0;
+  JobWriteBudget budget;
+  std::map<plan::Request, Payment> payments;
 
   StatusRecord stored;
   std::optional<StatusRecord> sent;  ///< Not known to have landed.

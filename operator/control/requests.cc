@@ -12,10 +12,26 @@ void Requests::send(const Record& record, kube::Lane lane, kube::Request request
   context_.client.send(lane, std::move(request), std::move(take));
 }
 
+void Requests::charge(Record& record, plan::Request request, size_t bytes, Write write) {
+  const Duration uptime = context_.loop.uptime();
+  bytes += kBytesAddedByServer;
+  Duration paid_at = context_.budget.charge(bytes, uptime);
+  if (write == Write::Repeated) paid_at = std::max(paid_at, record.budget.charge(bytes, uptime));
+  if (paid_at > uptime) record.payments[request] = {paid_at};
+}
+
 void Requests::succeeded(Record& record, plan::Request request) {
   const auto failing = record.failing.extract(request);
   if (failing && failing.mapped().refused) context_.retries.succeeded(record.id.ns, request.kind);
-  context_.observe(plan::RequestEnded{record.id, request});
+  const auto payment = record.payments.find(request);
+  if (payment == record.payments.end() || payment->second.due <= context_.loop.uptime()) {
+    record.payments.erase(request);
+    context_.observe(plan::RequestEnded{record.id, request});
+    return;
+  }
+  payment->second.pause =
+      context_.loop.after(payment->second.due - context_.loop.uptime(),
+                          [this, id = record.id, request] { context_.observe(plan::RequestEnded{id, request}); });
 }
 
 void Requests::failed(Record& record, plan::Request request, plan::Failed how) {
@@ -46,6 +62,7 @@ void Requests::forget(Record& record) {
   }
   record.blockers.clear();
   record.failing.clear();
+  record.payments.clear();
 }
 
 }  // namespace batchjob::control

@@ -33,9 +33,14 @@ StatusWriter::StatusWriter(const Context& context, Requests& requests, kube::OnO
       on_read_(std::move(on_read)),
       writer_(fmt::format("{:016x}-", context.loop.random())) {}
 
+// With the UID, since a restore may bring a status that this very process wrote for the job's earlier self.
+std::string StatusWriter::prefix_of_writes(const Record& record) const {
+  return fmt::format("{}{}-", writer_, record.id.uid);
+}
+
 bool StatusWriter::written_by_another(const Record& record, const Json& status) const {
   const std::string& id = write_id_of(status);
-  return !id.empty() && id != record.stored.write_id && !id.starts_with(writer_);
+  return !id.empty() && id != record.stored.write_id && !id.starts_with(prefix_of_writes(record));
 }
 
 void StatusWriter::start_from(Record& record, const Json& status) {
@@ -66,14 +71,17 @@ void StatusWriter::store(Record& record, const plan::StoreStatus& action) {
     return;
   }
 
-  const std::string id = writer_ + std::to_string(++writes_);
+  const std::string id = prefix_of_writes(record) + std::to_string(++writes_);
   record.sent = {id, digest, std::move(shown)};
   status["checkpoint"]["write"] = id;
   Json object = {{"apiVersion", kBatchJobs.api_version}, {"kind", kBatchJobs.kind}};
   object["metadata"] = {{"name", record.id.name}, {"uid", record.id.uid}};
   object["metadata"]["resourceVersion"] = std::to_string(record.version);
   object["status"] = std::move(status);
-  requests_.send(record, kube::Lane::Prompt, kube::metadata_only(kube::put(path_of(record) + "/status", object)),
+  kube::Request request = kube::metadata_only(kube::put(path_of(record) + "/status", object));
+  requests_.charge(record, kRequest, request.body.size() + record.spec_bytes + record.annotation_bytes,
+                   action.checkpoint.end ? Requests::Write::Once : Requests::Write::Repeated);
+  requests_.send(record, kube::Lane::Prompt, std::move(request),
                  [this, id, based_on = record.version](Record& sender, const kube::Response& response) {
                    const bool watch_was_first = !sender.sent || sender.sent->write_id != id;
                    if (!watch_was_first) answered(sender, based_on, response);
@@ -129,6 +137,11 @@ void StatusWriter::show_set_aside(Record& record, const SetAsideReason& reason) 
   const std::string words = to_text(reason);
   if (words == record.stored.shown.reason) return;
   context_.record_event(kBatchJobs, record.ref(), {true, "Unreadable", words});
+  if (reason.kind == SetAsideReason::Kind::LaterFormat) {
+    // Even a patch would have the API server drop the fields that its CRD may lack.
+    spdlog::warn("{}/{}: {}", record.id.ns, record.id.name, words);
+    return;
+  }
   const Json patch = {{"metadata", {{"resourceVersion", std::to_string(record.version)}}},
                       {"status", set_aside_status(words, context_.loop.now())}};
   context_.client.send(kube::Lane::Prompt, kube::merge_patch(path_of(record) + "/status", patch),

@@ -22,6 +22,7 @@ class StatusWriter {
   void observe(Record& record, const Json& status);
 
  private:
+  [[nodiscard]] std::string prefix_of_writes(const Record& record) const;
   void answered(Record& record, kube::ResourceVersion based_on, const kube::Response& response);
   void read_again(const Record& record);
   void landed(Record& record, plan::StatusStored::How how);

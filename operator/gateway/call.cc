@@ -27,8 +27,20 @@ std::vector<JobPointer> Call::jobs_in(const std::string& queue) const {
   return store.jobs().those_where([&](const client::JobSummary& job) { return queue_of(job) == queue; });
 }
 
+client::Pages Call::pages(const std::string& stem, int64_t count) const {
+  // They are created in order, so one that is missing before the last has been deleted.
+  if (client::Pages known = store.pages_of(stem); known.contains(count - 1)) return known;
+  kube::Request list =
+      kube::get(kPages.path(store.to.ns) + "?labelSelector=" + escape(client::selector_for_pages(stem)));
+  list.deadline = time_left(may_ask_until);
+  const Json found = store.to.session.call(std::move(list));
+  for (const Json& page : at(found, "items")) store.put_page(page);
+  return store.pages_of(stem);
+}
+
 JobSources Call::sources() const {
-  return {region, std::bind_front(&Call::job, this), std::bind_front(&Store::pods_of, &store)};
+  return {region, std::bind_front(&Call::job, this), std::bind_front(&Store::pods_of, &store),
+          std::bind_front(&Call::pages, this)};
 }
 
 void Call::refresh(const client::Kind& kind, const std::string& reference) const {

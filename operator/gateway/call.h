@@ -25,6 +25,8 @@ struct Call {
   [[nodiscard]] JobPointer job(const std::string& id) const;
   /// Jobs with no queue are in "default".
   [[nodiscard]] std::vector<JobPointer> jobs_in(const std::string& queue) const;
+  /// Asks the API server if the watch has not brought `count` of them.
+  [[nodiscard]] client::Pages pages(const std::string& stem, int64_t count) const;
   [[nodiscard]] JobSources sources() const;
   /// Asks the API server for the objects with this name, for when one was not found that a watch may be about to bring.
   void refresh(const client::Kind& kind, const std::string& reference) const;

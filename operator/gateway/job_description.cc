@@ -10,7 +10,7 @@
 namespace batchjob::gateway {
 namespace {
 
-using Result = plan::AttemptResult;
+using Result = AttemptResult;
 
 /// How a child or an attempt ended, in the fields that AWS has for it.
 struct AwsEnding {
@@ -101,13 +101,17 @@ Phase aws_phase_of(const client::JobSummary& job) {
 }
 
 JobDescription::JobDescription(JobSources sources, client::JobPointer job)
-    : sources_(std::move(sources)), job_(std::move(job)), object_(parse_json(job_->text)), children_(object_) {}
+    : sources_(std::move(sources)),
+      job_(std::move(job)),
+      object_(parse_json(job_->text)),
+      children_(object_, sources_.pages_of) {}
 
 client::Child JobDescription::child(Index index) const {
   return children_.at(index, sources_.pods_of(*job_, index), [this](const std::string& name) {
     if (!prerequisites_.contains(name)) {
       const client::JobPointer found = sources_.find_job(name);
-      prerequisites_[name] = found ? std::make_shared<client::Children>(parse_json(found->text)) : nullptr;
+      prerequisites_[name] =
+          found ? std::make_shared<client::Children>(parse_json(found->text), sources_.pages_of) : nullptr;
     }
     return prerequisites_.at(name);
   });
@@ -123,9 +127,18 @@ std::optional<client::Child> JobDescription::subject(std::optional<Index> index)
   return child(index.value_or(0));
 }
 
-// Kubernetes keeps whole seconds, which could put a start before the submission.
+// Kubernetes keeps whole seconds, which could put a start just before the submission.
 void JobDescription::put_time(Json& holder, const char* key, std::optional<Time> time) const {
-  if (time) holder[key] = std::max(job_->summary.submitted, *time).time_since_epoch().count();
+  if (!time) return;
+  const Time submitted = job_->summary.submitted;
+  const bool was_rounded_down = *time < submitted && submitted < *time + 1s;
+  holder[key] = (was_rounded_down ? submitted : *time).time_since_epoch().count();
+}
+
+Json JobDescription::placement_of(const AttemptRecord& attempt) const {
+  const bool pod_is_unknown = attempt.run < 0;
+  if (pod_is_unknown) return Json::object();
+  return {{"podName", children_.pod_of(attempt)}, {"nodeName", attempt.node}};
 }
 
 Json JobDescription::common(std::optional<Index> index, const std::optional<client::Child>& child) const {
@@ -178,7 +191,7 @@ Json JobDescription::dependencies(std::optional<Index> index) const {
   return entries;
 }
 
-Json JobDescription::attempt(const client::Attempt& ended) const {
+Json JobDescription::attempt(const AttemptRecord& ended) const {
   const AwsEnding ending = in_aws_words(ended.result, ended.node);
   Json view = {{"statusReason", ending.status_reason}};
   put_time(view, "startedAt", ended.started);
@@ -188,7 +201,7 @@ Json JobDescription::attempt(const client::Attempt& ended) const {
     return view;
   }
   view["containers"] = Json::array({ending.container});
-  if (!ended.pod.empty()) view.update({{"podName", ended.pod}, {"nodeName", ended.node}});
+  view.update(placement_of(ended));
   return view;
 }
 
@@ -212,15 +225,13 @@ Json JobDescription::detail(std::optional<Index> index) const {
   const bool eks = view.contains("eksProperties");
   Json& attempts = view[eks ? "eksAttempts" : "attempts"];
   attempts = Json::array();
-  for (const client::Attempt& ended : child->attempts) attempts.push_back(attempt(ended));
-  const client::Attempt* latest = child->attempts.empty() ? nullptr : &child->attempts.back();
-  if (child->live) latest = &*child->live;
+  for (const AttemptRecord& ended : child->attempts) attempts.push_back(attempt(ended));
   if (!eks) {
     view["container"].update(ending_of(*child).container);
     return view;
   }
   Json& pod = view["eksProperties"]["podProperties"];
-  if (latest != nullptr && !latest->pod.empty()) pod.update({{"podName", latest->pod}, {"nodeName", latest->node}});
+  if (const AttemptRecord* latest = child->latest()) pod.update(placement_of(*latest));
   if (is_set(at(pod, "containers"))) pod["containers"][0].update(ending_of(*child).container);
   return view;
 }

@@ -23,6 +23,7 @@ struct JobSources {
   /// Null if there is none.
   std::function<client::JobPointer(const std::string& name)> find_job;
   std::function<client::Pods(const client::KnownJob&, Index)> pods_of;
+  client::FindPages pages_of;
 };
 
 /// A job and its children, as AWS shows them. One is good for one call.
@@ -43,7 +44,8 @@ class JobDescription {
   [[nodiscard]] std::optional<client::Child> subject(std::optional<Index> index) const;
   [[nodiscard]] Json common(std::optional<Index> index, const std::optional<client::Child>& child) const;
   [[nodiscard]] Json dependencies(std::optional<Index> index) const;
-  [[nodiscard]] Json attempt(const client::Attempt& ended) const;
+  [[nodiscard]] Json attempt(const AttemptRecord& ended) const;
+  [[nodiscard]] Json placement_of(const AttemptRecord& attempt) const;
   void put_time(Json& holder, const char* key, std::optional<Time> time) const;
 
   JobSources sources_;

@@ -1,6 +1,7 @@
 #include "gateway/store.h"
 
 #include "model/read_pod.h"
+#include "plan/attempt_result.h"
 
 namespace batchjob::gateway {
 
@@ -30,12 +31,15 @@ Store::Store(client::Session& session, std::string ns) : to{session, std::move(n
     follow(
         kube::kPods, label::kJobName, [this](const Json& pod) { put_pod(pod); },
         [this](const kube::ObjectRef& pod) { erase_pod(pod.uid); });
+    follow(
+        kPages, label::kHistoryOf, [this](const Json& page) { put_page(page); },
+        [this](const kube::ObjectRef& page) { erase_page(page.uid); });
   });
 }
 
 bool Store::ready() const {
   const std::scoped_lock lock(mutex_);
-  return jobs_.listed() && listed_.size() == catalogs_.size() + 1;  // and the pods
+  return jobs_.listed() && listed_.size() == catalogs_.size() + 2;  // and the pods and the pages
 }
 
 Json Store::put(const Kind& kind, Json object) {
@@ -62,6 +66,33 @@ client::Pods Store::pods_of(const client::KnownJob& job, Index index) const {
     found.emplace(pod->first.second, pod->second);
   }
   return found;
+}
+
+client::Pages Store::pages_of(const std::string& stem) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = pages_.find(stem);
+  return found == pages_.end() ? client::Pages() : found->second;
+}
+
+void Store::put_page(const Json& object) {
+  const auto page = std::make_shared<const HistoryPage>(object);
+  const std::string& uid = text(object, "metadata", "uid");
+  const std::scoped_lock lock(mutex_);
+  if (deleted_.contains(uid)) return;
+  pages_by_uid_[uid] = page;
+  pages_[page->stem][page->number] = page;
+}
+
+void Store::erase_page(const std::string& uid) {
+  const std::scoped_lock lock(mutex_);
+  deleted_.add(uid);
+  const auto known = pages_by_uid_.extract(uid);
+  if (known.empty()) return;
+  const auto& page = known.mapped();
+  client::Pages& siblings = pages_[page->stem];
+  const auto place = siblings.find(page->number);
+  if (place != siblings.end() && place->second == page) siblings.erase(place);
+  if (siblings.empty()) pages_.erase(page->stem);
 }
 
 void Store::put_pod(const Json& pod) {

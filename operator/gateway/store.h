@@ -29,6 +29,8 @@ class Store {
 
   [[nodiscard]] const client::Jobs& jobs() const { return jobs_; }
   [[nodiscard]] client::Pods pods_of(const client::KnownJob& job, Index index) const;
+  [[nodiscard]] client::Pages pages_of(const std::string& stem) const;
+  void put_page(const Json& object);
 
   /// Runs `read` on the definitions, queues or environments, under the lock.
   template <typename Read>
@@ -47,6 +49,7 @@ class Store {
  private:
   void put_pod(const Json& pod);
   void erase_pod(const std::string& uid);
+  void erase_page(const std::string& uid);
 
   std::array<std::mutex, 251> name_locks_;
   client::Jobs jobs_{client::KnownJob::Keep::SummaryAndText};
@@ -54,6 +57,8 @@ class Store {
   std::map<const client::Kind*, Catalog> catalogs_;
   std::map<std::pair<std::string, PodId>, ObservedPod> pods_;              // by the stem of the job's names
   std::unordered_map<std::string, std::pair<std::string, PodId>> places_;  // by the pod's UID
+  std::map<std::string, client::Pages> pages_;                             // by stem
+  std::unordered_map<std::string, std::shared_ptr<const HistoryPage>> pages_by_uid_;
   client::RecentlyDeleted deleted_;
   std::set<std::string_view> listed_;
   std::list<kube::Watcher> watchers_;

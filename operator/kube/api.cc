@@ -30,6 +30,10 @@ Request merge_patch(std::string target, const Json& patch) {
   return with_body("PATCH", std::move(target), patch, "application/merge-patch+json");
 }
 
+Request json_patch(std::string target, const Json& operations) {
+  return with_body("PATCH", std::move(target), operations, "application/json-patch+json");
+}
+
 Request strategic_patch(std::string target, const Json& patch) {
   return with_body("PATCH", std::move(target), patch, "application/strategic-merge-patch+json");
 }

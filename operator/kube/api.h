@@ -33,6 +33,7 @@ Request get(std::string target);
 Request post(std::string target, const Json& object);
 Request put(std::string target, const Json& object);
 Request merge_patch(std::string target, const Json& patch);
+Request json_patch(std::string target, const Json& operations);
 Request strategic_patch(std::string target, const Json& patch);
 /// Deletes only the object that meets the preconditions, and its dependents in the background.
 Request remove(std::string target, const Json& preconditions);

@@ -24,6 +24,14 @@ struct Usage {
   size_t waiting_jobs = 0;  ///< In a queue.
 };
 
+/// One share's use of a queue, as the queue's status keeps it.
+struct ShareUse {
+  std::string share;
+  Millicpus millicpus = 0;  ///< What it has held since `as_of`.
+  double vcpu_seconds = 0;  ///< Its use until then, of which the older part has faded.
+  Time as_of{};
+};
+
 struct EnvironmentSpec {
   bool enabled = true;
   std::optional<Millicpus> limit{};

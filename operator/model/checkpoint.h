@@ -1,18 +1,11 @@
 #pragma once
 
+#include "model/child_records.h"
 #include "model/failures.h"
+#include "model/history.h"
 #include "model/job_spec.h"
 
 namespace batchjob {
-
-/// All that is stored of one child.
-struct ChildRecord {
-  Outcome outcome : 3 = Outcome::Open;
-  uint32_t attempts : 4 = 0;  ///< Used since the last rerun.
-  uint32_t ordinal : 25 = 0;  ///< Names its next or live pod. It rises with each pod's result.
-
-  bool operator==(const ChildRecord&) const = default;
-};
 
 /// The job that an entry of `dependsOn` stands for.
 struct Binding {
@@ -30,6 +23,8 @@ struct Binding {
 
   std::string uid{};
   std::optional<End> end{};  ///< Nothing while that job is unfinished.
+  /// Our job has been restored from a backup, and has not seen that job since. So its absence is no sign of a deletion.
+  bool awaits_restore = false;
 
   [[nodiscard]] bool is_bound() const { return !uid.empty(); }
   [[nodiscard]] bool was_met() const { return end && end->met; }
@@ -55,7 +50,7 @@ struct Checkpoint {
     bool operator==(const End&) const = default;
   };
 
-  std::vector<ChildRecord> children{};
+  ChildRecords children{};
   std::vector<Binding> bindings{};  ///< One for each dependency.
   std::vector<Failure> failures{};  ///< Those of children with Outcome::Failed.
   std::optional<Cause> cause{};     ///< What failed the job as a whole.
@@ -66,6 +61,9 @@ struct Checkpoint {
   Time opened{};          ///< When it was submitted or last reopened.
   std::optional<Time> started{};
   std::optional<End> end{};
+  /// Each that the job has had, the present one last. A restore from a backup gives it a new one.
+  std::vector<std::string> uids{};
+  History history{};
 
   bool operator==(const Checkpoint&) const = default;
 };

@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "model/format1.h"
 #include "model/limits.h"
-#include "model/packed_children.h"
 
 namespace batchjob {
 namespace {
@@ -48,24 +47,79 @@ DefinitionCopy read_definition(const Json& definition) {
   return copy;
 }
 
-Checkpoint decode(const JobSpec& spec, const Json& stored) {
-  Checkpoint checkpoint{.children = required(unpack_children(text(stored, "children"), spec.size), "children")};
-  checkpoint.run = required(integer(stored, "run"), "run");
+std::vector<std::string> texts_in(const Json& list) {
+  std::vector<std::string> texts;
+  for (const Json& each : list) texts.push_back(as_text(each));
+  return texts;
+}
+
+Json write_history(const History& history) {
+  Json stored = Json::object();
+  if (history.pages > 0) stored["pages"] = history.pages;
+  if (history.unowned_from) stored["unownedFrom"] = *history.unowned_from;
+  if (const std::string& newest = history.newest.packed(); !newest.empty()) stored["newest"] = newest;
+  if (history.cost.millicpu_seconds > 0) stored["millicpuSeconds"] = history.cost.millicpu_seconds;
+  if (history.cost.gpu_seconds > 0) stored["gpuSeconds"] = history.cost.gpu_seconds;
+  if (history.began_late) stored["beganLate"] = true;
+  return stored;
+}
+
+History read_history(const Json& stored) {
+  const auto count = [&](const char* field) {
+    return std::clamp<int64_t>(integer(stored, field).value_or(0), 0, INT64_MAX / 2);
+  };
+  return {.pages = count("pages"),
+          .unowned_from = stored.contains("unownedFrom") ? std::optional(count("unownedFrom")) : std::nullopt,
+          .newest = required(NewestAttempts::from_packed(text(stored, "newest")), "history"),
+          .cost = {count("millicpuSeconds"), count("gpuSeconds")},
+          .began_late = flag(stored, "beganLate")};
+}
+
+/// `state` is what format 2 keeps in the text `children`, and `stored` is the whole of `status.checkpoint`.
+Checkpoint decode(const JobSpec& spec, const Json& stored, const Json& state, std::optional<ChildRecords> children) {
+  Checkpoint checkpoint{.children = required(std::move(children), "children")};
   checkpoint.rerun = required(integer(stored, "rerun"), "rerun");
-  checkpoint.admitted = flag(stored, "admitted");
-  checkpoint.opened = required(timestamp(stored, "openedAt"), "openedAt");
-  checkpoint.started = timestamp(stored, "startedAt");
-  if (const auto stopped = timestamp(stored, "stoppedAt")) checkpoint.end = {*stopped, flag(stored, "announced")};
-  if (stored.contains("cause")) checkpoint.cause = read_cause(at(stored, "cause"), "cause");
   if (stored.contains("definition")) checkpoint.definition = read_definition(at(stored, "definition"));
-  for (const Json& group : at(stored, "failures")) checkpoint.failures.push_back(read_failure(group));
-  for (const Json& entry : at(stored, "dependencies")) {
+  checkpoint.run = required(integer(state, "run"), "run");
+  checkpoint.admitted = flag(state, "admitted");
+  checkpoint.opened = required(timestamp(state, "openedAt"), "openedAt");
+  checkpoint.started = timestamp(state, "startedAt");
+  if (const auto stopped = timestamp(state, "stoppedAt")) checkpoint.end = {*stopped, flag(state, "announced")};
+  if (state.contains("cause")) checkpoint.cause = read_cause(at(state, "cause"), "cause");
+  for (const Json& group : at(state, "failures")) checkpoint.failures.push_back(read_failure(group));
+  for (const Json& entry : at(state, "dependencies")) {
     checkpoint.bindings.push_back(required(read_binding(entry), "dependencies"));
   }
   if (checkpoint.bindings.size() != spec.dependencies.size()) {
     throw InputError("status.checkpoint.dependencies does not match spec.dependsOn");
   }
+  checkpoint.uids = texts_in(at(state, "uids"));
+  checkpoint.history = read_history(at(state, "history"));
   return checkpoint;
+}
+
+Json write_state(const Checkpoint& checkpoint) {
+  Json state;
+  state["blocks"] = checkpoint.children.packed();
+  state["run"] = checkpoint.run;
+  state["admitted"] = checkpoint.admitted;
+  state["openedAt"] = format_time(checkpoint.opened);
+  if (checkpoint.started) state["startedAt"] = format_time(*checkpoint.started);
+  if (checkpoint.end) {
+    state["stoppedAt"] = format_time(checkpoint.end->at);
+    state["announced"] = checkpoint.end->announced;
+  }
+  if (checkpoint.cause) state["cause"] = write_cause(*checkpoint.cause);
+  for (const Binding& binding : checkpoint.bindings) {
+    Json& entry = state["dependencies"].emplace_back(write_binding(binding));
+    if (binding.awaits_restore) entry["awaitsRestore"] = true;
+  }
+  for (const Failure& group : checkpoint.failures) {
+    state["failures"].emplace_back(write_failed_children(group))["cause"] = write_cause(group.cause);
+  }
+  state["uids"] = checkpoint.uids;
+  state["history"] = write_history(checkpoint.history);
+  return state;
 }
 
 }  // namespace
@@ -88,12 +142,13 @@ Json write_binding(const Binding& binding) {
 }
 
 std::optional<Binding> read_binding(const Json& entry) {
-  const std::string& uid = text(entry, "uid");
-  if (!entry.contains("phase")) return Binding{uid};
+  Binding binding{.uid = text(entry, "uid"), .awaits_restore = flag(entry, "awaitsRestore")};
+  if (!entry.contains("phase")) return binding;
   const auto kind = enum_named<Binding::End::Kind>(kEndNames, text(entry, "phase"));
   const std::optional<int64_t> run = integer(entry, "run");
   if (!kind || !run) return std::nullopt;
-  return Binding{uid, Binding::End{*kind, *run, flag(entry, "met")}};
+  binding.end = {*kind, *run, flag(entry, "met")};
+  return binding;
 }
 
 Json write_failed_children(const Failure& group) {
@@ -106,37 +161,42 @@ Json write_failed_children(const Failure& group) {
   return written;
 }
 
+// A rollback of the chart brings back 0.1.0's CRD, and the API server then drops each field that is not in it. So all
+// that is new goes inside a text which that CRD has.
 Json write_checkpoint(const Checkpoint& checkpoint) {
   Json stored;
   stored["format"] = kCheckpointFormat;
-  stored["children"] = pack_children(checkpoint.children);
-  stored["run"] = checkpoint.run;
+  stored["children"] = serialize(write_state(checkpoint));
   stored["rerun"] = checkpoint.rerun;
-  stored["admitted"] = checkpoint.admitted;
-  stored["openedAt"] = format_time(checkpoint.opened);
-  if (checkpoint.started) stored["startedAt"] = format_time(*checkpoint.started);
-  if (checkpoint.end) {
-    stored["stoppedAt"] = format_time(checkpoint.end->at);
-    stored["announced"] = checkpoint.end->announced;
-  }
-  if (checkpoint.cause) {
-    stored["cause"] = write_cause(*checkpoint.cause);
-    stored["reason"] = to_text(*checkpoint.cause);  // which 0.1.0 reads after a rollback
-  }
   if (checkpoint.definition) stored["definition"] = write_definition(*checkpoint.definition);
-  for (const Binding& binding : checkpoint.bindings) stored["dependencies"].push_back(write_binding(binding));
-  for (const Failure& group : checkpoint.failures) {
-    stored["failures"].emplace_back(write_failed_children(group))["cause"] = write_cause(group.cause);
-  }
   return stored;
 }
 
+bool has_checkpoint(const Json& status) {
+  return !at(status, "checkpoint").is_null() || status.contains("phase") || status.contains("conditions");
+}
+
+std::optional<int64_t> later_format_of(const Json& status) {
+  const std::optional<int64_t> format = integer(status, "checkpoint", "format");
+  return format > kCheckpointFormat ? format : std::nullopt;
+}
+
+std::string describe_later_format(int64_t format) {
+  return fmt::format("a later release stored its status in format {}, and this one reads formats up to {}", format,
+                     kCheckpointFormat);
+}
+
 std::optional<Checkpoint> read_checkpoint(const JobSpec& spec, const Json& status) {
+  if (!has_checkpoint(status)) return std::nullopt;
+  if (const auto format = later_format_of(status)) throw InputError(describe_later_format(*format));
   const Json& stored = at(status, "checkpoint");
-  if (stored.is_null() && !status.contains("phase") && !status.contains("conditions")) return std::nullopt;
-  if (integer(stored, "format") > kCheckpointFormat) throw InputError("a later release of the operator wrote it");
-  if (format1::is_partial(stored)) return decode(spec, format1::complete_checkpoint(spec, status));
-  return decode(spec, stored);
+  if (integer(stored, "format") != kCheckpointFormat) {
+    std::optional<ChildRecords> children = format1::unpack_children(text(stored, "children"), spec.size);
+    const Json state = children ? format1::state_of(spec, status, *children) : Json();
+    return decode(spec, stored, state, std::move(children));
+  }
+  const Json state = parse_json(text(stored, "children"));
+  return decode(spec, stored, state, ChildRecords::from_packed(texts_in(at(state, "blocks")), spec.size));
 }
 
 }  // namespace batchjob

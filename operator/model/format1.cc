@@ -1,6 +1,7 @@
 #include "model/format1.h"
 
 #include "model/checkpoint_codec.h"
+#include "model/packing.h"
 
 namespace batchjob::format1 {
 namespace {
@@ -78,23 +79,50 @@ Json failures_in(const Json& status, const JobSpec& spec) {
   return failures;
 }
 
+bool any_had_a_pod(const ChildRecords& children) {
+  for (Index index = 0; index < children.size(); ++index) {
+    if (children[index].ordinal > 0) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
-bool is_partial(const Json& checkpoint) { return !checkpoint.contains("openedAt"); }
+// Two bytes a child, low byte first: 3 bits of outcome, 4 of attempts and 9 of ordinal. Two more bytes for each child
+// may follow, with the ordinals' higher bits.
+std::optional<ChildRecords> unpack_children(std::string_view text, Index size) {
+  std::string bytes = unpack(text, size_t{size} * 4).value_or("");
+  if (bytes.size() != size_t{size} * 2 && bytes.size() != size_t{size} * 4) return std::nullopt;
+  bytes.resize(size_t{size} * 4);
+  const auto word_at = [&](size_t position) {
+    return static_cast<uint8_t>(bytes[2 * position]) |
+           (unsigned{static_cast<uint8_t>(bytes[(2 * position) + 1])} << 8U);
+  };
+  std::vector<ChildRecord> children(size);
+  for (size_t i = 0; i < size; ++i) {
+    const unsigned bits = word_at(i);
+    if ((bits & 7U) > static_cast<unsigned>(Outcome::Skipping)) return std::nullopt;
+    children[i].outcome = static_cast<Outcome>(bits & 7U);
+    children[i].attempts = (bits >> 3U) & 15U;
+    children[i].ordinal = (bits >> 7U) | (word_at(size + i) << 9U);
+  }
+  return ChildRecords(children);
+}
 
-Json complete_checkpoint(const JobSpec& spec, const Json& status) {
+Json state_of(const JobSpec& spec, const Json& status, const ChildRecords& children) {
   const auto condition = [&](const char* type) -> const Json& {
     return element_with(at(status, "conditions"), "type", type);
   };
-  Json checkpoint = pick(at(status, "checkpoint"), {"children", "rerun", "admitted", "definition"});
-  checkpoint.update(pick(status, {"run", "startedAt", "stoppedAt", "dependencies"}));
-  checkpoint["openedAt"] = format_time(timestamp(condition("Ready"), "lastTransitionTime").value_or(Time()));
-  checkpoint["announced"] = is_set(condition("Complete")) || is_set(condition("Failed"));
-  checkpoint["failures"] = failures_in(status, spec);
+  Json state = pick(status, {"run", "startedAt", "stoppedAt", "dependencies"});
+  state["admitted"] = flag(status, "checkpoint", "admitted");
+  state["openedAt"] = format_time(timestamp(condition("Ready"), "lastTransitionTime").value_or(Time()));
+  state["announced"] = is_set(condition("Complete")) || is_set(condition("Failed"));
+  state["failures"] = failures_in(status, spec);
+  state["history"]["beganLate"] = any_had_a_pod(children);
   if (const std::string& reason = text(status, "checkpoint", "reason"); !reason.empty()) {
-    checkpoint["cause"] = write_cause(cause_of(reason, false, spec));
+    state["cause"] = write_cause(cause_of(reason, false, spec));
   }
-  return checkpoint;
+  return state;
 }
 
 Cause cause_in_note(Stop::Kind kind, const std::string& reason) {

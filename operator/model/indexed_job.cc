@@ -58,13 +58,15 @@ std::string own_containers(const Json& pod_template) {
 
 Json make_indexed_job(const JobId& job, int64_t run, const JobSpec& spec, Json pod_template) {
   pod_template["metadata"]["labels"][label::kJobName] = job.name;
+  // A restored pod would run beside the one that the restored job creates for its child.
+  pod_template["metadata"]["labels"][label::kNotBackedUp] = "true";
   // Noted before admission, which may add containers to a Job as well as to a pod.
   pod_template["metadata"]["annotations"][annotation::kContainers] = own_containers(pod_template);
   return {{"apiVersion", "batch/v1"},
           {"kind", "Job"},
           {"metadata",
            {{"name", indexed_job_name(job, run)},
-            {"labels", {{label::kJobName, job.name}}},
+            {"labels", {{label::kJobName, job.name}, {label::kNotBackedUp, "true"}}},
             {"annotations", {{annotation::kRun, std::to_string(run)}}},
             {"ownerReferences", controlled_by(kApiVersion, "BatchJob", job.name, job.uid)}}},
           {"spec",
@@ -98,8 +100,8 @@ Json mirror_status(const ShownStatus& shown, PodCounts pods, JobActivity activit
   Json status = running_status(pods, activity);
   status["succeeded"] = shown.summary.at(static_cast<size_t>(Phase::Succeeded));
   status["failed"] = shown.summary.at(static_cast<size_t>(Phase::Failed));
-  status["completedIndexes"] = shown.succeeded_indexes;
-  status["failedIndexes"] = shown.failed_indexes;
+  status["completedIndexes"] = shown.succeeded.ranges;
+  status["failedIndexes"] = shown.failed.ranges;
   if (shown.end) {
     const bool succeeded = shown.phase == Phase::Succeeded;
     end_job(status, succeeded, succeeded ? "CompletionsReached" : "FailedIndexes", shown.reason, shown.end->at,

@@ -11,6 +11,7 @@ namespace batchjob {
 
 inline constexpr std::string_view kApiVersion = "batchjob.dev/v1alpha1";
 inline constexpr Resource kBatchJobs{kApiVersion, "BatchJob", "batchjobs"};
+inline constexpr Resource kPages{kApiVersion, "BatchJobPage", "batchjobpages"};
 inline constexpr Resource kDefinitions{kApiVersion, "BatchJobDefinition", "batchjobdefinitions"};
 inline constexpr Resource kQueues{kApiVersion, "BatchJobQueue", "batchjobqueues"};
 inline constexpr Resource kEnvironments{kApiVersion, "BatchComputeEnvironment", "batchcomputeenvironments"};
@@ -29,6 +30,11 @@ inline constexpr std::string_view kAttempt = "batchjob.dev/attempt";
 inline constexpr std::string_view kIndex = "batch.kubernetes.io/job-completion-index";
 /// Dropped with the finalizer. Only pods that have it are watched, so finished ones cost nothing.
 inline constexpr std::string_view kTracked = "batchjob.dev/tracked";
+/// On a page. It tells those of one job from those of an earlier job with the same name.
+inline constexpr std::string_view kHistoryOf = "batchjob.dev/history-of";
+// Velero's.
+inline constexpr std::string_view kNotBackedUp = "velero.io/exclude-from-backup";
+inline constexpr std::string_view kRestoredBy = "velero.io/restore-name";
 }  // namespace label
 
 namespace annotation {

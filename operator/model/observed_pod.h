@@ -23,6 +23,15 @@ struct Claim {
   Millicpus millicpus = 0;
 };
 
+/// What a pod requests.
+struct Resources {
+  Millicpus millicpus = 0;
+  int64_t mebibytes = 0;
+  int64_t gpus = 0;
+
+  bool operator==(const Resources&) const = default;
+};
+
 /// Something that told a pod to stop.
 struct Stop {
   enum class Kind : uint8_t {
@@ -52,6 +61,8 @@ struct Exit {
   std::optional<Cause> cause{};  ///< What AWS calls the container's reason.
   std::string log{};
   std::optional<Time> at{};
+
+  bool operator==(const Exit&) const = default;
 };
 
 /// A kubelet that stops a pod stops its sandbox before it reports, so an exit that is seen with the sandbox up is the
@@ -80,6 +91,8 @@ struct ObservedPod {
   std::string node{};
   int64_t run = 0;
   Claim claim{};
+  int64_t mebibytes = 0;
+  int64_t gpus = 0;
   bool claim_is_noted = false;  ///< It still has the annotations that we wrote its claim in.
   bool terminal = false;
   bool any_started = false;       ///< Init containers count.

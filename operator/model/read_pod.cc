@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "model/format1.h"
 #include "model/make_pod.h"
+#include "model/pod_resources.h"
 #include "model/read_containers.h"
 #include "model/read_spec.h"
 
@@ -106,13 +107,16 @@ std::string claimed_name(const Json& pod, std::string_view variable, std::string
 
 ObservedPod read_pod(const Json& pod, const PodIdentity& identity, const std::string& own_containers) {
   const Json& notes = at(pod, "metadata", "annotations");
+  const Resources resources = requested_resources(at(pod, "spec"));
   ObservedPod state{.uid = text(pod, "metadata", "uid"),
                     .node = text(pod, "spec", "nodeName"),
                     .run = identity.run.value_or(-1),
                     .claim = {.queue = claimed_name(pod, variable::kQueue, annotation::kQueue),
                               .environment = claimed_name(pod, variable::kEnvironment, annotation::kEnvironment),
                               .share = text(notes, annotation::kShare),
-                              .millicpus = requested_millicpus(at(pod, "spec"))},
+                              .millicpus = resources.millicpus},
+                    .mebibytes = resources.mebibytes,
+                    .gpus = resources.gpus,
                     .claim_is_noted = notes.contains(annotation::kEnvironment),
                     .terminal = is_terminal_phase(text(pod, "status", "phase")),
                     .has_our_deadline = integer(pod, "spec", "activeDeadlineSeconds") == kStopDeadlineSeconds,

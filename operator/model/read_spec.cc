@@ -1,12 +1,11 @@
 #include "model/read_spec.h"
 
-#include <cmath>
-
 #include "base/text.h"
 #include "model/child_ref.h"
 #include "model/limits.h"
 #include "model/make_pod.h"
 #include "model/names.h"
+#include "model/pod_resources.h"
 
 namespace batchjob {
 namespace {
@@ -61,22 +60,6 @@ std::optional<StopOrder> read_stop_order(const Json& order) {
     }
   }
   return result;
-}
-
-/// The API server has put the quantity in its canonical form.
-Millicpus read_cpu(const Json& value) {
-  const std::string quantity = spelled(value);
-  const size_t unit = std::min(quantity.find_first_not_of("0123456789.e-"), quantity.size());
-  const double number = parse_number<double>(quantity.substr(0, unit)).value_or(0);
-  constexpr double kBeyondAnyNode = 1e12;
-  static const std::map<std::string, double> kScale = {{"n", 1e-6}, {"u", 1e-3}, {"m", 1}, {"", 1e3}, {"k", 1e6}};
-  const auto scale = kScale.find(quantity.substr(unit));
-  return std::llround(scale == kScale.end() ? kBeyondAnyNode : std::min(number * scale->second, kBeyondAnyNode));
-}
-
-Millicpus requested_cpu(const Json& holder) {
-  const Json& resources = at(holder, "resources");
-  return read_cpu(at(resources, at(resources, "requests").contains("cpu") ? "requests" : "limits", "cpu"));
 }
 
 size_t hash_of(const Json& value) { return std::hash<std::string>()(serialize(value)); }
@@ -155,25 +138,12 @@ EnvironmentSpec read_environment_spec(const Json& spec) {
   return environment;
 }
 
-Millicpus requested_millicpus(const Json& pod_spec) {
-  // Sidecars run throughout, and other init containers one at a time.
-  Millicpus together = 0;
-  Millicpus peak = requested_cpu(pod_spec);
-  for (const Json& container : at(pod_spec, "initContainers")) {
-    peak = std::max(peak, together + requested_cpu(container));
-    if (text(container, "restartPolicy") == "Always") together += requested_cpu(container);
-  }
-  for (const Json& container : at(pod_spec, "containers")) together += requested_cpu(container);
-  peak = std::max(peak, together);
-  return (peak > 0 ? peak : 1000) + read_cpu(at(pod_spec, "overhead", "cpu"));
-}
-
 Needs read_needs(const Json& pod_spec) {
   Json counted_by_quotas = pick(pod_spec, {"resources", "priorityClassName", "activeDeadlineSeconds"});
   for (const char* list : {"containers", "initContainers"}) {
     for (const Json& container : at(pod_spec, list)) counted_by_quotas[list].push_back(at(container, "resources"));
   }
-  return {.millicpus = requested_millicpus(pod_spec),
+  return {.millicpus = requested_resources(pod_spec).millicpus,
           .node_selector = read_labels(at(pod_spec, "nodeSelector")),
           .quota_digest = hash_of(counted_by_quotas)};
 }

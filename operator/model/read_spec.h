@@ -15,8 +15,6 @@ Json with_definition(Json job_spec, const Json& definition_spec);
 JobSpec read_job_spec(const Json& spec);
 QueueSpec read_queue_spec(const Json& spec);
 EnvironmentSpec read_environment_spec(const Json& spec);
-/// As the scheduler counts them, but 1 vCPU for a pod that asks for none.
-Millicpus requested_millicpus(const Json& pod_spec);
 Needs read_needs(const Json& pod_spec);
 
 }  // namespace batchjob

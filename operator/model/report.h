@@ -26,6 +26,7 @@ struct SetAsideReason {
   enum class Kind : uint8_t {
     StatusDamaged,  ///< `detail` says how.
     StatusErased,
+    LaterFormat,     ///< `detail` says which.
     OperatorFailed,  ///< `detail` is the exception's message.
   };
 

@@ -9,36 +9,22 @@
 namespace batchjob {
 namespace {
 
-struct ChildList {
-  std::string ranges;
-  size_t count = 0;
-};
+/// Of each list of indexes while a job is unfinished. Scattered results would otherwise make every write as long as the
+/// array is wide.
+constexpr size_t kMaxUnfinishedListBytes = size_t{8} << 10U;
 
-/// Lists the children whose outcome passes `test`, in `max_bytes` or a little more, and counts them all.
-template <typename Test>
-ChildList list_children(const Checkpoint& checkpoint, Test test, size_t max_bytes = std::string::npos) {
-  const auto& children = checkpoint.children;
-  ChildList list;
-  for (Index first = 0; first < children.size(); ++first) {
-    if (!test(children[first].outcome)) continue;
-    Index last = first;
-    while (last + 1 < children.size() && test(children[last + 1].outcome)) ++last;
-    if (list.ranges.size() < max_bytes) append_range(list.ranges, first, last);
-    list.count += last - first + 1;
-    first = last;
-  }
-  return list;
-}
-
-auto ended_as(Outcome wanted) {
-  return [wanted](Outcome outcome) { return outcome == wanted; };
+template <Outcome kWanted>
+bool ended_as(Outcome outcome) {
+  return outcome == kWanted;
 }
 
 Json write_failures(const Checkpoint& checkpoint) {
   Json groups;
-  for (const Failure& group : shown_failures(checkpoint)) {
+  const auto add = [&](const Failure& group) {
     groups.emplace_back(write_failed_children(group))["reason"] = to_text(group.cause);
-  }
+  };
+  std::ranges::for_each(checkpoint.failures, add);
+  if (const std::optional<Failure> group = dependency_failures(checkpoint)) add(*group);
   return groups;
 }
 
@@ -75,22 +61,21 @@ Json write_conditions(const ShownStatus& shown, Time opened) {
 
 }  // namespace
 
-std::vector<Failure> shown_failures(const Checkpoint& checkpoint) {
-  std::vector<Failure> groups = checkpoint.failures;
-  const ChildList failed = list_children(checkpoint, ended_as(Outcome::DependencyFailed), kMaxFailureIndexesBytes);
-  if (failed.count > 0) {
-    groups.push_back({.cause = {Cause::Kind::DependencyFailed},
-                      .count = failed.count,
-                      .indexes = IndexSet::parse(failed.ranges).value()});
-  }
-  return groups;
+std::optional<Failure> dependency_failures(const Checkpoint& checkpoint) {
+  const size_t count = checkpoint.children.count(Outcome::DependencyFailed);
+  if (count == 0) return std::nullopt;
+  const ChildList lowest = checkpoint.children.list(ended_as<Outcome::DependencyFailed>, kMaxFailureIndexesBytes);
+  return Failure{
+      .cause = {Cause::Kind::DependencyFailed}, .count = count, .indexes = IndexSet::parse(lowest.ranges).value()};
 }
 
 ShownStatus show_status(const Checkpoint& checkpoint, const Report& report) {
+  const size_t max_bytes = checkpoint.end ? SIZE_MAX : kMaxUnfinishedListBytes;
   ShownStatus shown{.phase = report.phase,
                     .summary = report.summary,
-                    .succeeded_indexes = list_children(checkpoint, ended_as(Outcome::Succeeded)).ranges,
-                    .failed_indexes = list_children(checkpoint, is_failure).ranges,
+                    .succeeded = checkpoint.children.list(ended_as<Outcome::Succeeded>, max_bytes),
+                    .failed = checkpoint.children.list(is_failure, max_bytes),
+                    .skipped = checkpoint.children.list(ended_as<Outcome::Skipped>, max_bytes),
                     .run = checkpoint.run,
                     .generation = report.generation,
                     .end = checkpoint.end,
@@ -113,14 +98,17 @@ Json status_as_json(const JobSpec& spec, const Checkpoint& checkpoint, const Sho
   status["observedGeneration"] = shown.generation;
   status["conditions"] = write_conditions(shown, checkpoint.opened);
   status["checkpoint"] = write_checkpoint(checkpoint);
+  status["usage"]["vcpuSeconds"] = plain_number(checkpoint.history.cost.vcpu_seconds());
+  status["usage"]["gpuSeconds"] = checkpoint.history.cost.gpu_seconds;
   for (size_t i = 0; i < kPhaseNames.size(); ++i) status["statusSummary"][kPhaseNames.at(i)] = shown.summary.at(i);
   const auto put_if_set = [&](const char* key, Json value) {
     if (is_set(value)) status[key] = std::move(value);
   };
   put_if_set("statusReason", shown.reason);
-  put_if_set("succeededIndexes", shown.succeeded_indexes);
-  put_if_set("failedIndexes", shown.failed_indexes);
-  put_if_set("skippedIndexes", list_children(checkpoint, ended_as(Outcome::Skipped)).ranges);
+  put_if_set("succeededIndexes", shown.succeeded.ranges);
+  put_if_set("failedIndexes", shown.failed.ranges);
+  put_if_set("skippedIndexes", shown.skipped.ranges);
+  if (shown.succeeded.cut_short || shown.failed.cut_short || shown.skipped.cut_short) status["indexesCutShort"] = true;
   put_if_set("failures", write_failures(checkpoint));
   put_if_set("dependencies", write_dependencies(spec, checkpoint));
   put_if_set("ignoredFields", shown.ignored_fields);
@@ -140,6 +128,9 @@ std::string to_text(const SetAsideReason& reason) {
   if (reason.kind == SetAsideReason::Kind::OperatorFailed) {
     return fmt::format("Stopped by a fault in the operator ({}). Any edit of the job's spec has it try again",
                        head(reason.detail, 400));
+  }
+  if (reason.kind == SetAsideReason::Kind::LaterFormat) {
+    return fmt::format("Left as it is, since {}. Upgrade the operator", reason.detail);
   }
   return fmt::format(
       "Stopped, so that no child runs twice: the status cannot be read ({}). Delete the job, or repair its status",

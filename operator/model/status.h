@@ -14,8 +14,9 @@ struct ShownStatus {
   std::optional<WaitTopic> waiting_for{};
   bool in_trouble = false;
   Summary summary{};
-  std::string succeeded_indexes{};
-  std::string failed_indexes{};
+  ChildList succeeded{};
+  ChildList failed{};
+  ChildList skipped{};
   int64_t run = 0;
   int64_t generation = 0;
   std::optional<Checkpoint::End> end{};
@@ -28,8 +29,8 @@ ShownStatus show_status(const Checkpoint& checkpoint, const Report& report);
 /// The whole status, with the checkpoint in it.
 Json status_as_json(const JobSpec& spec, const Checkpoint& checkpoint, const ShownStatus& shown);
 
-/// The checkpoint's failures, and then a group for the children that failed by a dependency, if there are any.
-std::vector<Failure> shown_failures(const Checkpoint& checkpoint);
+/// The group that is shown after the checkpoint's own. Nothing if no child has failed by a dependency.
+std::optional<Failure> dependency_failures(const Checkpoint& checkpoint);
 
 std::string to_text(const Report::Skipped& skipped);
 std::string to_text(const SetAsideReason& reason);

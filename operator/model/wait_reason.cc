@@ -11,7 +11,7 @@ namespace {
 
 constexpr size_t kMaxReasonBytes = 1500;
 constexpr auto kTopicNames = std::to_array<std::string_view>(
-    {"Definition", "Queue", "Job", "Resume", "Parallelism", "PodCreation", "Pods", "Prerequisites"});
+    {"Definition", "Queue", "Job", "Resume", "Parallelism", "PodCreation", "Pods", "Prerequisites", "History"});
 
 /// All that is said of a reason.
 struct Explanation {
@@ -73,6 +73,11 @@ Explanation explain(const waiting::JobSuspended& wait) {
           fmt::format("Waiting: Job {} is suspended, as Kueue keeps one until it admits it", wait.name)};
 }
 
+Explanation explain(const waiting::Page& wait) {
+  if (wait.refusal.empty()) return {WaitTopic::History, "Waiting for its history to be stored in a BatchJobPage"};
+  return {WaitTopic::History, "Its history needs a BatchJobPage, which cannot be created: " + wait.refusal};
+}
+
 Explanation explain(waiting::Resumption /*wait*/) {
   return {WaitTopic::Resume, "Suspended: no pod is created while spec.suspend is true"};
 }
@@ -125,6 +130,8 @@ std::string name_prerequisite(const waiting::Prerequisites::Entry& entry, const 
   switch (entry.state) {
     case State::Missing:
       return job + " (which does not exist yet)";
+    case State::NotRestored:
+      return job + " (which has not been restored with its status; a rerun takes whichever job has that name)";
     case State::Unreadable:
       return job + " (whose status is unreadable)";
     case State::OfAnotherRun:
@@ -161,6 +168,7 @@ WaitTopic topic_of(const WaitReason& reason) { return explanation_of(reason).top
 
 bool is_trouble(const WaitReason& reason) {
   using namespace waiting;
+  if (const auto* page = std::get_if<Page>(&reason)) return !page->refusal.empty();
   return is<Definition, SmallerPods, AwsResources, JobRefused, JobDeletion, JobSuspended, PodsRefused, PodLost>(reason);
 }
 

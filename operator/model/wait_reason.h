@@ -46,6 +46,11 @@ struct JobSuspended {
   std::string name;
 };
 
+/// Its status has no room for more records of attempts, until a page takes some.
+struct Page {
+  std::string refusal;  ///< What the last try met, if anything.
+};
+
 /// `spec.suspend` is true.
 struct Resumption {};
 struct Parallelism {
@@ -82,7 +87,7 @@ struct PodStop {
 
 struct Prerequisites {
   struct Entry {
-    enum class State : uint8_t { Missing, Unreadable, OfAnotherRun, Unfinished };
+    enum class State : uint8_t { Missing, NotRestored, Unreadable, OfAnotherRun, Unfinished };
 
     Dependency dependency;
     State state = State::Unfinished;
@@ -103,7 +108,7 @@ using WaitReason =
                  waiting::JobRefused, waiting::JobDeletion, waiting::JobSuspended, waiting::Resumption,
                  waiting::Parallelism, waiting::PendingPods, waiting::PodCreation, waiting::PodsRefused,
                  waiting::PodLost, waiting::Scheduler, waiting::Node, waiting::PodStart, waiting::PodCannotStart,
-                 waiting::PodStop, waiting::Prerequisites, waiting::Sequence>;
+                 waiting::PodStop, waiting::Prerequisites, waiting::Sequence, waiting::Page>;
 
 /// The text changes only when the reason does.
 std::string to_text(const WaitReason& reason);
@@ -112,7 +117,17 @@ std::string to_text(const WaitReason& reason);
 bool is_trouble(const WaitReason& reason);
 
 /// `status.waitingFor`, by which a program can tell where to look.
-enum class WaitTopic : uint8_t { Definition, Queue, Job, Resume, Parallelism, PodCreation, Pods, Prerequisites };
+enum class WaitTopic : uint8_t {
+  Definition,
+  Queue,
+  Job,
+  Resume,
+  Parallelism,
+  PodCreation,
+  Pods,
+  Prerequisites,
+  History
+};
 
 WaitTopic topic_of(const WaitReason& reason);
 std::string_view name_of(WaitTopic topic);

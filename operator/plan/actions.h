@@ -13,7 +13,15 @@ namespace batchjob::plan {
 /// Names an action that is outstanding until `RequestEnded` says otherwise. The planner asks for no second one of the
 /// same name meanwhile, so whoever carries it out can pace the tries by delaying that observation.
 struct Request {
-  enum class Kind : uint8_t { ResolveDefinition, StoreStatus, CreateJob, ChangeJob, DeleteBatchJob };
+  enum class Kind : uint8_t {
+    ResolveDefinition,
+    StoreStatus,
+    StorePage,
+    AdoptPage,
+    CreateJob,
+    ChangeJob,
+    DeleteBatchJob
+  };
 
   Kind kind = Kind::StoreStatus;
   int64_t number = 0;  ///< The rerun that a definition is for, or the run of a Job.
@@ -39,6 +47,25 @@ struct StoreStatus {
   Report report;
 
   static constexpr Request request() { return {Request::Kind::StoreStatus}; }
+};
+
+/// PageStored or PageNotStored.
+struct StorePage {
+  JobId job;
+  std::string stem;
+  int64_t number = 0;
+  std::vector<AttemptRecord> attempts;
+
+  static constexpr Request request() { return {Request::Kind::StorePage}; }
+};
+
+/// Makes a restored job the owner of one of its pages, so that the page is deleted with it. PageAdopted or PageMissing.
+struct AdoptPage {
+  JobId job;
+  std::string stem;
+  int64_t number = 0;
+
+  static constexpr Request request() { return {Request::Kind::AdoptPage}; }
 };
 
 /// Says in a job's status why nothing is done in its name.
@@ -134,10 +161,11 @@ struct ShowUsage {
   Unusable::Subject subject = Unusable::Subject::Queue;
   std::string name;
   Usage usage;
+  std::vector<ShareUse> shares{};  ///< Of a queue.
 };
 
-using Action = std::variant<ResolveDefinition, StoreStatus, ShowSetAside, CreateJob, ChangeJob, DeleteBatchJob, TryPod,
-                            CreatePod, StopPod, ReleasePod, ShowUsage>;
+using Action = std::variant<ResolveDefinition, StoreStatus, StorePage, AdoptPage, ShowSetAside, CreateJob, ChangeJob,
+                            DeleteBatchJob, TryPod, CreatePod, StopPod, ReleasePod, ShowUsage>;
 using Actions = std::vector<Action>;
 
 }  // namespace batchjob::plan

@@ -1,5 +1,8 @@
 #include "plan/attempt_result.h"
 
+#include "base/text.h"
+#include "model/failures.h"
+
 namespace batchjob::plan {
 namespace {
 
@@ -25,7 +28,7 @@ bool exited_by_itself(const ObservedPod& pod) {
 
 std::optional<AttemptResult> judge(const ObservedPod& pod, bool ended) {
   if (exited_by_itself(pod)) {
-    if (pod.exit->code == 0) return AttemptResult{};
+    if (pod.exit->code == 0) return AttemptResult{.exit = {.code = 0, .at = pod.exit->at}};
     const Cause::Kind how = pod.any_started ? Cause::Kind::ContainerExited : Cause::Kind::FailedToStart;
     return AttemptResult{Kind::Failed, {how}, *pod.exit};
   }
@@ -49,6 +52,19 @@ std::optional<AttemptResult> judge(const ObservedPod& pod, bool ended) {
       break;
   }
   return AttemptResult{pod.any_started ? Kind::Disrupted : Kind::NeverStarted, stop.cause, exit};
+}
+
+AttemptRecord sighted_attempt(PodId id, const ObservedPod& pod, AttemptResult result) {
+  result.exit.log = last_line_of(result.exit.log);
+  result.status_reason.detail = head(result.status_reason.detail, kMaxCauseBytes);
+  if (result.exit.cause) result.exit.cause->detail = head(result.exit.cause->detail, kMaxCauseBytes);
+  return {.pod = id,
+          .run = pod.run,
+          .queue = pod.claim.queue,
+          .node = pod.node,
+          .resources = {pod.claim.millicpus, pod.mebibytes, pod.gpus},
+          .started = pod.started,
+          .result = std::move(result)};
 }
 
 void merge_sighting(ObservedPod& known, ObservedPod later) {

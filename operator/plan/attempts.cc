@@ -2,6 +2,7 @@
 
 #include "model/names.h"
 #include "plan/child_review.h"
+#include "plan/namespace.h"
 #include "plan/retry.h"
 #include "plan/stopping.h"
 
@@ -31,6 +32,7 @@ bool exited_before_reopening(const Job& job, const Pod& pod) {
 /// It was bound to fail when the rerun came, so the rerun is meant for its child too.
 bool predates_rerun(const Job& job, const Pod& pod) {
   if (pod.ended_before_rerun || exited_before_reopening(job, pod)) return true;
+  if (pod.rerun_at_end && *pod.rerun_at_end < job.checkpoint().rerun) return true;
   return was_stopped_by_us(pod) && pod.seen.stop->rerun < job.checkpoint().rerun;
 }
 
@@ -46,6 +48,17 @@ void record_failure(Job& job, const Attempt& attempt, const Pod& pod, const Atte
   job.progress.add_failure(attempt.child, {.cause = result.cause(), .exit_code = result.exit.code, .sample = sample});
   const StopOrder* order = order_for(job.spec(), attempt.child, !pod.seen.node.empty());
   if (order != nullptr && !order->indexes) job.progress.set_cause({Cause::Kind::Order, order->reason});
+}
+
+AttemptRecord record_of(const Job& job, const Attempt& attempt, const Pod& pod, AttemptResult result, Time now) {
+  const ObservedPod& seen = pod.seen;
+  AttemptRecord record = sighted_attempt(attempt.pod, seen, std::move(result));
+  record.number = attempt.number;
+  record.restores = job.checkpoint().uids.size() - 1;
+  // Nothing tells when a lost pod ended, so its attempt ends when we give it up.
+  const Time end = record.result.exit.at.value_or(std::chrono::floor<std::chrono::seconds>(now));
+  record.result.exit.at = std::max(end, record.started.value_or(end));
+  return record;
 }
 
 }  // namespace
@@ -102,6 +115,12 @@ void record_result(Job& job, const Attempt& attempt, const Pod& pod, const Attem
   } else if (!should_retry(job.spec().retry, record.attempts, result)) {
     record.outcome = Outcome::Failed;
     record_failure(job, attempt, pod, result, now);
+  }
+  if (result.kind != Result::NeverStarted) {
+    AttemptRecord kept = record_of(job, attempt, pod, result, now);
+    kept.ended_child = record.outcome != Outcome::Open;
+    job.space.totals_of(kept.queue).cost += cost_of(kept);
+    job.progress.add_attempt(std::move(kept));
   }
   change_child(job, attempt.child, record);
   job.handoff.result_seen(now);

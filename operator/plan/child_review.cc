@@ -56,9 +56,11 @@ std::optional<Phase> review_child(Job& job, Index index) {
   return review_waiting(job, index);
 }
 
-/// A dependent that has children ready loses nothing if results reach it in batches.
+/// A dependent loses nothing if results reach it in batches while it has children ready, or can have none.
 bool is_awaited(const Job& job, Index index) {
-  const auto is_idle = [](const Job* dependent) { return dependent->children.ready().empty(); };
+  const auto is_idle = [](const Job* dependent) {
+    return dependent->children.ready().empty() && !waits_as_a_whole(*dependent);
+  };
   return job.progress.child(index).outcome == Outcome::Open || has_successor(job, index) || job.progress.finished() ||
          job.links.is_named(index) || std::ranges::any_of(job.links.n_to_n_dependents(), is_idle);
 }

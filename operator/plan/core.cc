@@ -3,6 +3,7 @@
 #include "plan/child_review.h"
 #include "plan/explain.h"
 #include "plan/job_upkeep.h"
+#include "plan/pages.h"
 #include "plan/rerun.h"
 #include "plan/setup.h"
 
@@ -145,6 +146,7 @@ void Core::write(Job& job, Clocks now, const Traffic& traffic) {
   std::optional<Duration> again = store_status(job, now, traffic);
   again = earliest(again, mirror_to_jobs(job, now, traffic, actions_));
   again = earliest(again, expire(job, now, actions_));
+  ask_for_pages(job, limits_, actions_);
   if (again) writes_due_.set_if_earlier(&job, *again);  // one that comes too early costs less than to move it
 }
 
@@ -207,12 +209,13 @@ std::optional<JobId> Core::job_of_pod(const std::string& uid) const {
 Census Core::census() const {
   Census census;
   for (const auto& [ns, space] : spaces_) {
+    for (const auto& [queue, totals] : space.totals) census.totals[{ns, queue}] = totals;
     for (const auto& [uid, job] : space.jobs) {
       if (is<stage::SetAside>(job.stage())) ++census.unreadable;
       if (!is_managed(job.stage())) continue;
-      // A name that no queue has could differ from job to job.
-      const std::string& queue = job.spec().queue;
-      Summary& total = census.children[{ns, space.scheduler.has_queue(queue) ? queue : ""}];
+      const std::pair queue(ns, space.label_of(job.spec().queue));
+      census.totals.try_emplace(queue);  // so that a counter shows 0 before it first rises
+      Summary& total = census.children[queue];
       std::ranges::transform(total, summary_of(job), total.begin(), std::plus());
     }
   }

@@ -30,11 +30,16 @@ class Core {
   void observe(const StatusStored& stored, Clocks now);
   void observe(const StatusNotStored& failure, Clocks now);
   void observe(const StatusAltered& altered, Clocks now);
+  void observe(const PageStored& stored, Clocks now);
+  void observe(const PageNotStored& failure, Clocks now);
+  void observe(const PageAdopted& adopted, Clocks now);
+  void observe(const PageMissing& missing, Clocks now);
   void observe(const RequestEnded& ended, Clocks now);
   void observe(DefinitionFound&& found, Clocks now);
   void observe(const DefinitionUnusable& lack, Clocks now);
   void observe(QueueChanged&& changed, Clocks now);
   void observe(EnvironmentChanged&& changed, Clocks now);
+  void observe(const SharesFound& found, Clocks now);
   void observe(const UsageOutdated& outdated, Clocks now);
   void observe(JobSeen&& seen, Clocks now);
   void observe(const JobGone& gone, Clocks now);

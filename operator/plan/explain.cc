@@ -3,6 +3,7 @@
 #include "model/names.h"
 #include "plan/attempts.h"
 #include "plan/gate.h"
+#include "plan/pages.h"
 
 namespace batchjob::plan {
 namespace {
@@ -32,6 +33,7 @@ std::optional<Prerequisite> awaited_prerequisite(const Job& job, size_t entry, c
   const Binding& binding = job.checkpoint().bindings[entry];
   if (dependency.job.empty() || binding.end) return std::nullopt;
   const Job* namesake = graph.find(job.id.ns, dependency.job);
+  if (binding.awaits_restore) return Prerequisite{dependency, State::NotRestored};
   if (namesake == nullptr) return Prerequisite{dependency, State::Missing};
   if (!is_readable(namesake->stage())) return Prerequisite{dependency, State::Unreadable};
   if (!binding.is_bound()) return Prerequisite{dependency, State::OfAnotherRun, namesake->spec().run_id};
@@ -109,6 +111,7 @@ std::optional<WaitReason> why_children_wait(const Job& job, const Scheduler& sch
 Report::Reason why_it_waits(const Job& job, const Graph& graph, const Scheduler& scheduler, const Limits& limits) {
   const Children& children = job.children;
   const bool any_ready = !children.ready().empty();
+  if (history_is_full(job, limits)) return WaitReason(waiting::Page{job.page_refusal});
   if (auto reason = why_setup_waits(job)) return std::move(*reason);
   if (children.count(Phase::Pending) + children.count(Phase::Runnable) > 0) {
     if (auto reason = why_children_wait(job, scheduler)) return std::move(*reason);

@@ -9,6 +9,15 @@ double in_seconds(Duration duration) { return std::chrono::duration<double>(dura
 
 }  // namespace
 
+ShareUsage::ShareUsage(const ShareUse& stored, Duration decay, Time now)
+    : held_(stored.millicpus), past_(stored.vcpu_seconds * 1000), as_of_(stored.as_of) {
+  if (held_ != 0) add(-held_, decay, now);
+}
+
+ShareUse ShareUsage::to_store(const std::string& share) const {
+  return {share, held_, in_vcpus(std::llround(past_)), as_of_};
+}
+
 void ShareUsage::add(Millicpus change, Duration decay, Time now) {
   past_ = charged(decay, {}, now);
   as_of_ = now;

@@ -7,6 +7,11 @@ namespace batchjob::plan {
 /// One share's use of vCPUs, now and in the fading past.
 class ShareUsage {
  public:
+  ShareUsage() = default;
+  /// It holds nothing, since its pods are counted again. Until `now`, it is taken to have held what was stored.
+  ShareUsage(const ShareUse& stored, Duration decay, Time now);
+  [[nodiscard]] ShareUse to_store(const std::string& share) const;
+
   void add(Millicpus change, Duration decay, Time now);
 
   [[nodiscard]] Millicpus held() const { return held_; }

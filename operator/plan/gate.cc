@@ -13,7 +13,7 @@ Verdict verdict_from_binding(const Job& job, size_t entry, Index index) {
   if (binding.end) return Verdict::Met;
   const Job* prerequisite = job.links.prerequisites()[entry];
   const bool may_be_repaired = prerequisite != nullptr && is<stage::SetAside>(prerequisite->stage());
-  return may_be_repaired ? Verdict::Wait : Verdict::Failed;
+  return may_be_repaired || binding.awaits_restore ? Verdict::Wait : Verdict::Failed;
 }
 
 }  // namespace
@@ -50,16 +50,21 @@ Gate gate_of(const Job& job, Index index) {
   return gate;
 }
 
+bool waits_as_a_whole(const Job& job) {
+  for (size_t entry = 0; entry < job.links.prerequisites().size(); ++entry) {
+    if (!differs_by_child(job.spec().dependencies[entry]) && verdict_of(job, entry, 0) == Verdict::Wait) return true;
+  }
+  return false;
+}
+
 bool all_wait(const Job& job) {
   if (job.progress.count(Outcome::DependencyFailed) > 0) return false;
-  bool waits = false;
   for (size_t entry = 0; entry < job.links.prerequisites().size(); ++entry) {
     if (differs_by_child(job.spec().dependencies[entry])) continue;
     const Verdict verdict = verdict_of(job, entry, 0);
     if (verdict == Verdict::Failed || verdict == Verdict::Skip) return false;
-    waits |= verdict == Verdict::Wait;
   }
-  return waits;
+  return waits_as_a_whole(job);
 }
 
 }  // namespace batchjob::plan

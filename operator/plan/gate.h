@@ -18,7 +18,9 @@ struct Gate {
 
 Gate gate_of(const Job& job, Index index);
 
-/// Whether one entry holds back every child, and no other entry fails or skips them all.
+/// Whether one entry holds back every child.
+bool waits_as_a_whole(const Job& job);
+/// The same, and no other entry fails or skips them all.
 bool all_wait(const Job& job);
 
 }  // namespace batchjob::plan

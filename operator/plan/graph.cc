@@ -36,13 +36,18 @@ std::optional<EndKind> end_of(const Job& prerequisite) {
   return std::nullopt;
 }
 
+/// Whether the job has this UID, or had it before it was restored from a backup.
+bool has_had_uid(const Job& job, const std::string& uid) {
+  return job.id.uid == uid || (is_managed(job.stage()) && std::ranges::count(job.checkpoint().uids, uid) > 0);
+}
+
 /// What the entry's binding must become, if it is out of date.
 std::optional<Binding> updated_binding(const Job& job, size_t entry) {
   const Binding& binding = job.checkpoint().bindings[entry];
   const Job* prerequisite = job.links.prerequisites()[entry];
   if (!binding.is_bound()) return std::nullopt;
   if (prerequisite == nullptr || is<stage::Unseen>(prerequisite->stage())) {
-    if (binding.end) return std::nullopt;
+    if (binding.end || binding.awaits_restore) return std::nullopt;
     return Binding{binding.uid, Binding::End{EndKind::Deleted}};
   }
   if (is<stage::SetAside>(prerequisite->stage())) return std::nullopt;
@@ -103,7 +108,7 @@ void Graph::rebind(Job& job) {
   for (size_t entry = 0; entry < job.links.prerequisites_.size(); ++entry) {
     const Binding& binding = job.checkpoint().bindings[entry];
     const Job* namesake = find(job.id.ns, job.spec().dependencies[entry].job);
-    const bool was_deleted = binding.is_bound() && (namesake == nullptr || namesake->id.uid != binding.uid);
+    const bool was_deleted = binding.is_bound() && (namesake == nullptr || !has_had_uid(*namesake, binding.uid));
     const bool has_replacement = namesake != nullptr && namesake->spec().run_id == job.spec().run_id;
     if (!was_deleted || (binding.was_met() && !has_replacement)) continue;
     unlink(job, job.links.prerequisites_[entry]);
@@ -142,8 +147,14 @@ bool Graph::bind_entry(Job& job, size_t entry) {
     job.progress.bind(entry, namesake->id.uid);
   }
   const bool is_new =
-      job.links.prerequisites_[entry] == nullptr && namesake != nullptr && namesake->id.uid == binding.uid;
-  if (is_new) link(job, entry, *namesake);
+      job.links.prerequisites_[entry] == nullptr && namesake != nullptr && has_had_uid(*namesake, binding.uid);
+  if (is_new) {
+    const Binding present{namesake->id.uid, binding.end};
+    if (present != binding) job.progress.update_binding(entry, present);
+    link(job, entry, *namesake);
+  } else if (binding.awaits_restore) {
+    seekers_[qualified(job.id.ns, dependency.job)].insert(&job);
+  }
 
   const Job* prerequisite = job.links.prerequisites_[entry];
   if (prerequisite != nullptr && is_readable(prerequisite->stage()) && !job.links.defect_ &&

@@ -50,7 +50,7 @@ class Graph {
   JobSet& to_review_;
   // Both are by namespace/name.
   std::unordered_map<std::string, Job*> by_name_;
-  std::unordered_map<std::string, JobSet> seekers_;  // the jobs with an unbound entry that has this name
+  std::unordered_map<std::string, JobSet> seekers_;  // the jobs that wait for a job of this name to appear
   JobSet to_bind_;
 };
 

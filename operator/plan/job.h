@@ -29,6 +29,7 @@ struct Job {
   JobRequest request;
   /// The run that the last rerun began. It is not stored, and so is 0 after a restart.
   int64_t run_of_last_rerun = 0;
+  std::string page_refusal;  ///< Why its next page could not be created, or empty.
 
   Progress progress;
   Children children;

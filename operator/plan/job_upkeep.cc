@@ -5,8 +5,10 @@
 namespace batchjob::plan {
 namespace {
 
-constexpr Duration kMirrorEvery = 1s;
 constexpr Duration kLongestMirrorDelay = 30s;
+
+/// A wide array's Job has long lists of indexes, and one child more or less tells little about it.
+Duration mirror_every(const JobSpec& spec) { return std::clamp<Duration>(spec.size * 1ms, 1s, 10s); }
 
 PodCounts count_pods(const Job& job, int64_t run) {
   PodCounts counts;
@@ -31,7 +33,7 @@ std::optional<Duration> mirror_to_job(Job& job, int64_t number, const Runs::Run&
   const StatusWrites::Content& stored = job.status.stored().value();
   const bool is_current = number == stored.run;
   Duration due = due_when_quiet(run.status_set_at, kLongestMirrorDelay, traffic.quiet_from);
-  if (!(is_current && stored.ended)) due = std::max(due, run.status_set_at + kMirrorEvery);
+  if (!(is_current && stored.ended)) due = std::max(due, run.status_set_at + mirror_every(job.spec()));
   if (now.uptime < due) return due;
 
   // Kueue refuses this change to a Job that it has admitted, and the status must not wait for it.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "plan/launcher.h"
+#include "plan/planner.h"
 
 namespace batchjob::plan {
 
@@ -15,10 +16,15 @@ struct Namespace {
     return found == jobs.end() ? nullptr : &found->second;
   }
 
+  /// What the metrics call a queue. A name that no queue has could differ from job to job.
+  [[nodiscard]] std::string label_of(const std::string& queue) const { return scheduler.has_queue(queue) ? queue : ""; }
+  Totals& totals_of(const std::string& queue) { return totals[label_of(queue)]; }
+
   const std::string name;
   std::unordered_map<std::string, Job> jobs;  ///< By UID.
   Scheduler scheduler;
   Launcher launcher;
+  std::map<std::string, Totals> totals;  ///< By queue.
 };
 
 struct ByName {

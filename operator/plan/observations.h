@@ -49,6 +49,25 @@ struct StatusAltered {
   JobId job;
 };
 
+/// The page with this number exists.
+struct PageStored {
+  JobId job;
+  int64_t number = 0;
+  size_t attempts = 0;  ///< How many of them it took. With 0, an earlier try or another process created it.
+};
+struct PageNotStored {
+  JobId job;
+  std::string message;
+};
+struct PageAdopted {
+  JobId job;
+  int64_t number = 0;
+};
+struct PageMissing {
+  JobId job;
+  int64_t number = 0;
+};
+
 struct RequestEnded {
   JobId job;
   Request request;
@@ -74,6 +93,13 @@ struct CapacityChanged {
 };
 using QueueChanged = CapacityChanged<QueueSpec>;
 using EnvironmentChanged = CapacityChanged<EnvironmentSpec>;
+
+/// What a queue's status says of its shares. Only the first for each queue counts, since we wrote the later ones.
+struct SharesFound {
+  std::string ns;
+  std::string queue;
+  std::vector<ShareUse> shares;
+};
 
 struct UsageOutdated {
   std::string ns;
@@ -156,8 +182,9 @@ struct PodEventsCurrent {
 
 using Observation =
     std::variant<BatchJobLoaded, BatchJobEdited, BatchJobDeleted, BatchJobUnreadable, StatusStored, StatusNotStored,
-                 StatusAltered, RequestEnded, DefinitionFound, DefinitionUnusable, QueueChanged, EnvironmentChanged,
-                 UsageOutdated, JobSeen, JobGone, JobNotCreated, JobChanged, JobNotChanged, PodAdmitted, PodCreated,
-                 PodNotCreated, PodSeen, PodGone, PodEventSeen, PodEventGone, PodEventsCurrent>;
+                 StatusAltered, PageStored, PageNotStored, PageAdopted, PageMissing, RequestEnded, SharesFound,
+                 DefinitionFound, DefinitionUnusable, QueueChanged, EnvironmentChanged, UsageOutdated, JobSeen, JobGone,
+                 JobNotCreated, JobChanged, JobNotChanged, PodAdmitted, PodCreated, PodNotCreated, PodSeen, PodGone,
+                 PodEventSeen, PodEventGone, PodEventsCurrent>;
 
 }  // namespace batchjob::plan

@@ -1,6 +1,7 @@
 // The part of the planner that takes in observations.
 #include "plan/child_review.h"
 #include "plan/core.h"
+#include "plan/pages.h"
 #include "plan/rerun.h"
 #include "plan/setup.h"
 
@@ -67,6 +68,7 @@ void Core::observe(BatchJobLoaded&& loaded, Clocks /*now*/) {
   job.created = loaded.created;
   job.progress =
       loaded.checkpoint ? Progress(std::move(*loaded.checkpoint)) : Progress(loaded.request.spec, loaded.created);
+  job.progress.identify(job.id.uid, job.created);
   set_request(job, std::move(loaded.request));
   job.children = Children(job.spec().size);
   job.status = {};
@@ -135,6 +137,22 @@ void Core::observe(const StatusAltered& altered, Clocks /*now*/) {
   find_managed_for_review(altered.job);  // each review asks for a write
 }
 
+void Core::observe(const PageStored& stored, Clocks /*now*/) {
+  if (Job* job = find_managed_for_review(stored.job)) note_page(*job, stored, limits_);
+}
+
+void Core::observe(const PageNotStored& failure, Clocks /*now*/) {
+  if (Job* job = find_managed_for_review(failure.job)) note_page(*job, failure);
+}
+
+void Core::observe(const PageAdopted& adopted, Clocks /*now*/) {
+  if (Job* job = find_managed_for_review(adopted.job)) note_page(*job, adopted);
+}
+
+void Core::observe(const PageMissing& missing, Clocks now) {
+  if (Job* job = find_managed_for_review(missing.job)) note_page(*job, missing, now.time);
+}
+
 void Core::observe(const RequestEnded& ended, Clocks /*now*/) {
   Job* job = find_managed(ended.job);
   if (job == nullptr) return;
@@ -167,6 +185,10 @@ void Core::observe(EnvironmentChanged&& changed, Clocks now) {
     pods_.note_new_placement(*job, changed.name);
   }
   spaces_to_grant_in_.insert(&space(changed.ns));
+}
+
+void Core::observe(const SharesFound& found, Clocks now) {
+  space(found.ns).scheduler.resume_shares(found.queue, found.shares, now.time);
 }
 
 void Core::observe(const UsageOutdated& outdated, Clocks /*now*/) {

@@ -22,8 +22,17 @@ struct Traffic {
   std::function<bool(const std::string& ns)> has_room = [](const std::string&) { return true; };
 };
 
+/// What has ended since the planner was made.
+struct Totals {
+  Cost cost;
+  uint64_t succeeded_jobs = 0;
+  uint64_t failed_jobs = 0;
+};
+
 struct Census {
-  std::map<std::pair<std::string, std::string>, Summary> children;  ///< By namespace and queue.
+  // Both are by namespace and queue.
+  std::map<std::pair<std::string, std::string>, Summary> children;
+  std::map<std::pair<std::string, std::string>, Totals> totals;
   size_t unreadable = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "plan/pod_tracker.h"
 
 #include "model/names.h"
+#include "plan/pages.h"
 #include "plan/stopping.h"
 
 namespace batchjob::plan {
@@ -23,8 +24,10 @@ void complete_claim(ObservedPod& pod, const JobSpec& spec) {
 /// Whether the pod is the only place where its result can be read after a crash.
 bool holds_result(const Job& job, PodId id, const Pod& pod) {
   if (is_managed(job.stage())) return !result_is_stored(job, id);
-  // Its result may be needed once the job's status is repaired.
-  return is<stage::SetAside>(job.stage()) && !pod.seen.deleted && !is<pod_state::Gone>(pod.state);
+  // Its result may be needed once the job's status is repaired. A job of a later format is not ours to touch at all.
+  const auto* aside = std::get_if<stage::SetAside>(&job.stage());
+  if (aside == nullptr || is<pod_state::Gone>(pod.state)) return false;
+  return !pod.seen.deleted || aside->why == SetAsideReason::Kind::LaterFormat;
 }
 
 }  // namespace
@@ -236,6 +239,10 @@ std::optional<Time> PodTracker::follow_attempt(Job& job, const Attempt& attempt,
   if (seen.running) job.progress.note_start(seen.started.value_or(now));
   if (const auto again = await_eviction_event(pod, now)) return again;
   if (const auto result = judge(seen, !is_live(pod.state))) {
+    if (history_is_full(job, limits_)) {  // the next page puts it up for review again
+      if (!pod.rerun_at_end) pod.rerun_at_end = job.checkpoint().rerun;
+      return std::nullopt;
+    }
     record_result(job, attempt, pod, *result, now);
     // The pod's deletion, or the stop of its other containers, waits for the result to be stored.
     if (seen.deleted || (is_live(pod.state) && !seen.containers_done)) job.progress.ask_for_write(Urgency::Now);

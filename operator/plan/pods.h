@@ -20,9 +20,10 @@ struct Pod {
   ObservedPod seen{};
   StartTrouble trouble{};
   std::optional<Holding> holding{};
-  std::optional<Time> terminal_since{};  ///< When we first saw its terminal phase.
-  bool misplaced = false;                ///< Its compute environment's placement has changed since it was created.
-  bool ended_before_rerun = false;       ///< Nothing showed it until a create after the rerun met its name.
+  std::optional<Time> terminal_since{};   ///< When we first saw its terminal phase.
+  std::optional<int64_t> rerun_at_end{};  ///< The job's, if the attempt's result had to wait for room in the status.
+  bool misplaced = false;                 ///< Its compute environment's placement has changed since it was created.
+  bool ended_before_rerun = false;        ///< Nothing showed it until a create after the rerun met its name.
 
   void apply(const PodStateEvent& event) { state = transition(std::move(state), event); }
   /// Why it has no node or cannot start.

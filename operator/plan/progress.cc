@@ -7,12 +7,10 @@
 namespace batchjob::plan {
 
 Progress::Progress(Checkpoint checkpoint)
-    : checkpoint_(std::move(checkpoint)), ever_stored_(true), child_writes_(checkpoint_.children.size()) {
-  for (const ChildRecord record : checkpoint_.children) ++outcomes_.at(static_cast<size_t>(record.outcome));
-}
+    : checkpoint_(std::move(checkpoint)), ever_stored_(true), child_writes_(checkpoint_.children.size()) {}
 
 Progress::Progress(const JobSpec& spec, Time created)
-    : Progress({.children = std::vector<ChildRecord>(spec.size),
+    : Progress({.children = ChildRecords(spec.size),
                 .bindings = std::vector<Binding>(spec.dependencies.size()),
                 .rerun = spec.rerun,
                 .opened = created}) {
@@ -36,9 +34,7 @@ void Progress::change_urgently(unsigned change) {
 }
 
 void Progress::set_child(Index index, ChildRecord record) {
-  --outcomes_.at(static_cast<size_t>(child(index).outcome));
-  ++outcomes_.at(static_cast<size_t>(record.outcome));
-  checkpoint_.children[index] = record;
+  checkpoint_.children.set(index, record);
   if ((child_writes_[index] & kInNext) == 0) children_in_next_write_.push_back(index);
   child_writes_[index] |= kInNext;
   in_next_write_ |= kChild;
@@ -47,6 +43,33 @@ void Progress::set_child(Index index, ChildRecord record) {
 
 void Progress::add_failure(Index index, Failure failure) {
   batchjob::add_failure(checkpoint_.failures, index, std::move(failure));
+}
+
+void Progress::add_attempt(AttemptRecord attempt) {
+  checkpoint_.history.cost += cost_of(attempt);
+  checkpoint_.history.newest.add(std::move(attempt));
+}
+
+void Progress::add_page(size_t attempts) {
+  ++checkpoint_.history.pages;
+  checkpoint_.history.newest.drop(attempts);
+}
+
+void Progress::identify(const std::string& uid, Time created) {
+  std::vector<std::string>& uids = checkpoint_.uids;
+  if (!uids.empty() && uids.back() == uid) return;
+  if (!uids.empty()) {
+    for (Binding& binding : checkpoint_.bindings) binding.awaits_restore = binding.is_bound();
+    checkpoint_.history.unowned_from = 0;
+    change_urgently(kSetup);
+  } else if (checkpoint_.opened > Time() && checkpoint_.opened < created) {
+    // Format 1 has no UID. Its only sign of a restore is that it is older than its object, and only names lead to the
+    // restored prerequisites.
+    for (size_t entry = 0; entry < checkpoint_.bindings.size(); ++entry) {
+      if (!checkpoint_.bindings[entry].end) bind(entry, "");
+    }
+  }
+  uids.push_back(uid);
 }
 
 void Progress::set_cause(const Cause& cause) { checkpoint_.cause = {cause.kind, head(cause.detail, kMaxCauseBytes)}; }

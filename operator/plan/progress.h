@@ -19,7 +19,7 @@ class Progress {
 
   [[nodiscard]] const Checkpoint& checkpoint() const { return checkpoint_; }
   [[nodiscard]] ChildRecord child(Index index) const { return checkpoint_.children[index]; }
-  [[nodiscard]] size_t count(Outcome outcome) const { return outcomes_.at(static_cast<size_t>(outcome)); }
+  [[nodiscard]] size_t count(Outcome outcome) const { return checkpoint_.children.count(outcome); }
   [[nodiscard]] size_t failed() const { return count(Outcome::Failed) + count(Outcome::DependencyFailed); }
   [[nodiscard]] bool finished() const { return count(Outcome::Open) + count(Outcome::Skipping) == 0; }
 
@@ -29,6 +29,13 @@ class Progress {
 
   void set_child(Index index, ChildRecord record);
   void add_failure(Index index, Failure failure);
+  /// It is stored with the next change of its child.
+  void add_attempt(AttemptRecord attempt);
+  /// The next page exists, and holds the oldest `attempts` of those that the status has.
+  void add_page(size_t attempts);
+  void set_unowned_from(std::optional<int64_t> page) { checkpoint_.history.unowned_from = page; }
+  /// The job has this UID. If it was stored under another, it has been restored from a backup.
+  void identify(const std::string& uid, Time created);
   /// The cause of the whole job's failure.
   void set_cause(const Cause& cause);
   void set_definition(std::optional<DefinitionCopy> copy);
@@ -75,7 +82,6 @@ class Progress {
   void change_urgently(unsigned change);
 
   Checkpoint checkpoint_;
-  std::array<size_t, static_cast<size_t>(Outcome::Skipping) + 1> outcomes_{};
   Urgency urgency_ = Urgency::None;
   bool ever_stored_ = false;
   unsigned in_next_write_ = 0;

@@ -1,5 +1,7 @@
 #include "plan/scheduler.h"
 
+#include "model/limits.h"
+
 namespace batchjob::plan {
 namespace {
 
@@ -233,9 +235,32 @@ void Scheduler::note_outdated(Subject subject, const std::string& name) {
   outdated.insert(name);
 }
 
+void Scheduler::resume_shares(const std::string& name, const std::vector<ShareUse>& shares, Time now) {
+  Queue& queue = queues_[name];
+  if (std::exchange(queue.shares_resumed, true)) return;
+  for (const ShareUse& stored : shares) {
+    if (!queue.shares.contains(stored.share)) queue.shares[stored.share].usage = {stored, decay_of(queue.spec), now};
+  }
+}
+
+std::vector<ShareUse> Scheduler::shares_to_show(const Queue& queue) {
+  const bool past_counts = queue.spec && queue.spec->fair_share;
+  std::vector<ShareUse> shares;
+  for (const auto& [name, share] : queue.shares) {
+    ShareUse use = share.usage.to_store(name);
+    if (use.millicpus > 0 || (past_counts && use.vcpu_seconds > 0)) shares.push_back(std::move(use));
+  }
+  if (shares.size() > kMaxShares) {
+    const auto weight = [](const ShareUse& use) { return std::pair(use.millicpus, use.vcpu_seconds); };
+    std::ranges::stable_sort(shares, std::greater(), weight);
+    shares.resize(kMaxShares);
+  }
+  return shares;
+}
+
 void Scheduler::show_usage(const std::string& ns, Actions& actions) {
   for (const std::string& name : outdated_queues_) {
-    actions.emplace_back(ShowUsage{ns, Subject::Queue, name, queue(name).usage});
+    actions.emplace_back(ShowUsage{ns, Subject::Queue, name, queue(name).usage, shares_to_show(queue(name))});
   }
   for (const std::string& name : outdated_environments_) {
     actions.emplace_back(ShowUsage{ns, Subject::Environment, name, environment(name).usage});

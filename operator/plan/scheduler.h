@@ -60,6 +60,8 @@ class Scheduler {
   void note_outdated(Unusable::Subject subject, const std::string& name);
   [[nodiscard]] bool has_outdated_usage() const { return !outdated_queues_.empty() || !outdated_environments_.empty(); }
   void show_usage(const std::string& ns, Actions& actions);
+  /// Goes on from the use that an earlier process stored. Only the first call for a queue counts.
+  void resume_shares(const std::string& name, const std::vector<ShareUse>& shares, Time now);
 
  private:
   struct Share {
@@ -72,6 +74,7 @@ class Scheduler {
     Unusable::Why why_no_spec;
     Usage usage;
     std::map<std::string, Share> shares;
+    bool shares_resumed = false;
     Duration typical_attempt = 1s;
   };
   struct Environment {
@@ -93,6 +96,7 @@ class Scheduler {
   std::optional<std::string> choose_environment(const Queue& queue, const Job& job,
                                                 std::set<std::string>& reserved) const;
 
+  static std::vector<ShareUse> shares_to_show(const Queue& queue);
   static Job* next_in(Queue& queue, Time now);
   void join_queue(Job& job);
   void leave_queue(Job& job);

@@ -1,5 +1,6 @@
 #include "plan/setup.h"
 
+#include "plan/namespace.h"
 #include "plan/rerun.h"
 
 namespace batchjob::plan {
@@ -29,11 +30,17 @@ job_event::Reviewed facts_of(const Job& job, const Scheduler& scheduler) {
           .job = job.runs.job_of(job.checkpoint().run)};
 }
 
+void count_end(Job& job) {
+  Totals& totals = job.space.totals_of(job.spec().queue);
+  ++(job.progress.failed() > 0 ? totals.failed_jobs : totals.succeeded_jobs);
+}
+
 }  // namespace
 
 void advance_stage(Job& job, const Scheduler& scheduler, Time now) {
   job.apply(facts_of(job, scheduler));
   if (has_ended(job.stage())) {
+    if (!job.checkpoint().end) count_end(job);
     job.progress.note_end(is<stage::Announced>(job.stage()), now);
   } else {
     job.progress.note_unfinished(now);

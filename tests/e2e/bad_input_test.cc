@@ -1,6 +1,6 @@
 #include <boost/asio/ip/tcp.hpp>
 
-#include "model/status.h"
+#include "model/checkpoint_codec.h"
 #include "support/scenario.h"
 #include "support/worst_status.h"
 
@@ -55,7 +55,7 @@ TEST_F(BadInput, TheLargestStatusIsAcceptedBesideTheLargestSpec) {
 
   start_operator();
   const Json status = await_end("a", "Failed");
-  EXPECT_EQ(at(status, "checkpoint", "children"), at(job, "status", "checkpoint", "children"));
+  EXPECT_TRUE(read_checkpoint(worst.spec, status).value().children == worst.progress.children);
   EXPECT_THAT(history().of("a"), IsEmpty());
 }
 

@@ -69,6 +69,8 @@ TEST_F(Chart, KubernetesOwnRolesGainWhatSuitsThem) {
     EXPECT_EQ(can(role, "create", "batchjobs"), role != "view");
     EXPECT_EQ(can(role, "patch", "batchjobqueues"), role == "admin");
     EXPECT_FALSE(can(role, "patch", "batchjobs/status"));
+    EXPECT_TRUE(can(role, "list", "batchjobpages"));
+    EXPECT_FALSE(can(role, "create", "batchjobpages"));
   }
 }
 
@@ -79,10 +81,13 @@ TEST_F(Chart, MetricsPassPromtoolAndAreAllThatTheAlertsAndTheDashboardUse) {
   const std::string metrics =
       output_of({{"curl", "-s", "--noproxy", "*", "http://" + running_operator->address() + "/metrics"}});
   output_of({{"sh", "-c", "promtool check metrics <\"$0\"", cluster().files.write("metrics", metrics)}});
-  EXPECT_THAT(metrics,
-              AllOf(HasSubstr(fmt::format(R"(batchjob_children{{namespace="{}",queue="q",state="SUCCEEDED"}} 3)", ns)),
-                    HasSubstr("batchjob_handoff_seconds_count 2\n"), HasSubstr("batchjob_child_wait_seconds_count 3\n"),
-                    HasSubstr("batchjob_leader 1\n"), Not(HasSubstr("a-job-name"))));
+  EXPECT_THAT(
+      metrics,
+      AllOf(HasSubstr(fmt::format(R"(batchjob_children{{namespace="{}",queue="q",state="SUCCEEDED"}} 3)", ns)),
+            HasSubstr("batchjob_handoff_seconds_count 2\n"), HasSubstr("batchjob_child_wait_seconds_count 3\n"),
+            HasSubstr(fmt::format(R"(batchjob_jobs_ended_total{{namespace="{}",queue="q",state="SUCCEEDED"}} 1)", ns)),
+            HasSubstr(fmt::format(R"(batchjob_jobs_ended_total{{namespace="{}",queue="q",state="FAILED"}} 0)", ns)),
+            HasSubstr("batchjob_vcpu_seconds_total{"), HasSubstr("batchjob_leader 1\n"), Not(HasSubstr("a-job-name"))));
 
   const std::string folder = std::string(kChart) + "/monitoring/";
   Json rules = yaml(read_file(folder + "alerts.yaml"));
@@ -96,11 +101,31 @@ TEST_F(Chart, MetricsPassPromtoolAndAreAllThatTheAlertsAndTheDashboardUse) {
   }
   const std::string all = rules.dump();
   EXPECT_THAT(output_of({{"promtool", "check", "rules", "--lint=none", cluster().files.write("rules.json", all)}}),
-              HasSubstr("16 rules found"));
+              HasSubstr("17 rules found"));
   const std::regex name("batchjob_[a-z_]+");
   for (std::sregex_iterator used(all.begin(), all.end(), name); used != std::sregex_iterator(); ++used) {
     EXPECT_THAT(metrics, HasSubstr('\n' + used->str()));
   }
+}
+
+TEST(Alerts, AFailedJobRaisesOneEvenIfItIsTheFirstOfItsQueue) {
+  TempDir files;
+  const std::string test = fmt::format(R"(
+rule_files: [{}/monitoring/alerts.yaml]
+tests:
+  - interval: 1m
+    input_series:
+      - {{series: 'batchjob_jobs_ended_total{{namespace="n",queue="old",state="FAILED"}}', values: 3x30 4x60}}
+      - {{series: 'batchjob_jobs_ended_total{{namespace="n",queue="new",state="FAILED"}}', values: _x30 1x60}}
+      - {{series: 'batchjob_jobs_ended_total{{namespace="n",queue="sound",state="FAILED"}}', values: _x30 0x60}}
+    promql_expr_test:
+      - {{eval_time: 25m, expr: 'count(ALERTS{{alertname="BatchJobFailed"}})', exp_samples: []}}
+      - {{eval_time: 35m, expr: 'count(ALERTS{{alertname="BatchJobFailed"}})', exp_samples: [{{value: 2}}]}}
+      - {{eval_time: 55m, expr: 'count(ALERTS{{alertname="BatchJobFailed"}})', exp_samples: []}}
+)",
+                                       kChart);
+  const CommandResult result = run_command({{"promtool", "test", "rules", files.write("test.yaml", test)}});
+  EXPECT_EQ(result.exit_code, 0) << result.output << result.errors;
 }
 
 }  // namespace

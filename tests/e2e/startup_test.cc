@@ -17,10 +17,11 @@ TEST(Startup, RefusesCrdsOlderThanItself) {
   Cluster cluster(Cluster::Nodes::StandIn);
   Json old = yaml(read_file(REPO "/crds/batchjobs.yaml"));
   old["/spec/versions/0/schema/openAPIV3Schema/properties/status/properties/checkpoint/properties/format/maximum"_json_pointer] =
-      0;
+      1;
   for (const std::string& file :
        {cluster.files.write("old.json", old.dump()), std::string(REPO "/crds/batchjobqueues.yaml"),
-        std::string(REPO "/crds/batchjobdefinitions.yaml"), std::string(REPO "/crds/batchcomputeenvironments.yaml")}) {
+        std::string(REPO "/crds/batchjobpages.yaml"), std::string(REPO "/crds/batchjobdefinitions.yaml"),
+        std::string(REPO "/crds/batchcomputeenvironments.yaml")}) {
     output_of(cluster.command({"kubectl", "create", "-f", file}));
   }
   Operator refused(cluster, {});

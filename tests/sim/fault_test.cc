@@ -1,37 +1,10 @@
-#include "control/controller.h"
-#include "simulator/network.h"
+#include "sim/undisturbed_operator.h"
 #include "support/files.h"
 
 namespace batchjob::sim {
 namespace {
 
 using namespace test;
-
-/// With a network that never fails.
-class UndisturbedOperator {
- public:
-  UndisturbedOperator(Universe& universe, ApiServer& server)
-      : universe_(universe), network_(universe, server, none_, [] {}) {
-    start();
-  }
-
-  void start() { process_.emplace(universe_, network_); }
-  void stop() { process_.reset(); }
-
- private:
-  struct Process {
-    Process(Universe& universe, Network& network) : loop(universe), client(loop, network, 16) {}
-
-    VirtualLoop loop;
-    kube::Client client;
-    control::Controller controller{client, "ns", {}};
-  };
-
-  Universe& universe_;
-  Faults none_;
-  Network network_;
-  std::optional<Process> process_;
-};
 
 // No real API server is known to return a Job that we cannot make a pod of. The simulated one returns anything.
 TEST(AnException, StopsOnlyTheJobThatItIsAboutUntilThatIsEdited) {
@@ -171,7 +144,8 @@ TEST(ARelist, OfAnotherKindHoldsUpNoJob) {
     StuckRelist transport(universe, network, plural);
     VirtualLoop loop(universe);
     kube::Client client(loop, transport, 16);
-    const control::Controller controller(client, "ns", {});
+    control::WriteBudget budget;
+    const control::Controller controller(client, budget, "ns", {});
     universe.run_for(5s);
     server.create("batchjobs", {{"metadata", {{"name", "a"}}}, {"spec", yaml("{containerProperties: {image: x}}")}});
     universe.run_for(1s);

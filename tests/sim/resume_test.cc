@@ -1,8 +1,8 @@
-// Every release must pass this with tests/fixtures/mid-run-1.yaml as it is.
+// Every release must pass these with the files in tests/fixtures as they are.
 #include <fmt/format.h>
 
-#include "control/controller.h"
-#include "simulator/network.h"
+#include "client/children.h"
+#include "sim/undisturbed_operator.h"
 #include "support/files.h"
 #include "support/pod_facts.h"
 
@@ -11,45 +11,56 @@ namespace {
 
 using namespace test;
 
-TEST(StoredObjects, OfFormat1ResumeInMidRun) {
-  Universe universe(0);
-  ApiServer server(universe);
-  const Json stored = yaml(read_file(REPO "/tests/fixtures/mid-run-1.yaml"));
-  for (const Json& object : at(stored, "items")) {
-    std::string plural = text(object, "kind") + 's';
-    std::ranges::transform(plural, plural.begin(), [](unsigned char c) { return std::tolower(c); });
-    server.create(plural, object);
+class StoredObjects : public ::testing::Test {
+ protected:
+  /// `change` may edit each object first.
+  void load(const std::string& fixture, const std::function<void(Json&)>& change = [](Json&) {}) {
+    Json stored = yaml(read_file(REPO "/tests/fixtures/" + fixture));
+    for (Json& object : stored["items"]) {
+      std::string plural = text(object, "kind") + 's';
+      std::ranges::transform(plural, plural.begin(), [](unsigned char c) { return std::tolower(c); });
+      change(object);
+      if (!object.is_null()) server.create(plural, object);
+    }
+    server.observers.emplace_back([this](const ApiServer::Change& seen) {
+      if (seen.plural != "pods" || !seen.before.is_null()) return;
+      const Json& labels = at(seen.after, "metadata", "labels");
+      created.push_back(fmt::format("{}:{} {}", text(labels, label::kJobName), text(labels, label::kIndex),
+                                    text(at(seen.after, "spec", "containers").at(0), "image")));
+    });
   }
-  std::vector<std::string> created;
-  server.observers.emplace_back([&](const ApiServer::Change& change) {
-    if (change.plural != "pods" || !change.before.is_null()) return;
-    const Json& labels = at(change.after, "metadata", "labels");
-    created.push_back(fmt::format("{}:{} {}", text(labels, label::kJobName), text(labels, label::kIndex),
-                                  text(at(change.after, "spec", "containers").at(0), "image")));
-  });
 
-  Faults none;
-  Network network(universe, server, none, [] {});
-  VirtualLoop loop(universe);
-  kube::Client client(loop, network, 16);
-  const control::Controller controller(client, "ns", {});
-  for (int round = 0; round < 10; ++round) {
-    universe.run_for(5s);
-    for (const auto& [name, pod] : std::map(server.all("pods"))) {
-      const Json exit = {{"exitCode", 0}, {"finishedAt", format_time(universe.now())}};
-      if (!is_terminal(pod)) server.patch("pods", name, {{"status", main_container("Succeeded", "terminated", exit)}});
+  /// Every pod succeeds.
+  void run_to_the_end() {
+    const UndisturbedOperator running(universe, server);
+    for (int round = 0; round < 10; ++round) {
+      universe.run_for(5s);
+      for (const auto& [name, pod] : std::map(server.all("pods"))) {
+        const Json exit = {{"exitCode", 0}, {"finishedAt", format_time(universe.now())}};
+        if (!is_terminal(pod))
+          server.patch("pods", name, {{"status", main_container("Succeeded", "terminated", exit)}});
+      }
     }
   }
 
+  std::string end_of(const char* job) {
+    const Json& status = at(server.find("batchjobs", job), "status");
+    return fmt::format("{} [{}] [{}] [{}]", text(status, "phase"), text(status, "succeededIndexes"),
+                       text(status, "failedIndexes"), text(status, "skippedIndexes"));
+  }
+
+  Universe universe{0};
+  ApiServer server{universe};
+  std::vector<std::string> created;
+};
+
+TEST_F(StoredObjects, OfFormat1ResumeInMidRun) {
+  load("mid-run-1.yaml");
+  run_to_the_end();
   EXPECT_THAT(created, ::testing::UnorderedElementsAre("wide:7 first-revision", "wide:8 first-revision",
                                                        "chain:2 busybox", "paired:2 busybox", "paired:3 busybox",
                                                        "paired:4 busybox", "paired:5 busybox", "paired:6 busybox",
                                                        "paired:7 busybox", "paired:8 busybox"));
-  const auto end_of = [&](const char* job) {
-    const Json& status = at(server.find("batchjobs", job), "status");
-    return fmt::format("{} [{}] [{}] [{}]", text(status, "phase"), text(status, "succeededIndexes"),
-                       text(status, "failedIndexes"), text(status, "skippedIndexes"));
-  };
   EXPECT_EQ(end_of("wide"), "FAILED [0,2-8] [1] []");
   EXPECT_EQ(end_of("paired"), "FAILED [0,2-8] [1] []");
   EXPECT_EQ(end_of("handler"), "SUCCEEDED [1] [] [0,2-8]");
@@ -59,6 +70,46 @@ TEST(StoredObjects, OfFormat1ResumeInMidRun) {
   EXPECT_EQ(at(failure, "exitCode"), 3);
   EXPECT_EQ(at(failure, "sample", "log"), "last words");
   for (const auto& [name, pod] : server.all("pods")) EXPECT_THAT(at(pod, "metadata", "finalizers"), IsEmpty()) << name;
+}
+
+TEST_F(StoredObjects, OfFormat1CarryOnUnderNewUids) {
+  load("mid-run-1.yaml", [](Json& object) {
+    object["metadata"] = {{"name", at(object, "metadata", "name")}, {"creationTimestamp", "2030-01-01T00:00:00Z"}};
+    if (!text(object, "kind").starts_with("Batch")) object = nullptr;
+  });
+  run_to_the_end();
+  EXPECT_EQ(end_of("paired"), "FAILED [0,2-8] [1] []");
+  EXPECT_THAT(created, Not(Contains("wide:0 first-revision")));
+}
+
+TEST_F(StoredObjects, OfALaterFormatAreLeftExactlyAsTheyAre) {
+  load("mid-run-1.yaml", [](Json& object) {
+    if (text(object, "kind") == "BatchJob") object["status"]["checkpoint"]["format"] = 3;
+  });
+  for (const auto& [name, pod] : std::map(server.all("pods"))) server.remove("pods", name);
+  const auto all = [this] { return Json{server.all("batchjobs"), server.all("jobs"), server.all("pods")}; };
+  const Json before = all();
+  std::vector<std::string> messages;
+  server.admit = [&](const std::string& /*method*/, const std::string& plural, Json& body) {
+    if (plural == "events") messages.push_back(text(body, "message"));
+    return std::optional<kube::Response>();
+  };
+  const UndisturbedOperator running(universe, server);
+  universe.run_for(5min);
+  EXPECT_EQ(Json::diff(before, all()), Json::array());
+  EXPECT_EQ(messages.size(), server.all("batchjobs").size());
+  EXPECT_THAT(messages, ::testing::Each(HasSubstr("a later release stored its status in format 3")));
+}
+
+TEST_F(StoredObjects, ThatAreRestoredWithNoStatusStartAfreshInTheEnd) {
+  server.create(
+      "batchjobs",
+      yaml("{metadata: {name: a, labels: {velero.io/restore-name: r}}, spec: {containerProperties: {image: x}}}"));
+  const UndisturbedOperator running(universe, server);
+  universe.run_for(25s);
+  EXPECT_THAT(server.all("pods"), IsEmpty());
+  universe.run_for(10s);
+  EXPECT_EQ(server.all("pods").size(), 1);
 }
 
 }  // namespace

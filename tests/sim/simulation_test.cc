@@ -6,6 +6,8 @@
 #include "base/text.h"
 #include "control/controller.h"
 #include "simulator/admission.h"
+#include "simulator/backup.h"
+#include "simulator/history_referee.h"
 #include "simulator/referee.h"
 
 namespace batchjob::sim {
@@ -35,6 +37,12 @@ class Simulation {
     for (int edits = meddle ? 1 + universe_.below(6) : 0; edits > 0; --edits) {
       universe_.after(2s + universe_.up_to(20s), [this] { interfere(); });
     }
+    if (!meddle && universe_.chance(25)) {
+      universe_.after(3s + universe_.up_to(10s), [this] {
+        restore_is_due_ = true;
+        crash();
+      });
+    }
     universe_.run_for(30s);
     calm_down();
     if (!meddle) {
@@ -56,14 +64,16 @@ class Simulation {
 
  private:
   struct Process {
-    Process(Universe& universe, Network& network)
+    Process(Universe& universe, Network& network, size_t page_bytes)
         : loop(universe),
           client(loop, network, 1 + universe.below(16)),
-          controller(client, universe.chance(50) ? "ns" : "",
-                     {.start_timeout = kStartTimeout, .lost_timeout = kLostTimeout}) {}
+          budget(universe.chance(10) ? 2000 : control::WriteBudget::kDefaultBytesPerSecond),
+          controller(client, budget, universe.chance(50) ? "ns" : "",
+                     {.start_timeout = kStartTimeout, .lost_timeout = kLostTimeout, .page_bytes = page_bytes}) {}
 
     VirtualLoop loop;
     kube::Client client;
+    control::WriteBudget budget;
     control::Controller controller;
   };
 
@@ -74,8 +84,9 @@ class Simulation {
     }
     faults_.expired_watch = universe_.below(3) * 20;
     faults_.collection = universe_.below(3) * 50;
-    for (int* rate : {&faults_.hanging_webhook, &faults_.denied_status, &faults_.rejection, &faults_.failed_pull,
-                      &faults_.restart_by_rule, &faults_.edited_metadata, &faults_.foreign_event}) {
+    for (int* rate :
+         {&faults_.hanging_webhook, &faults_.denied_status, &faults_.denied_page, &faults_.rejection,
+          &faults_.failed_pull, &faults_.restart_by_rule, &faults_.edited_metadata, &faults_.foreign_event}) {
       if (universe_.chance(25)) *rate = 1 + universe_.below(40);
     }
     for (int* rate :
@@ -121,13 +132,29 @@ class Simulation {
     for (const Workload::Job& job : workload_.jobs) apply("batchjobs", job.name, job.spec);
   }
 
-  void start_operator() { process_ = std::make_unique<Process>(universe_, network_); }
+  void start_operator() { process_ = std::make_unique<Process>(universe_, network_, page_bytes_); }
 
   // The pause stands for the lease: what the dead process sent has landed before its successor reads.
   void crash() {
     if (!process_) return;
     process_.reset();
-    universe_.after(100ms + universe_.up_to(3s), [this] { start_operator(); });
+    universe_.after(100ms + universe_.up_to(3s), [this] {
+      if (std::exchange(restore_is_due_, false) && each_job_has_a_status()) restore();
+      start_operator();
+    });
+  }
+
+  /// One that is restored with none is a new job, which its dependents rightly do not take for their prerequisite.
+  bool each_job_has_a_status() {
+    return std::ranges::all_of(server_.all("batchjobs"), [](const auto& job) { return job.second.contains("status"); });
+  }
+
+  void restore() {
+    constexpr Duration kTakes = 6s;
+    history_referee_.restore_is_under_way = true;
+    referee_.forget_unstored_attempts();
+    lose_and_restore(universe_, server_, kTakes);
+    universe_.after(kTakes, [this] { history_referee_.restore_is_under_way = false; });
   }
 
   void edit(const Workload::Job& job, const Json& change) { server_.patch("batchjobs", job.name, {{"spec", change}}); }
@@ -205,6 +232,7 @@ class Simulation {
       universe_.run_for(10s);
       done = round >= 6 && referee_.all_done() && changes == server_.history().size() ? done + 1 : 0;
     }
+    history_referee_.check_all();
   }
 
   void compare_with_model() const {
@@ -249,10 +277,14 @@ class Simulation {
   Faults faults_;
   ApiServer server_{universe_};
   Referee referee_{universe_, server_, workload_};
+  HistoryReferee history_referee_{server_, referee_.lost_a_job};
   Admission admission_{universe_, server_, faults_};
   Kubelets kubelets_{universe_, server_, faults_, workload_};
   Network network_{universe_, server_, faults_, [this] { crash(); }};
   std::unique_ptr<Process> process_;
+  // Jobs here are small, so pages must be smaller still. With the first size, a few records fill a status.
+  size_t page_bytes_ = std::array<size_t, 3>{25, 150, plan::Limits().page_bytes}.at(universe_.below(3));
+  bool restore_is_due_ = false;
   int reruns_ = 0;
   bool deleted_any_ = false;
 };

@@ -24,6 +24,7 @@ Admission::Admission(Universe& universe, ApiServer& server, Faults& faults)
 Admission::Verdict Admission::admit(const std::string& method, const std::string& plural, Json& body) {
   static const kube::Response kDenied = refusal(400, "admission webhook denied the request");
   if (method == "PUT" && faults_.strikes(universe_, faults_.denied_status)) return kDenied;
+  if (plural == "batchjobpages" && faults_.strikes(universe_, faults_.denied_page)) return kDenied;
   if (method == "POST" && plural == "jobs" && faults_.strikes(universe_, faults_.suspended_job)) {
     body["spec"]["suspend"] = true;
     body["metadata"]["labels"]["queued"] = "";

@@ -48,6 +48,8 @@ bool selected(const Json& object, const std::string& target) {
 
 kube::Response refuse(int status, const char* message) { return {status, Json{{"message", message}}.dump()}; }
 
+const kube::Response kAlreadyExists{409, R"({"message": "already exists", "reason": "AlreadyExists"})"};
+
 std::string event(const char* type, const Json& object) {
   return fmt::format(R"({{"type": "{}", "object": {}}})", type, object.dump());
 }
@@ -115,6 +117,12 @@ void ApiServer::patch(const std::string& plural, const std::string& name, const 
   store(plural, name, std::move(object));
 }
 
+void ApiServer::put_status(const std::string& plural, const std::string& name, const Json& status) {
+  Json object = find(plural, name);
+  object["status"] = status;
+  store(plural, name, std::move(object));
+}
+
 void ApiServer::remove(const std::string& plural, const std::string& name, bool gracefully) {
   const Json& object = find(plural, name);
   const std::string& phase = text(object, "status", "phase");
@@ -148,7 +156,7 @@ kube::Response ApiServer::replay(const std::string& target) const {
 kube::Response ApiServer::update(const kube::Request& request, const std::string& plural, const std::string& name,
                                  const Json& body) {
   const Json& conditions = at(body, request.method == "DELETE" ? "preconditions" : "metadata");
-  Json object = find(plural, name);
+  const Json& object = find(plural, name);
   for (const char* key : {"uid", "resourceVersion"}) {
     if (conditions.contains(key) && at(conditions, key) != at(object, "metadata", key)) {
       if (key != std::string("uid")) return refuse(409, "the object has been modified");
@@ -164,11 +172,12 @@ kube::Response ApiServer::update(const kube::Request& request, const std::string
   }
   if (request.method == "DELETE") {
     remove(plural, name);
+  } else if (body.is_array()) {
+    store(plural, name, object.patch(body));
   } else if (request.method == "PATCH") {
     patch(plural, name, body);
   } else {
-    object["status"] = at(body, "status");
-    store(plural, name, std::move(object));
+    put_status(plural, name, at(body, "status"));
   }
   return {200, Json{{"metadata", at(find(plural, name), "metadata")}}.dump()};
 }
@@ -176,7 +185,7 @@ kube::Response ApiServer::update(const kube::Request& request, const std::string
 kube::Response ApiServer::post(const kube::Request& request, const std::string& plural, Json object) {
   if (plural == "events") return {201};
   const std::string name = text(object, "metadata", "name");
-  if (!find(plural, name).is_null()) return refuse(409, "already exists");
+  if (!find(plural, name).is_null()) return kAlreadyExists;
   if (!parameter_of(request.target, "dryRun").empty()) return {201, object.dump()};
   create(plural, std::move(object));
   return {201, find(plural, name).dump()};

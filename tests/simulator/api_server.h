@@ -31,6 +31,8 @@ class ApiServer {
   /// Does nothing if there is no such object.
   void patch(const std::string& plural, const std::string& name, const Json& patch);
   void remove(const std::string& plural, const std::string& name, bool gracefully = true);
+  /// Replaces the whole status.
+  void put_status(const std::string& plural, const std::string& name, const Json& status);
 
   /// A change's version is its position here, plus one.
   [[nodiscard]] const std::vector<Change>& history() const { return history_; }

@@ -39,7 +39,8 @@ void Kubelets::observe(const ApiServer::Change& change) {
 }
 
 void Kubelets::collect_garbage() {
-  for (const auto& [plural, owners] : {std::pair("jobs", "batchjobs"), std::pair("pods", "jobs")}) {
+  for (const auto& [plural, owners] :
+       {std::pair("jobs", "batchjobs"), std::pair("batchjobpages", "batchjobs"), std::pair("pods", "jobs")}) {
     std::vector<std::string> garbage;
     for (const auto& [name, object] : server_.all(plural)) {
       for (const Json& owner : at(object, "metadata", "ownerReferences")) {
@@ -82,7 +83,7 @@ Workload::Flaw Kubelets::flaw_of(const Json& pod) const {
 
 void Kubelets::bind(const std::string& name, const Json& pod) {
   if (told_to_stop(pod)) return;
-  server_.patch("pods", name, {{"spec", {{"nodeName", "node"}}}});
+  server_.patch("pods", name, {{"spec", {{"nodeName", "node-" + std::to_string(universe_.below(3))}}}});
   if (faults_.strikes(universe_, faults_.rejection)) {
     set_status(name, {{"phase", "Failed"}, {"reason", "UnexpectedAdmissionError"}});
     return;
@@ -136,7 +137,7 @@ void Kubelets::report_exit(const Json& pod, Json exit, std::optional<bool> sandb
   set_status(text(pod, "metadata", "name"), status);
 }
 
-void Kubelets::exit(const std::string& /*name*/, const Json& pod) {
+void Kubelets::exit(const std::string& name, const Json& pod) {
   if (is_running(pod) && told_to_stop(pod)) {
     // The shortest deadline is a second from the pod's start, and a kubelet does nothing before it has passed.
     if (!is_deleted(pod) && universe_.now() < timestamp(pod, "status", "startTime").value() + 1s) {
@@ -149,7 +150,7 @@ void Kubelets::exit(const std::string& /*name*/, const Json& pod) {
   } else if (is_running(pod)) {
     // A busy kubelet merges updates, so the sandbox may be down by the time that it reports.
     const bool merged = universe_.chance(25);
-    report_exit(pod, {{"exitCode", static_cast<int>(flaw_of(pod))}},
+    report_exit(pod, {{"exitCode", static_cast<int>(flaw_of(pod))}, {"message", "earlier output\n" + name + '\n'}},
                 universe_.chance(80) ? std::optional(!merged) : std::nullopt);
   } else if (text(main_state(pod, "terminated"), "reason") == "Shutdown") {
     return;

@@ -27,6 +27,7 @@ struct Faults {
   int erased_labels = 0;
   int denied_update = 0;  ///< Of a pod.
   int denied_status = 0;
+  int denied_page = 0;
   int suspended_job = 0;
 
   // Nodes, and whoever edits pods. None of these may change how a child ends.

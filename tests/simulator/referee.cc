@@ -26,8 +26,15 @@ Referee::Referee(const Universe& universe, ApiServer& server, const Workload& wo
   }
   server.observers.emplace_back([this](const ApiServer::Change& change) {
     if (change.plural == "pods") check_pod(change.before, change.after);
-    if (change.plural == "batchjobs" && !change.after.is_null()) check_status(change.before, change.after);
+    // A restore creates a job with no status at first.
+    if (change.plural == "batchjobs" && change.after.contains("status")) check_status(change.before, change.after);
   });
+}
+
+void Referee::forget_unstored_attempts() {
+  for (std::vector<Past>& job : children_) {
+    for (Past& past : job) past = {.exited_with_zero = past.exited_with_zero, .ever_allowed = past.ever_allowed};
+  }
 }
 
 End Referee::stored_end(int job, int index) const { return stored_[job][index]; }

@@ -19,6 +19,9 @@ class Referee {
   /// Throws unless each child's end follows from its prerequisites' ends.
   void check_ends_agree() const;
 
+  /// The cluster is lost, and with it each attempt whose result is not stored.
+  void forget_unstored_attempts();
+
   /// While reruns and deletions take results back, a pod may act on one that held a moment ago.
   bool results_may_be_withdrawn = false;
   /// Jobs whose Job was deleted, which takes the finalizers off pods whose results may not be stored yet.
@@ -26,9 +29,9 @@ class Referee {
 
  private:
   struct Past {
-    std::set<std::string> started_since_rerun;  ///< The UIDs of pods.
-    bool exited_with_zero = false;              ///< Untold.
-    bool succeeded = false;                     ///< The same, where nobody can have made that doubtful.
+    std::set<std::string> started_since_rerun{};  ///< The UIDs of pods.
+    bool exited_with_zero = false;                ///< Untold.
+    bool succeeded = false;                       ///< The same, where nobody can have made that doubtful.
     bool ever_allowed = false;
   };
 

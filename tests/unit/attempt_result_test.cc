@@ -7,7 +7,7 @@
 namespace batchjob::test {
 namespace {
 
-using Kind = plan::AttemptResult::Kind;
+using Kind = AttemptResult::Kind;
 
 ObservedPod pod_with(const std::string& change) {
   const JobId job{"ns", "a", "uid"};
@@ -135,7 +135,7 @@ TEST(AttemptResult, KueuesTerminationTargetIsAPreemption) {
       "status: {phase: Succeeded, conditions: [{type: TerminationTarget, status: 'True', "
       "reason: WorkloadEvictedDueToPreempted}], " +
       kExitZero + "}");
-  const plan::AttemptResult result = plan::judge(pod, true).value();
+  const AttemptResult result = plan::judge(pod, true).value();
   EXPECT_EQ(result.kind, Kind::Disrupted);
   EXPECT_EQ(result.status_reason, (Cause{Cause::Kind::Disruption, "WorkloadEvictedDueToPreempted"}));
 }

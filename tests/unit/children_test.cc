@@ -6,25 +6,25 @@
 namespace batchjob::test {
 namespace {
 
-/// A job of 3,000 children, of which child i failed with the exit code that `code` gives, or else succeeded.
+/// A job of 3,000 children that 0.1.0 ran, of which child i failed with the exit code that `code` gives, or else
+/// succeeded.
 client::Children failed_with(const std::function<int(Index)>& code) {
   const JobSpec spec{.size = 3000};
-  Checkpoint progress{.children = std::vector<ChildRecord>(spec.size)};
+  Checkpoint progress{.children = ChildRecords(spec.size), .history = {.began_late = true}};
   for (Index index = 0; index < spec.size; ++index) {
-    progress.children[index].attempts = progress.children[index].ordinal = 1;
-    progress.children[index].outcome = code(index) == 0 ? Outcome::Succeeded : Outcome::Failed;
+    progress.children.set(index, ended_as(code(index) == 0 ? Outcome::Succeeded : Outcome::Failed));
     const Cause cause{code(index) == 137 ? Cause::Kind::OutOfMemory : Cause::Kind::ContainerExited};
     if (code(index) != 0) {
       add_failure(progress.failures, index, {.cause = cause, .exit_code = code(index), .sample = Failure::Sample{}});
     }
   }
   return client::Children(
-      {{"spec", {{"arrayProperties", {{"size", spec.size}}}}}, {"status", write_status(spec, progress, {})}});
+      {{"spec", {{"arrayProperties", {{"size", spec.size}}}}}, {"status", write_status(spec, progress, {})}}, nullptr);
 }
 
-plan::AttemptResult result_of(const client::Child& child) { return std::get<plan::AttemptResult>(child.end); }
+AttemptResult result_of(const client::Child& child) { return std::get<AttemptResult>(child.end); }
 
-TEST(Children, OneWhosePodIsGoneKeepsItsStateAndCause) {
+TEST(ChildrenWithNoRecords, OneWhosePodIsGoneKeepsItsStateAndCause) {
   const client::Children job =
       failed_with([](Index index) { return index == 2998 ? 137 : static_cast<int>(index % 2); });
   EXPECT_EQ(job.at(0, {}, nullptr).phase, Phase::Succeeded);
@@ -36,7 +36,7 @@ TEST(Children, OneWhosePodIsGoneKeepsItsStateAndCause) {
   EXPECT_EQ(starved.attempts.size(), 1);
 }
 
-TEST(Children, ACauseThatIsNotKnownIsNotGuessed) {
+TEST(ChildrenWithNoRecords, ACauseThatIsNotKnownIsNotGuessed) {
   const client::Children job = failed_with([](Index index) { return static_cast<int>(index % 3); });
   const client::Child vague = job.at(2999, {}, nullptr);
   EXPECT_THAT(client::to_text(vague.end),

@@ -16,11 +16,11 @@ class Description : public ::testing::Test {
   Json describe(const std::string& spec, std::optional<Index> index = std::nullopt) {
     Json object = batch_job("a", spec);
     const JobSpec read = read_job_spec(at(object, "spec"));
-    checkpoint.children.resize(read.size);
+    if (checkpoint.children.size() == 0) checkpoint.children = ChildRecords(read.size);
     checkpoint.bindings.resize(read.dependencies.size());
     object["status"] = write_status(read, checkpoint, {});
     const gateway::JobSources sources{"here-1", [](const std::string&) { return nullptr; },
-                                      [this](const client::KnownJob&, Index) { return pods; }};
+                                      [this](const client::KnownJob&, Index) { return pods; }, nullptr};
     const auto job = std::make_shared<client::KnownJob>(object, client::KnownJob::Keep::SummaryAndText);
     return gateway::JobDescription(sources, job).detail(index);
   }
@@ -40,15 +40,16 @@ TEST_F(Description, AChildNamesTheChildrenThatItWaitsFor) {
 }
 
 TEST_F(Description, ALostNodeIsAHostThatWasTerminated) {
-  checkpoint.children = {kFailedOnce};
+  checkpoint.children = ChildRecords(std::vector{ended_as(Outcome::Failed)});
   const Cause evicted{Cause::Kind::Disruption, "A reason that no release has seen"};
-  add_failure(checkpoint.failures, 0, {.cause = evicted, .sample = Failure::Sample{}});
-  const Json without_pod = describe("containerProperties: {image: x}");
-  EXPECT_EQ(at(without_pod, "statusReason"), "Host EC2 (instance unknown) terminated.");
-  EXPECT_EQ(at(without_pod, "container", "reason"), evicted.detail);
-
-  pods[{0, 0}] = {.node = "n1", .terminal = true, .any_started = true, .stop = Stop{.cause = evicted}};
-  EXPECT_EQ(at(describe("containerProperties: {image: x}"), "statusReason"), "Host EC2 (instance n1) terminated.");
+  checkpoint.history.newest.add({.node = "n1",
+                                 .started = Time(5s),
+                                 .result = {AttemptResult::Kind::Disrupted, evicted, {.at = Time(7s)}},
+                                 .ended_child = true});
+  const Json shown = describe("containerProperties: {image: x}");
+  EXPECT_EQ(at(shown, "statusReason"), "Host EC2 (instance n1) terminated.");
+  EXPECT_EQ(at(shown, "container", "reason"), evicted.detail);
+  EXPECT_EQ(pick(at(shown, "attempts").at(0), {"startedAt", "stoppedAt"}), yaml("{startedAt: 5000, stoppedAt: 7000}"));
 }
 
 TEST_F(Description, ShowsTheOverridesThatThePodGets) {

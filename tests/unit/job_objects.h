@@ -15,13 +15,6 @@ inline Json batch_job(const std::string& name, const std::string& spec = "", con
   return job;
 }
 
-inline const ChildRecord kFailedOnce = [] {
-  ChildRecord record;
-  record.outcome = Outcome::Failed;
-  record.attempts = record.ordinal = 1;
-  return record;
-}();
-
 inline const std::string kComplete = "phase: SUCCEEDED, conditions: [{type: Complete, status: 'True'}]";
 inline const std::string kFailed =
     "phase: FAILED, conditions: [{type: Failed, status: 'True'}, {type: Stalled, status: 'True'}]";

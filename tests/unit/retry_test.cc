@@ -5,14 +5,14 @@
 namespace batchjob::test {
 namespace {
 
-using Kind = plan::AttemptResult::Kind;
+using Kind = AttemptResult::Kind;
 
-bool retried(const std::string& rules, const plan::AttemptResult& result, unsigned used = 1) {
+bool retried(const std::string& rules, const AttemptResult& result, unsigned used = 1) {
   const JobSpec spec = read_job_spec(yaml("{retryStrategy: {attempts: 3, evaluateOnExit: [" + rules + "]}}"));
   return plan::should_retry(spec.retry, used, result);
 }
 
-plan::AttemptResult exited(int code, const std::optional<Cause>& cause = std::nullopt) {
+AttemptResult exited(int code, const std::optional<Cause>& cause = std::nullopt) {
   return {Kind::Failed, {Cause::Kind::ContainerExited}, {.code = code, .cause = cause}};
 }
 
@@ -30,7 +30,7 @@ TEST(Retry, TheFirstRuleWhoseConditionsAllMatchDecides) {
 }
 
 TEST(Retry, ADisruptionMatchesHostEc2AndItsRealCause) {
-  const plan::AttemptResult evicted{Kind::Disrupted, {Cause::Kind::Disruption, "Evicted: low on memory"}};
+  const AttemptResult evicted{Kind::Disrupted, {Cause::Kind::Disruption, "Evicted: low on memory"}};
   EXPECT_FALSE(retried("{onStatusReason: 'Host EC2*', action: EXIT}", evicted));
   EXPECT_FALSE(retried("{onStatusReason: 'Evicted*', action: EXIT}", evicted));
   EXPECT_TRUE(retried("{onStatusReason: 'Host EC2*', action: EXIT}", exited(1)));

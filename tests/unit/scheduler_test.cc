@@ -78,6 +78,23 @@ TEST_F(Scheduling, SharesGetTimeByWeightWhateverTheLimit) {
   }
 }
 
+TEST_F(Scheduling, FairShareSurvivesARestart) {
+  cap(1);
+  queue_on_env("q", "fairsharePolicy: {}");
+  submit("yesterday", "jobQueue: q, shareIdentifier: greedy");
+  pass(5min);
+  end("yesterday:0");
+  ASSERT_EQ(shares["q"].size(), 1);
+  EXPECT_NEAR(shares["q"][0].vcpu_seconds, 236, 1) << "300 s, of which the earlier have faded";
+
+  cap(0);
+  submit("older", "jobQueue: q, shareIdentifier: greedy");
+  submit("newer", "jobQueue: q, shareIdentifier: modest");
+  restart();
+  cap(1);
+  EXPECT_THAT(live(), ElementsAre("newer:0"));
+}
+
 TEST_F(Scheduling, PriorityCountsOnlyWithinAShare) {
   queue_on_env("q", "fairsharePolicy: {}");
   submit("other", "jobQueue: q, shareIdentifier: y");

@@ -22,6 +22,21 @@ Checkpoint World::checkpoint(const std::string& name) const {
   return read_checkpoint(request_of(jobs_.at(name)).spec, status(name)).value();
 }
 
+client::Children World::children(const std::string& name) const {
+  const Stored& stored = jobs_.at(name);
+  const Json object = {{"metadata", {{"namespace", "ns"}, {"name", name}, {"uid", stored.id.uid}}},
+                       {"spec", stored.spec},
+                       {"status", stored.status}};
+  return {object, [this](const std::string& stem, int64_t /*count*/) {
+            client::Pages found;
+            for (const auto& [page_name, page] : pages) {
+              const auto read = std::make_shared<const HistoryPage>(page);
+              if (read->stem == stem) found[read->number] = read;
+            }
+            return found;
+          }};
+}
+
 void World::observe(Observation observation) {
   if (planner) planner->observe(std::move(observation), clocks());
 }
@@ -120,8 +135,17 @@ void World::restart(const std::function<void()>& meanwhile) {
   planner = std::make_unique<Planner>(limits);
   for (const auto& [name, stored] : jobs_) load(stored);
   for (const Observation& each : configuration_) observe(each);
+  for (const auto& [name, stored] : shares) observe(SharesFound{"ns", name, stored});
   for (const auto& [uid, pod] : pods_) show(pod);
   run();
+}
+
+void World::restore(const std::string& name) {
+  Stored& stored = jobs_.at(name);
+  std::erase_if(pods_, [&](const auto& pod) { return pod.second.launch.job.uid == stored.id.uid; });
+  stored.id.uid = std::to_string(++uids_);
+  stored.created = now;
+  stored.runs.clear();
 }
 
 void World::run() {
@@ -156,6 +180,36 @@ void World::carry_out(const StoreStatus& action) {
   stored.status = status;
   observe(StatusStored{stored.id, how});
   observe(RequestEnded{stored.id, StoreStatus::request()});
+}
+
+void World::carry_out(const StorePage& action) {
+  const RequestEnded ended{action.job, StorePage::request()};
+  if (!page_refusal.empty()) {
+    observe(PageNotStored{action.job, page_refusal});
+    refused_pages.push_back(ended);
+    return;
+  }
+  const bool created = pages
+                           .try_emplace(page_name(action.stem, action.number),
+                                        make_page(action.job, action.stem, action.number, action.attempts))
+                           .second;
+  observe(PageStored{action.job, action.number, created ? action.attempts.size() : 0});
+  observe(ended);
+}
+
+void World::carry_out(const AdoptPage& action) {
+  const auto page = pages.find(page_name(action.stem, action.number));
+  if (page == pages.end()) {
+    observe(PageMissing{action.job, action.number});
+  } else {
+    page->second = page->second.patch(adoption_patch(action.job, action.stem));
+    observe(PageAdopted{action.job, action.number});
+  }
+  observe(RequestEnded{action.job, AdoptPage::request()});
+}
+
+void World::carry_out(const ShowUsage& action) {
+  if (action.subject == Unusable::Subject::Queue) shares[action.name] = action.shares;
 }
 
 void World::carry_out(const ShowSetAside& action) {

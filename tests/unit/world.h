@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/children.h"
 #include "plan/planner.h"
 #include "support/files.h"
 
@@ -37,6 +38,8 @@ class World : public ::testing::Test {
   void pass(Duration time);
   /// A new planner, which knows only what was stored. `meanwhile` runs while there is none.
   void restart(const std::function<void()>& meanwhile = [] {});
+  /// Makes the job anew under another UID, with the status that it has. Call it during a `restart`.
+  void restore(const std::string& name);
   void run();
 
   /// Children with a live pod.
@@ -44,6 +47,8 @@ class World : public ::testing::Test {
   /// As stored.
   [[nodiscard]] const Json& status(const std::string& name) const { return jobs_.at(name).status; }
   [[nodiscard]] Checkpoint checkpoint(const std::string& name) const;
+  /// As a client reads it.
+  [[nodiscard]] client::Children children(const std::string& name) const;
   [[nodiscard]] std::string field(const std::string& name, const char* key) const { return text(status(name), key); }
   [[nodiscard]] bool announced(const std::string& name) const;
   [[nodiscard]] const JobId& id(const std::string& name) const { return jobs_.at(name).id; }
@@ -62,6 +67,10 @@ class World : public ::testing::Test {
   std::optional<ObservedPod> holder_of_name;  ///< A pod of ours that the next create meets.
   std::optional<Millicpus> admitted;          ///< What admission makes of each pod's request.
   bool notes_stick = true;                    ///< Whether a pod keeps the note of why it was stopped.
+  std::string page_refusal;                   ///< What the creates of pages meet, if anything.
+  std::vector<plan::RequestEnded> refused_pages;
+  std::map<std::string, Json> pages;                    ///< By name.
+  std::map<std::string, std::vector<ShareUse>> shares;  ///< As each queue's status has them.
   std::vector<Launch> launches;
   std::vector<plan::StopPod> stops;
   std::vector<plan::ReleasePod> releases;
@@ -85,6 +94,8 @@ class World : public ::testing::Test {
   void show(const Pod& pod) { observe(plan::PodSeen{pod.launch.job, pod.launch.pod, pod.state}); }
   void carry_out(const plan::ResolveDefinition& action);
   void carry_out(const plan::StoreStatus& action);
+  void carry_out(const plan::StorePage& action);
+  void carry_out(const plan::AdoptPage& action);
   void carry_out(const plan::ShowSetAside& action);
   void carry_out(const plan::CreateJob& action);
   void carry_out(const plan::ChangeJob& action);
@@ -93,7 +104,7 @@ class World : public ::testing::Test {
   void carry_out(const plan::CreatePod& action);
   void carry_out(const plan::StopPod& action);
   void carry_out(const plan::ReleasePod& action);
-  void carry_out(const plan::ShowUsage& /*action*/) {}
+  void carry_out(const plan::ShowUsage& action);
 
   std::map<std::string, Stored> jobs_;
   std::map<std::string, Pod> pods_;  // by UID, until released

@@ -221,6 +221,26 @@ spec:
               waitingJobs:
                 description: Jobs with children that wait for vCPUs.
                 type: integer
+              shares:
+                description: The shares that hold vCPUs and, under a fairsharePolicy, those that did lately.
+                type: array
+                maxItems: 500
+                items:
+                  type: object
+                  properties:
+                    shareIdentifier:
+                      description: The share.
+                      type: string
+                    vcpus:
+                      description: vCPUs that its pods hold.
+                      type: number
+                    recentVcpuSeconds:
+                      description: Its use until asOf, faded by shareDecaySeconds. Fair share resumes from it.
+                      type: number
+                    asOf:
+                      description: When vcpus last changed.
+                      type: string
+                      format: date-time
               ignoredFields:
                 description: Fields that are set, have no effect here, and may be missed.
                 type: array

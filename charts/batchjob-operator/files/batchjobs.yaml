@@ -1359,7 +1359,8 @@ spec:
                 description: Why the job failed, or what it is waiting for.
                 type: string
               waitingFor:
-                description: 'What that wait is about: Definition, Queue, Job, Resume, Parallelism, PodCreation, Pods or Prerequisites.'
+                description: 'What that wait is about: Definition, Queue, Job, Resume, Parallelism, PodCreation, Pods, Prerequisites
+                  or History.'
                 type: string
               progress:
                 description: Children that succeeded, out of all.
@@ -1391,6 +1392,20 @@ spec:
               skippedIndexes:
                 description: Children whose dependency's condition can no longer hold.
                 type: string
+              indexesCutShort:
+                description: Until the job ends, each of those three lists stops after 8 KiB. This is true if one does.
+                type: boolean
+              usage:
+                description: What its attempts requested, times how long they ran. One counts when it ends, and reruns add
+                  to it.
+                type: object
+                properties:
+                  vcpuSeconds:
+                    description: A pod that requests no CPU counts as 1 vCPU.
+                    type: number
+                  gpuSeconds:
+                    description: Of every resource whose name ends in /gpu.
+                    type: integer
               failures:
                 description: Failed children, grouped by cause.
                 type: array
@@ -1507,57 +1522,21 @@ spec:
                   format:
                     description: The version of this layout.
                     type: integer
-                    maximum: 1
+                    maximum: 2
                   write:
                     description: Names the write that stored it.
                     type: string
                   children:
-                    description: Each child's outcome, attempts and next pod, deflated, in base64.
+                    description: Each child's outcome and next pod, the newest attempts, and the rest of the job's progress.
                     type: string
-                  run:
-                    description: As in the status, which is derived from these fields.
-                    type: integer
-                  openedAt:
-                    description: When the job was submitted or last reopened.
-                    type: string
-                    format: date-time
-                  startedAt:
-                    description: As in the status.
-                    type: string
-                    format: date-time
-                  stoppedAt:
-                    description: As in the status.
-                    type: string
-                    format: date-time
-                  announced:
-                    description: Whether the job's end is shown in its conditions.
-                    type: boolean
-                  dependencies:
-                    description: As in the status.
-                    type: array
-                    maxItems: 100
-                    items:
-                      type: object
-                      x-kubernetes-preserve-unknown-fields: true
-                  failures:
-                    description: As in the status, with the kind of each cause.
-                    type: array
-                    maxItems: 16
-                    items:
-                      type: object
-                      x-kubernetes-preserve-unknown-fields: true
                   rerun:
                     description: The highest spec.rerun that has been acted on.
                     type: integer
                   admitted:
-                    description: Whether the queue has taken the job.
+                    description: In format 1, whether the queue has taken the job.
                     type: boolean
-                  cause:
-                    description: What failed the job as a whole.
-                    type: object
-                    x-kubernetes-preserve-unknown-fields: true
                   reason:
-                    description: The same in words.
+                    description: In format 1, what failed the job as a whole.
                     type: string
                   definition:
                     description: The job's own copy of its definition.

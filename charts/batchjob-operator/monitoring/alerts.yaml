@@ -35,3 +35,13 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Children are ready in {{ $labels.namespace }}/{{ $labels.queue }}, and none runs.
+      - alert: BatchJobFailed
+        # A series that is new has nothing to increase from, as when a queue's first job fails between two scrapes.
+        expr: >-
+          sum by (namespace, queue) (increase(batchjob_jobs_ended_total{state="FAILED"}[15m]) > 0
+          or (batchjob_jobs_ended_total{state="FAILED"} > 0 unless batchjob_jobs_ended_total{state="FAILED"} offset 15m))
+        labels: {severity: warning}
+        annotations:
+          summary: >-
+            A job has failed in {{ $labels.namespace }}/{{ $labels.queue }}.
+            `kubectl batchjob list --phase FAILED --since 1h` shows which.

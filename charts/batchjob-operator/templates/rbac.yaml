@@ -29,6 +29,9 @@ rules:
     resources: [batchjobdefinitions, batchjobqueues, batchcomputeenvironments]
     verbs: [list, watch]
   - apiGroups: [batchjob.dev]
+    resources: [batchjobpages]
+    verbs: [create, patch, delete] # some clusters ask for delete before a restored page may get its owner back
+  - apiGroups: [batchjob.dev]
     resources: [batchjobs/status]
     verbs: [update, patch]
   - apiGroups: [batchjob.dev]

@@ -1,8 +1,8 @@
 {{- if and .Values.userRoles.enabled (or .Values.crds.enabled (empty .Values.watchNamespaces)) }}
 {{- $work := list "batchjobs" "batchjobdefinitions" }}
 {{- $capacity := list "batchjobqueues" "batchcomputeenvironments" }}
-{{- /* Kubernetes gives edit all that view has, and admin all that edit has. Nobody gets a status. */}}
-{{- range $role, $resources := dict "view" (concat $work $capacity) "edit" $work "admin" $capacity }}
+{{- /* Kubernetes gives edit all that view has, and admin all that edit has. Nobody may write a status or a page. */}}
+{{- range $role, $resources := dict "view" (concat $work $capacity (list "batchjobpages")) "edit" $work "admin" $capacity }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

@@ -1,0 +1,83 @@
+#include "cli/child_fields.h"
+
+#include "base/variant.h"
+
+namespace batchjob::cli {
+namespace {
+
+Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+Json or_null(std::optional<Time> time) { return time ? Json(format_time(*time)) : Json(); }
+
+/// Adds startedAt, stoppedAt, seconds, node, exitCode, reason and lastLine.
+void add_course(std::vector<Json>& values, ShownAttempt attempt, const std::string& reason, Time now) {
+  const AttemptRecord& record = *attempt.record;
+  const Exit& exit = record.result.exit;
+  const std::optional<Duration> duration = attempt.duration(now);
+  values.push_back(or_null(record.started));
+  values.push_back(or_null(exit.at));
+  values.push_back(duration ? Json(*duration / 1s) : Json());
+  values.push_back(or_null(record.node));
+  values.push_back(exit.code ? Json(*exit.code) : Json());
+  values.push_back(or_null(reason));
+  values.push_back(or_null(exit.log));
+}
+
+}  // namespace
+
+std::string_view state_of(const client::Child& child) {
+  return is<client::ending::Skipped>(child.end) ? kSkipped : name_of(child.phase);
+}
+
+std::optional<Duration> ShownAttempt::duration(Time now) const {
+  if (has_ended() || !record->started) return duration_of(*record);
+  return std::max(now - *record->started, Duration());
+}
+
+std::vector<ShownAttempt> attempts_of(const client::Child& child) {
+  std::vector<ShownAttempt> attempts;
+  for (const AttemptRecord& ended : child.attempts) {
+    attempts.push_back(
+        {&ended, ended.result.kind == AttemptResult::Kind::Succeeded ? Phase::Succeeded : Phase::Failed});
+  }
+  if (child.live) attempts.push_back({&*child.live, child.phase});
+  return attempts;
+}
+
+std::vector<Json> child_fields(Index index, const client::Child& child, Time now) {
+  static const AttemptRecord kNoAttempt;
+  const std::vector<ShownAttempt> attempts = attempts_of(child);
+  const ShownAttempt latest = attempts.empty() ? ShownAttempt{&kNoAttempt} : attempts.back();
+  const bool has_ended = child.phase >= Phase::Succeeded;
+  std::vector<Json> values;
+  values.reserve(kChildColumns.size());
+  values.emplace_back(index);
+  values.emplace_back(state_of(child));
+  values.emplace_back(attempts.size());
+  add_course(values, latest, client::to_text(has_ended ? child.end : latest.record->result), now);
+  return values;
+}
+
+std::vector<Json> attempt_fields(const client::Children& job, ShownAttempt attempt, Time now) {
+  const AttemptRecord& record = *attempt.record;
+  const auto if_known = [&](Json value) { return record.run < 0 ? Json() : std::move(value); };
+  std::vector<Json> values;
+  values.reserve(kAttemptColumns.size());
+  values.emplace_back(record.pod.index);
+  values.push_back(if_known(record.run));
+  values.push_back(record.number == 0 ? Json() : Json(record.number));
+  values.emplace_back(name_of(attempt.phase));
+  add_course(values, attempt, client::to_text(record.result), now);
+  values.emplace_back(job.pod_of(record));
+  values.push_back(if_known(plain_number(in_vcpus(record.resources.millicpus))));
+  values.push_back(if_known(record.resources.mebibytes));
+  values.push_back(if_known(record.resources.gpus));
+  return values;
+}
+
+Json as_object(std::span<const Column> columns, const std::vector<Json>& values) {
+  Json object;
+  for (size_t i = 0; i < columns.size(); ++i) object[columns[i].key] = values.at(i);
+  return object;
+}
+
+}  // namespace batchjob::cli

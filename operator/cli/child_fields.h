@@ -1,0 +1,61 @@
+#pragma once
+
+#include "cli/listing.h"
+#include "client/children.h"
+
+// What `children` and `describe` show of a child and of an attempt.
+namespace batchjob::cli {
+
+inline constexpr auto kChildColumns = std::to_array<Column>({{"index", "INDEX"},
+                                                             {"state", "STATE"},
+                                                             {"attempts", "ATTEMPTS"},
+                                                             {"startedAt", "STARTED"},
+                                                             {"stoppedAt", ""},
+                                                             {"seconds", "SECONDS"},
+                                                             {"node", "NODE"},
+                                                             {"exitCode", "EXIT"},
+                                                             {"reason", "REASON"},
+                                                             {"lastLine", "LAST LINE"}});
+
+inline constexpr auto kAttemptColumns = std::to_array<Column>({{"index", "INDEX"},
+                                                               {"run", "RUN"},
+                                                               {"attempt", "ATTEMPT"},
+                                                               {"state", "STATE"},
+                                                               {"startedAt", "STARTED"},
+                                                               {"stoppedAt", ""},
+                                                               {"seconds", "SECONDS"},
+                                                               {"node", "NODE"},
+                                                               {"exitCode", "EXIT"},
+                                                               {"reason", "REASON"},
+                                                               {"lastLine", "LAST LINE"},
+                                                               {"pod", ""},
+                                                               {"vcpus", ""},
+                                                               {"memoryMiB", ""},
+                                                               {"gpus", ""}});
+
+/// The state of a child that will never run, which is in no phase.
+inline constexpr std::string_view kSkipped = "SKIPPED";
+
+std::string_view state_of(const client::Child& child);
+
+/// An attempt of a child, ended or live.
+struct ShownAttempt {
+  const AttemptRecord* record = nullptr;
+  Phase phase = Phase::Running;
+
+  [[nodiscard]] bool has_ended() const { return phase >= Phase::Succeeded; }
+  /// Until now, if it is running. Nothing if it has not started.
+  [[nodiscard]] std::optional<Duration> duration(Time now) const;
+};
+
+/// Oldest first. They point into the child.
+std::vector<ShownAttempt> attempts_of(const client::Child& child);
+
+/// For kChildColumns. Times, node, exit code and last line are those of its latest attempt.
+std::vector<Json> child_fields(Index index, const client::Child& child, Time now);
+/// For kAttemptColumns.
+std::vector<Json> attempt_fields(const client::Children& job, ShownAttempt attempt, Time now);
+
+Json as_object(std::span<const Column> columns, const std::vector<Json>& values);
+
+}  // namespace batchjob::cli

@@ -1,0 +1,46 @@
+#include "cli/job_reader.h"
+
+#include "cli/terminal.h"
+
+namespace batchjob::cli {
+
+JobReader::JobReader(Invocation& invocation, const Json& object)
+    : children(object, client::pages_from(invocation.session(), text(object, "metadata", "namespace"))),
+      invocation_(invocation) {}
+
+void JobReader::find_pods(const std::optional<IndexSet>& indexes) {
+  const auto list = [this](const std::string& labels) {
+    pods = client::find_pods(invocation_.session(), children.job.id, labels);
+  };
+  if (indexes && indexes->size() == 1) {
+    list(fmt::format("{}={}", label::kIndex, indexes->front()));
+  } else if (!children.gap_in_history().empty()) {
+    list("");
+  } else if (children.job.unfinished() > 0) {
+    list(std::string(label::kTracked));
+  }
+}
+
+client::Child JobReader::at(Index index) {
+  return children.at(index, pods, [this](const std::string& name) {
+    auto& prerequisite = prerequisites_[name];
+    if (!prerequisite) {
+      client::Session& session = invocation_.session();
+      const std::string& ns = children.job.id.ns;
+      prerequisite =
+          std::make_shared<client::Children>(session.find(kBatchJobs, ns, name), client::pages_from(session, ns));
+    }
+    return prerequisite;
+  });
+}
+
+void JobReader::require_checkpoint() const {
+  if (children.damage().empty()) return;
+  throw InputError(fmt::format("the status of {} cannot be read: {}", children.job.id.name, children.damage()));
+}
+
+void JobReader::remark_on_gap() const {
+  if (const std::string gap = children.gap_in_history(); !gap.empty()) remark("warning: " + gap);
+}
+
+}  // namespace batchjob::cli

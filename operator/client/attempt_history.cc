@@ -1,0 +1,61 @@
+#include "client/attempt_history.h"
+
+#include <fmt/format.h>
+
+#include "model/attempt_codec.h"
+#include "model/names.h"
+
+namespace batchjob::client {
+
+std::string selector_for_pages(const std::string& stem) { return fmt::format("{}={}", label::kHistoryOf, stem); }
+
+FindPages pages_from(Session& session, const std::string& ns) {
+  return [&session, ns](const std::string& stem, int64_t /*count*/) {
+    Pages pages;
+    session.list(kPages, ns, selector_for_pages(stem), [&](const Json& object) {
+      const auto page = std::make_shared<const HistoryPage>(object);
+      pages[page->number] = page;
+    });
+    return pages;
+  };
+}
+
+AttemptHistory::AttemptHistory(const History& stored, const Pages& pages) {
+  // A later page is not part of this status: its records are still among the newest, or are of later results.
+  for (const auto& [number, page] : pages) {
+    if (number >= 0 && number < stored.pages) packed_.push_back(page);
+  }
+  lost_pages_ = stored.pages - std::ssize(packed_);
+  add(stored.newest.records(), stored.pages);
+}
+
+// A crash may store a record twice, and an older status that is put back has attempts run again. The later one counts.
+void AttemptHistory::add(std::vector<AttemptRecord> attempts, int64_t page) {
+  for (AttemptRecord& attempt : attempts) {
+    Entry& entry = entries_[attempt.pod];
+    if (page >= entry.page) entry = {page, std::move(attempt)};
+  }
+}
+
+std::vector<AttemptRecord> AttemptHistory::of(Index index) {
+  const auto is_of_others = [index](const auto& page) {
+    return index < page->lowest_index || page->highest_index < index;
+  };
+  const auto needed = std::partition(packed_.begin(), packed_.end(), is_of_others);
+  for (auto page = needed; page != packed_.end(); ++page) {
+    if (auto attempts = unpack_attempts((*page)->attempts)) {
+      add(std::move(*attempts), (*page)->number);
+    } else {
+      ++lost_pages_;
+    }
+  }
+  packed_.erase(needed, packed_.end());
+
+  std::vector<AttemptRecord> attempts;
+  for (auto entry = entries_.lower_bound({index, 0}); entry != entries_.end() && entry->first.index == index; ++entry) {
+    attempts.push_back(entry->second.attempt);
+  }
+  return attempts;
+}
+
+}  // namespace batchjob::client

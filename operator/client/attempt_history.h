@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+
+#include "client/session.h"
+#include "model/page.h"
+
+namespace batchjob::client {
+
+/// One job's, by number.
+using Pages = std::map<int64_t, std::shared_ptr<const HistoryPage>>;
+/// Gives the pages with this stem, of which there should be `count`.
+using FindPages = std::function<Pages(const std::string& stem, int64_t count)>;
+
+/// The label selector for the pages with this stem.
+std::string selector_for_pages(const std::string& stem);
+/// Asks the API server each time.
+FindPages pages_from(Session& session, const std::string& ns);
+
+/// The records of a job's attempts, from its status and its pages. A page is unpacked when it is first needed.
+class AttemptHistory {
+ public:
+  AttemptHistory(const History& stored, const Pages& pages);
+
+  /// Oldest first.
+  std::vector<AttemptRecord> of(Index index);
+
+  /// Those that are missing, and those that have been found damaged so far.
+  [[nodiscard]] int64_t lost_pages() const { return lost_pages_; }
+
+ private:
+  struct Entry {
+    int64_t page = 0;
+    AttemptRecord attempt;
+  };
+
+  void add(std::vector<AttemptRecord> attempts, int64_t page);
+
+  std::vector<std::shared_ptr<const HistoryPage>> packed_;
+  std::map<PodId, Entry> entries_;
+  int64_t lost_pages_ = 0;
+};
+
+}  // namespace batchjob::client

@@ -1,0 +1,57 @@
+#include "control/page_writer.h"
+
+#include <spdlog/spdlog.h>
+
+#include "control/refusals.h"
+#include "model/names.h"
+#include "model/page.h"
+
+namespace batchjob::control {
+
+void PageWriter::store(Record& record, const plan::StorePage& action) {
+  static constexpr plan::Request kRequest = plan::StorePage::request();
+  kube::Request create =
+      kube::post(kPages.path(record.id.ns), make_page(record.id, action.stem, action.number, action.attempts));
+  requests_.charge(record, kRequest, create.body.size(), Requests::Write::Once);
+  const auto take = [this, number = action.number, attempts = action.attempts.size()](Record& sender,
+                                                                                      const kube::Response& response) {
+    // A page that exists already may hold other records, so ours go into the next. Readers pass over repeats.
+    const bool exists = response.status == 409 && text(parse_json(response.body), "reason") == "AlreadyExists";
+    if (response.ok() || exists) {
+      context_.observe(plan::PageStored{sender.id, number, exists ? 0 : attempts});
+      requests_.succeeded(sender, kRequest);
+    } else {
+      context_.observe(plan::PageNotStored{sender.id, kube::message_of(response)});
+      note_failure(sender, kRequest, response);
+    }
+  };
+  requests_.send(record, kube::Lane::Prompt, kube::metadata_only(std::move(create)), take);
+}
+
+void PageWriter::adopt(Record& record, const plan::AdoptPage& action) {
+  static constexpr plan::Request kRequest = plan::AdoptPage::request();
+  constexpr size_t kTypicalPageBytes = size_t{8} << 10U;
+  requests_.charge(record, kRequest, kTypicalPageBytes, Requests::Write::Once);
+  const auto take = [this, number = action.number](Record& sender, const kube::Response& response) {
+    const bool is_missing = (response.status == 404 || response.status == 422) && !kube::from_admission(response);
+    if (response.ok()) {
+      context_.observe(plan::PageAdopted{sender.id, number});
+      requests_.succeeded(sender, kRequest);
+    } else if (is_missing) {
+      context_.observe(plan::PageMissing{sender.id, number});
+      requests_.failed(sender, kRequest, plan::Failed::ThisTime);
+    } else {
+      note_failure(sender, kRequest, response);
+    }
+  };
+  const std::string path = kPages.path(record.id.ns, page_name(action.stem, action.number));
+  requests_.send(record, kube::Lane::Spare,
+                 kube::metadata_only(kube::json_patch(path, adoption_patch(record.id, action.stem))), take);
+}
+
+void PageWriter::note_failure(Record& record, plan::Request request, const kube::Response& response) {
+  spdlog::warn("Writing a page of {}/{}: {}", record.id.ns, record.id.name, kube::message_of(response));
+  requests_.failed(record, request, how_it_failed(response));
+}
+
+}  // namespace batchjob::control

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/json.h"
+#include "model/observed_pod.h"
+
+namespace batchjob {
+
+/// As Kubernetes' scheduler counts them, but 1 vCPU for a pod that asks for none. GPUs are those of any maker.
+Resources requested_resources(const Json& pod_spec);
+
+}  // namespace batchjob

@@ -1,0 +1,63 @@
+#include "plan/pages.h"
+
+#include "model/page.h"
+
+namespace batchjob::plan {
+namespace {
+
+/// How long after its job a page may still be restored.
+constexpr Duration kLongestRestore = 1h;
+
+// In multiples of what makes a page due. Records pile up if they come faster than pages are created.
+constexpr size_t kLargestPage = 4;
+constexpr size_t kMostInStatus = 8;
+
+}  // namespace
+
+bool history_is_full(const Job& job, const Limits& limits) {
+  return job.checkpoint().history.newest.bytes() >= kMostInStatus * limits.page_bytes;
+}
+
+void ask_for_pages(Job& job, const Limits& limits, Actions& actions) {
+  const History& history = job.checkpoint().history;
+  // A page after the job's end would need one more write of its largest status.
+  const bool page_is_due = history.newest.bytes() >= limits.page_bytes && !job.progress.finished();
+  if (page_is_due && !job.outstanding.contains(StorePage::request())) {
+    ask_once(job,
+             StorePage{job.id, page_stem(job.id, job.checkpoint()), history.pages,
+                       history.newest.oldest(kLargestPage * limits.page_bytes)},
+             actions);
+  }
+  if (history.unowned_from && !job.outstanding.contains(AdoptPage::request())) {
+    ask_once(job, AdoptPage{job.id, page_stem(job.id, job.checkpoint()), *history.unowned_from}, actions);
+  }
+}
+
+void note_page(Job& job, const PageStored& stored, const Limits& limits) {
+  const Checkpoint& checkpoint = job.checkpoint();
+  if (stored.number != checkpoint.history.pages) return;
+  if (history_is_full(job, limits)) job.pods.review_all();
+  const bool may_be_restored = stored.attempts == 0 && checkpoint.uids.size() > 1;
+  if (may_be_restored) job.progress.set_unowned_from(earliest(checkpoint.history.unowned_from, stored.number));
+  job.page_refusal.clear();
+  job.progress.add_page(stored.attempts);
+}
+
+void note_page(Job& job, const PageNotStored& failure) { job.page_refusal = failure.message; }
+
+void note_page(Job& job, const PageAdopted& adopted) {
+  if (adopted.number == job.checkpoint().history.unowned_from) job.progress.set_unowned_from(adopted.number + 1);
+}
+
+// A backup may hold more pages than its status counts, so only one that is missing beyond those marks the end.
+void note_page(Job& job, const PageMissing& missing, Time now) {
+  const History& history = job.checkpoint().history;
+  if (missing.number != history.unowned_from) return;
+  if (missing.number >= history.pages) {
+    job.progress.set_unowned_from(std::nullopt);
+  } else if (now > job.created + kLongestRestore) {
+    job.progress.set_unowned_from(missing.number + 1);
+  }
+}
+
+}  // namespace batchjob::plan

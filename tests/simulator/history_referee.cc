@@ -1,0 +1,117 @@
+#include "simulator/history_referee.h"
+
+#include "model/attempt_codec.h"
+#include "model/checkpoint_codec.h"
+#include "model/names.h"
+#include "model/page.h"
+#include "model/read_spec.h"
+#include "simulator/kubelets.h"
+#include "support/pod_facts.h"
+
+namespace batchjob::sim {
+namespace {
+
+using namespace test;
+
+void insist(bool holds, const char* what, const std::string& name) {
+  if (!holds) throw std::runtime_error(what + (": " + name));
+}
+
+JobId id_of(const Json& job) { return {"ns", text(job, "metadata", "name"), text(job, "metadata", "uid")}; }
+
+bool exited_by_itself(const Json& pod) {
+  return text(main_state(pod, "terminated"), "message").starts_with("earlier output");
+}
+
+}  // namespace
+
+HistoryReferee::HistoryReferee(ApiServer& server, const std::set<int>& lost_a_job)
+    : server_(server), lost_a_job_(lost_a_job) {
+  server.observers.emplace_back([this](const ApiServer::Change& change) {
+    if (change.plural == "pods") observe_pod(change.before, change.after);
+  });
+}
+
+HistoryReferee::Stored HistoryReferee::stored(const Json& job) const {
+  Stored found{read_checkpoint(read_job_spec(at(job, "spec")), at(job, "status")).value(), {}};
+  const Checkpoint& checkpoint = found.checkpoint;
+  const auto add = [&](const std::vector<AttemptRecord>& attempts) {
+    for (const AttemptRecord& attempt : attempts) {
+      if (attempt.pod.ordinal >= checkpoint.children[attempt.pod.index].ordinal) continue;
+      std::erase_if(found.attempts, [&](const auto& earlier) { return earlier.second.pod == attempt.pod; });
+      found.attempts[pod_name({"ns", id_of(job).name, checkpoint.uids.at(attempt.restores)}, attempt.pod)] = attempt;
+    }
+  };
+  for (int64_t number = 0; number < checkpoint.history.pages; ++number) {
+    const std::string name = page_name(page_stem(id_of(job), checkpoint), number);
+    const Json& page = server_.find("batchjobpages", name);
+    insist(!page.is_null() || restore_is_under_way, "a status counts a page that does not exist", name);
+    add(unpack_attempts(text(page, "spec", "attempts")).value());
+  }
+  add(checkpoint.history.newest.records());
+  return found;
+}
+
+void HistoryReferee::observe_pod(const Json& before, const Json& after) {
+  if (!after.is_null()) {
+    Seen& seen = pods_[text(after, "metadata", "name")];
+    if (before.is_null()) seen = {};
+    seen.pod = after;
+    if (const auto start = timestamp(main_state(after, "running"), "startedAt")) seen.starts.insert(*start);
+  }
+  const bool is_released = is_set(at(before, "metadata", "finalizers")) && at(after, "metadata", "finalizers").empty();
+  if (is_released) check_release(before);
+}
+
+void HistoryReferee::check_release(const Json& pod) const {
+  const std::string& name = text(pod, "metadata", "name");
+  const Json& job = server_.find("batchjobs", "j" + std::to_string(Child(pod).job));
+  const bool is_its_job = !job.is_null() && name.starts_with(name_stem(id_of(job)));
+  if (!is_its_job || lost_a_job_.contains(Child(pod).job) || !exited_by_itself(pod)) return;
+  if (server_.find("jobs", text(at(pod, "metadata", "ownerReferences").at(0), "name")).is_null()) return;
+
+  const Stored found = stored(job);
+  // A create that was given up may land after its child has been cancelled. That pod is no attempt.
+  const PodId id = parse_pod_name(name).value().id;
+  const ChildRecord child = found.checkpoint.children[id.index];
+  if (child.ordinal == id.ordinal && child.outcome != Outcome::Open) return;
+  insist(found.attempts.contains(name), "a pod was released before its record was stored", name);
+}
+
+void HistoryReferee::check_record(const std::string& pod_name, const AttemptRecord& attempt) const {
+  insist(pods_.contains(pod_name), "a record has no pod", pod_name);
+  const auto& [pod, starts] = pods_.at(pod_name);
+  const Json& exit = main_state(pod, "terminated");
+  const Exit& recorded = attempt.result.exit;
+  const Json& container = at(pod, "spec", "containers").at(0);
+  insist(attempt.node == text(pod, "spec", "nodeName"), "a record has the wrong node", pod_name);
+  insist(std::cmp_equal(attempt.number, Child(pod).attempt), "a record has the wrong number", pod_name);
+  insist(attempt.resources.millicpus == 1000 * integer(container, "resources", "requests", "cpu").value_or(1),
+         "a record has the wrong vCPUs", pod_name);
+  insist(attempt.started ? starts.contains(*attempt.started) : starts.empty(), "a record has the wrong start",
+         pod_name);
+  if (!exited_by_itself(pod)) return;
+  insist(recorded.code == integer(exit, "exitCode"), "a record has the wrong exit code", pod_name);
+  insist(recorded.at == timestamp(exit, "finishedAt"), "a record has the wrong end", pod_name);
+  insist(recorded.log == (recorded.code == 0 ? "" : pod_name), "a record has the wrong last line", pod_name);
+}
+
+void HistoryReferee::check_all() const {
+  for (const auto& [name, job] : server_.all("batchjobs")) {
+    const Stored found = stored(job);
+    int64_t vcpu_seconds = 0;
+    for (const auto& [pod, attempt] : found.attempts) {
+      if (!lost_a_job_.contains(std::stoi(name.substr(1)))) check_record(pod, attempt);
+      if (attempt.started)
+        vcpu_seconds += attempt.resources.millicpus / 1000 * ((*attempt.result.exit.at - *attempt.started) / 1s);
+    }
+    insist(at(job, "status", "usage", "vcpuSeconds") == vcpu_seconds, "usage is not the sum of the records", name);
+    for (int64_t number = 0; number < found.checkpoint.history.pages; ++number) {
+      const std::string page = page_name(page_stem(id_of(job), found.checkpoint), number);
+      insist(is_set(at(server_.find("batchjobpages", page), "metadata", "ownerReferences")), "a page has no owner",
+             page);
+    }
+  }
+}
+
+}  // namespace batchjob::sim

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <set>
+
+#include "model/checkpoint.h"
+#include "simulator/api_server.h"
+
+namespace batchjob::sim {
+
+/// Holds the stored records of attempts against the pods that the server had, and throws if they differ.
+class HistoryReferee {
+ public:
+  /// Pods of the jobs in `lost_a_job` may be gone before their results are stored, and their names used again.
+  HistoryReferee(ApiServer& server, const std::set<int>& lost_a_job);
+
+  /// Call it when all has come to rest.
+  void check_all() const;
+
+  /// While it lasts, a job's pages may be missing.
+  bool restore_is_under_way = false;
+
+ private:
+  struct Stored {
+    Checkpoint checkpoint;
+    std::map<std::string, AttemptRecord> attempts;  ///< By the pod's name.
+  };
+  struct Seen {
+    Json pod;
+    std::set<Time> starts;  ///< A container may restart within its pod.
+  };
+
+  [[nodiscard]] Stored stored(const Json& job) const;
+  void observe_pod(const Json& before, const Json& after);
+  void check_release(const Json& pod) const;
+  void check_record(const std::string& pod_name, const AttemptRecord& attempt) const;
+
+  ApiServer& server_;
+  const std::set<int>& lost_a_job_;
+  std::map<std::string, Seen> pods_;  // by name
+};
+
+}  // namespace batchjob::sim
