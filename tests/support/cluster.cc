@@ -91,6 +91,12 @@ Command Cluster::command(std::vector<std::string> arguments) const {
 
 void Cluster::run_script(const char* verb) const { output_of({{kScript, verb, files.path("cluster")}}); }
 
+double Cluster::bytes_sent_to_etcd() const {
+  constexpr std::string_view kCounter = "\netcd_network_client_grpc_received_bytes_total ";
+  const std::string metrics = output_of({{kScript, "metrics", files.path("cluster")}});
+  return std::stod(metrics.substr(metrics.find(kCounter) + kCounter.size()));
+}
+
 void Cluster::load_operator_image() const {
   const char* build =
       R"(cd "$2"; [ -e operator.tar ] && exit; "$0/hack/gather" image "$1"/bin/batchjob-* "$1"/bin/kubectl-batchjob

@@ -36,6 +36,8 @@ class Cluster {
   [[nodiscard]] pid_t pid_of(const std::string& program) const {
     return std::stoi(read_file(files.path("cluster/" + program + ".pid")));
   }
+  /// All that etcd's clients have sent it.
+  [[nodiscard]] double bytes_sent_to_etcd() const;
   void compact_etcd() const { run_script("compact"); }
 
   /// After this no callback runs, so what they use may go.

@@ -44,6 +44,10 @@ void PodHistory::record(const Json& pod, std::optional<uint64_t> moment) {
   if (at(exit, "exitCode") == 0 && text(exit, "message") != kSignalled && !told_to_stop(pod)) {
     life.succeeded = std::min(life.succeeded, version);
   }
+  life.node = text(pod, "spec", "nodeName");
+  life.exit_code = integer(exit, "exitCode");
+  life.started_at = timestamp(exit, "startedAt");
+  life.stopped_at = timestamp(exit, "finishedAt");
   if (has_ended(pod)) life.ended = std::min(life.ended, version);
 }
 

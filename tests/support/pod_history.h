@@ -21,6 +21,12 @@ struct PodLife {
   uint64_t created = 0;
   uint64_t succeeded = kNever;  ///< Its containers were first seen to have exited with 0.
   uint64_t ended = kNever;
+
+  // As it showed them last.
+  std::string node{};
+  std::optional<int64_t> exit_code{};
+  std::optional<Time> started_at{};
+  std::optional<Time> stopped_at{};
 };
 
 class PodHistory {

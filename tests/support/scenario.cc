@@ -137,6 +137,13 @@ void Scenario::edit(const std::string& name, const std::string& spec, const std:
   kubectl({"patch", kind, name, "--type=merge", "-p", Json{{"spec", yaml("{" + spec + "}")}}.dump()});
 }
 
+void Scenario::delete_pods() {
+  ASSERT_TRUE(eventually([&] {
+    cluster().send({"DELETE", kube::kPods.path(ns)});
+    return get("pods").empty();
+  }));
+}
+
 void Scenario::report(const std::string& pod, const Json& status) {
   const kube::Response response =
       cluster().send(kube::merge_patch(kube::kPods.path(ns, pod) + "/status", {{"status", status}}));

@@ -32,6 +32,9 @@ class Scenario : public ::testing::Test {
   void submit(const std::string& name, const std::string& spec = "");
   void edit(const std::string& name, const std::string& spec, const std::string& kind = "batchjob");
 
+  /// All of them. It returns when they are gone.
+  void delete_pods();
+
   /// Merges into a pod's status, as its kubelet would.
   void report(const std::string& pod, const Json& status);
 

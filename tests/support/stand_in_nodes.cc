@@ -54,7 +54,7 @@ void StandInNodes::advance(Pod& pod) {
     };
   };
   if (pod.told_to_stop) {
-    if (!fate.slow_to_stop) finish(pod, 143);
+    if (!fate.slow_to_stop) finish(pod, {.exit_code = 143});
   } else if (fate.rejected) {
     const Json rejection = {{"phase", "Failed"}, {"reason", "UnexpectedAdmissionError"}};
     write(pod, status_patch(pod, rejection), [](Pod& done) { done.busy = true; });
@@ -73,14 +73,17 @@ void StandInNodes::advance(Pod& pod) {
     const Json since = {{"startedAt", format_time(client_.loop().now())}};
     write(pod, status_patch(pod, main_container("Running", "running", since)), then_set(&Pod::running));
   } else if (!fate.held && !pod.timer) {
-    pod.timer = client_.loop().after(fate.runs_for, [this, &pod, fate] { finish(pod, fate.exit_code); });
+    pod.timer = client_.loop().after(fate.runs_for, [this, &pod, fate] { finish(pod, fate); });
   }
 }
 
-void StandInNodes::finish(Pod& pod, int exit_code) {
-  const std::string now = format_time(client_.loop().now());
-  const Json exit = {{"exitCode", exit_code}, {"startedAt", now}, {"finishedAt", now}};
-  Json status = main_container(exit_code == 0 ? "Succeeded" : "Failed", "terminated", exit);
+void StandInNodes::finish(Pod& pod, const Fate& fate) {
+  const Time now = client_.loop().now();
+  Json exit = {{"exitCode", fate.exit_code},
+               {"startedAt", format_time(now - fate.claims_to_take)},
+               {"finishedAt", format_time(now)}};
+  if (!fate.output.empty()) exit["message"] = fate.output;
+  Json status = main_container(fate.exit_code == 0 ? "Succeeded" : "Failed", "terminated", exit);
   write(pod, status_patch(pod, status), [](Pod& done) { done.busy = true; });
   pod.timer.reset();
 }

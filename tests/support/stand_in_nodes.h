@@ -17,6 +17,8 @@ struct Fate {
   bool slow_to_stop = false;    ///< Told to stop, it runs on until the script says otherwise.
   bool rejected = false;        ///< Its kubelet does not admit it.
   bool in_one_write = false;    ///< It skips binding and Running, which spares the API server at scale.
+  Duration claims_to_take{};    ///< How long before its end it says that it started.
+  std::string output{};         ///< Its termination message.
 };
 
 using Script = std::function<Fate(const PodLife&)>;
@@ -42,7 +44,7 @@ class StandInNodes {
   };
 
   void advance(Pod& pod);
-  void finish(Pod& pod, int exit_code);
+  void finish(Pod& pod, const Fate& fate);
   void write(Pod& pod, kube::Request request, std::function<void(Pod&)> then);
   [[nodiscard]] kube::Request status_patch(const Pod& pod, const Json& status) const;
 
