@@ -25,7 +25,7 @@ add_suite(sim sim 1 simulator control)
 
 # The observer and the stand-in nodes share the cores with what is measured, so they are built with optimisation.
 add_executable(measure EXCLUDE_FROM_ALL support/cluster.cc support/files.cc support/pod_history.cc support/stand_in_nodes.cc
-               support/tls_server.cc support/webhook.cc)
+               support/gateway_client.cc support/recall.cc support/tls_server.cc support/webhook.cc)
 add_sources(measure bench PRIVATE client GTest::gmock OpenSSL::SSL yaml-cpp)
 add_executable(planner-bench EXCLUDE_FROM_ALL)
 add_sources(planner-bench microbench PRIVATE plan benchmark)

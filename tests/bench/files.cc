@@ -14,7 +14,7 @@ struct File {
   std::string end{};
 };
 
-struct Outcome {
+struct Conversion {
   double mebibytes;
   double seconds;
   bool was_read;
@@ -28,7 +28,7 @@ std::string near_two_limits() {
   return text;
 }
 
-Outcome convert(Stage& stage, const File& file) {
+Conversion convert(Stage& stage, const File& file) {
   constexpr size_t kSize = client::kMaxFileBytes - 4096;
   const size_t mark = file.repeated.find('@');
   std::string content = file.start;
@@ -83,7 +83,7 @@ Figures large_files(Stage& stage) {
       {"aliases.yaml", "- &a {jobName: a, jobDefinition: d, tags: {t: " + std::string(1000, 'x') + "}}\n", "- *a\n"}};
   Figures figures;
   for (const File& file : sound) {
-    const Outcome outcome = convert(stage, file);
+    const Conversion outcome = convert(stage, file);
     if (!outcome.was_read) throw std::runtime_error(file.name + " was refused");
     figures["sound_mib"] = std::max(figures["sound_mib"], outcome.mebibytes);
     figures["sound_s"] = std::max(figures["sound_s"], outcome.seconds);

@@ -12,6 +12,12 @@ int main(int argc, char** argv) try {
       {"containers", container_chain},
       {"wide", [](Stage& stage) { return wide_array(stage, 10'000); }},
       {"widest", [](Stage& stage) { return wide_array(stage, 100'000); }},
+      {"etcd", [](Stage& stage) { return etcd_load(stage, 10'000, 10'000); }},
+      {"etcd-widest",
+       [](Stage& stage) {
+         return etcd_load(stage, 100'000, batchjob::environment_variable("FULL").empty() ? 5000 : 100'000);
+       }},
+      {"recall", recall},
       {"template", large_template},
       {"many", many_jobs},
       {"pipeline", pipeline},

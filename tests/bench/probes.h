@@ -45,4 +45,19 @@ inline double quantile(std::vector<double> values, double fraction) {
   return values.at(static_cast<size_t>(fraction * static_cast<double>(values.size())));
 }
 
+inline double median_seconds(const std::function<void()>& action) {
+  std::vector<double> times;
+  for (int i = 0; i < 5; ++i) {
+    const double since = seconds_now();
+    action();
+    times.push_back(seconds_now() - since);
+  }
+  return quantile(times, 0.5);
+}
+
+inline double time_plugin(Stage& stage, std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), {"kubectl", "batchjob"});
+  return median_seconds([&] { test::output_of(stage.cluster.command(arguments)); });
+}
+
 }  // namespace batchjob::bench

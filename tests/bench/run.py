@@ -11,6 +11,9 @@ from collections import defaultdict
 from pathlib import Path
 
 ALL = ["ours", "shipped", "lifted", "bare"]
+ETCD = {"kilobytes_per_child": "sent to etcd for a child and its successor (kB)", "kilobytes_a_second": "sent to etcd (kB/s)",
+        "writes_per_child": "API writes per child that ran", "peak_mib": "peak memory (MiB)",
+        "bytes_per_success": "stored for a successful attempt (bytes)"}
 # For each work: its subjects, and what to call its figures.
 WORKS: dict[str, tuple[list[str], dict[str, str]]] = {
     "handoff": (ALL, {"sequential_ms": "a child's success to the next pod, SEQUENTIAL (ms)",
@@ -48,10 +51,18 @@ WORKS: dict[str, tuple[list[str], dict[str, str]]] = {
         "gateway_mib": "the gateway's peak memory (MiB)"}),
     "widest": (["ours"], {"peak_mib": "peak memory, 100,000 wide (MiB)", "writes_per_child": "its API writes per child",
                           "release_lag_s": "its longest wait for a release (s)"}),
+    "etcd": (["ours"], {figure: f"scattered failures, 10,000 wide: {label}" for figure, label in ETCD.items()}),
+    "etcd-widest": (["ours"], {figure: f"100,000 wide: {label}" for figure, label in ETCD.items()}),
+    "recall": (["ours"], {
+        "attempts": "attempts of 100,000 children, each recalled exactly", "kills": "kills of the operator meanwhile",
+        "peak_mib": "its peak memory (MiB)", "bytes_per_attempt": "stored for an attempt, failures included (bytes)",
+        "table_s": "`kubectl batchjob children` (s)", "json_s": "with `-o json` (s)", "csv_s": "with `-o csv --sort duration` (s)",
+        "describe_s": "`describe` (s)", "describe_child_s": "`describe` of one child (s)", "usage_s": "`usage` (s)",
+        "gateway_mib": "the gateway's peak memory (MiB)"}),
 }
 # These take minutes each, and are run once unless FULL is set.
 SLOW = {("pipeline", "shipped"), ("history", "ours"), ("widest", "ours"), ("neighbours", "ours"), ("growth", "ours"),
-        ("files", "ours")}
+        ("files", "ours"), ("etcd", "ours"), ("etcd-widest", "ours"), ("recall", "ours")}
 CHARTED = [("handoff", "sequential_ms"), ("containers", "step_s"), ("wide", "per_second"), ("many", "per_second"),
            ("pipeline", "total_s")]
 

@@ -68,11 +68,18 @@ void Stage::create_all(const Resource& resource, const std::string& ns, int coun
   if (created != count) throw std::runtime_error(fmt::format("not every {} could be created", resource.kind));
 }
 
+Json Stage::store(const kube::Request& request) {
+  const kube::Response response = cluster.send(request);
+  if (!response.ok()) throw client::ApiError(response);
+  return parse_json(response.body);
+}
+
+void Stage::script(const test::Script& script) {
+  cluster.on_loop([&](kube::Client&) { nodes_->follow(script); });
+}
+
 void Stage::run_times(const std::function<Duration(const test::PodLife&)>& time) {
-  cluster.on_loop([&](kube::Client&) {
-    nodes_->follow(
-        [time](const test::PodLife& pod) { return test::Fate{.runs_for = time(pod), .in_one_write = true}; });
-  });
+  script([time](const test::PodLife& pod) { return test::Fate{.runs_for = time(pod), .in_one_write = true}; });
 }
 
 void Stage::observe_pod(const Json& pod) {
@@ -217,6 +224,12 @@ void Stage::check_order() {
   std::vector<std::string> violations;
   cluster.on_loop([&](kube::Client&) { violations = history_.violations(jobs); });
   if (!violations.empty()) throw std::runtime_error(violations.front());
+}
+
+test::PodHistory Stage::history() {
+  test::PodHistory copy;
+  cluster.on_loop([&](kube::Client&) { copy = history_; });
+  return copy;
 }
 
 std::vector<ChildTimes> Stage::times_of(const std::string& job) {

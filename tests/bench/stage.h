@@ -46,6 +46,9 @@ class Stage {
   void start_operator(std::vector<std::string> flags = {});
   /// Creates objects, such as jobs that are not part of the work, and waits until they exist.
   void create_all(const Resource& resource, const std::string& ns, int count, const std::function<Json(int)>& object);
+  /// Returns the reply's object. Throws if it is refused.
+  Json store(const kube::Request& request);
+  void script(const test::Script& script);
   /// How long stand-in nodes run each child.
   void run_times(const std::function<Duration(const test::PodLife&)>& time);
   void submit(const std::vector<Array>& arrays);
@@ -58,6 +61,7 @@ class Stage {
   /// Throws if the operator created a pod early or twice.
   void check_order();
 
+  test::PodHistory history();
   /// By index; 0 for what has not happened.
   std::vector<ChildTimes> times_of(const std::string& job);
 

@@ -25,6 +25,10 @@ Figures bad_neighbours(Stage& stage);
 Figures cost_growth(Stage& stage);
 /// The plugin's memory for the largest and the worst files.
 Figures large_files(Stage& stage);
+/// What etcd is sent while the last `to_run` children of an array fail here and there, with an N_TO_N dependent.
+Figures etcd_load(Stage& stage, int size, int to_run);
+/// 100,000 children through kills, with every pod then deleted. It throws unless the clients recall each exactly.
+Figures recall(Stage& stage);
 /// The plugin and the gateway, on a stage that has a long history.
 Figures clients(Stage& stage);
 

@@ -71,6 +71,10 @@ class Driver {
             observe(plan::StatusStored{job});
             observe(plan::RequestEnded{job, plan::StoreStatus::request()});
           },
+          [this](const plan::StorePage& page) {
+            observe(plan::PageStored{page.job, page.number, page.attempts.size()});
+            observe(plan::RequestEnded{page.job, plan::StorePage::request()});
+          },
           [this](const plan::CreateJob& create) { observe(plan::JobSeen{create.job, create.run, {.uid = "job"}}); },
           [this](const plan::TryPod& pod) { observe(plan::PodAdmitted{pod.launch, pod.launch.claim.millicpus}); },
           [this](const plan::CreatePod& pod) {
