@@ -8,6 +8,10 @@ namespace {
 Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 Json or_null(std::optional<Time> time) { return time ? Json(format_time(*time)) : Json(); }
 
+ShownAttempt as_ended(const client::Attempt& attempt) {
+  return {&attempt, attempt.result.kind == AttemptResult::Kind::Succeeded ? Phase::Succeeded : Phase::Failed};
+}
+
 /// Adds startedAt, stoppedAt, seconds, node, exitCode, reason and lastLine.
 void add_course(std::vector<Json>& values, ShownAttempt attempt, const std::string& reason, Time now) {
   const AttemptRecord& record = *attempt.record;
@@ -35,31 +39,34 @@ std::optional<Duration> ShownAttempt::duration(Time now) const {
 
 std::vector<ShownAttempt> attempts_of(const client::Child& child) {
   std::vector<ShownAttempt> attempts;
-  for (const AttemptRecord& ended : child.attempts) {
-    attempts.push_back(
-        {&ended, ended.result.kind == AttemptResult::Kind::Succeeded ? Phase::Succeeded : Phase::Failed});
-  }
-  if (child.live) attempts.push_back({&*child.live, child.phase});
+  std::ranges::transform(child.attempts, std::back_inserter(attempts), as_ended);
+  if (child.live) attempts.push_back(latest_attempt_of(child));
   return attempts;
 }
 
+ShownAttempt latest_attempt_of(const client::Child& child) {
+  static const client::Attempt kNone;
+  if (child.live) return {&*child.live, child.phase};
+  return child.attempts.empty() ? ShownAttempt{&kNone} : as_ended(child.attempts.back());
+}
+
 std::vector<Json> child_fields(Index index, const client::Child& child, Time now) {
-  static const AttemptRecord kNoAttempt;
-  const std::vector<ShownAttempt> attempts = attempts_of(child);
-  const ShownAttempt latest = attempts.empty() ? ShownAttempt{&kNoAttempt} : attempts.back();
+  const ShownAttempt latest = latest_attempt_of(child);
   const bool has_ended = child.phase >= Phase::Succeeded;
   std::vector<Json> values;
   values.reserve(kChildColumns.size());
   values.emplace_back(index);
   values.emplace_back(state_of(child));
-  values.emplace_back(attempts.size());
+  values.emplace_back(child.unknown_attempts + child.attempts.size() + (child.live ? 1 : 0));
   add_course(values, latest, client::to_text(has_ended ? child.end : latest.record->result), now);
   return values;
 }
 
 std::vector<Json> attempt_fields(const client::Children& job, ShownAttempt attempt, Time now) {
-  const AttemptRecord& record = *attempt.record;
-  const auto if_known = [&](Json value) { return record.run < 0 ? Json() : std::move(value); };
+  const client::Attempt& record = *attempt.record;
+  const auto if_known = [&](Json value) {
+    return record.known_from == client::Attempt::KnownFrom::Status ? Json() : std::move(value);
+  };
   std::vector<Json> values;
   values.reserve(kAttemptColumns.size());
   values.emplace_back(record.pod.index);

@@ -40,7 +40,7 @@ std::string_view state_of(const client::Child& child);
 
 /// An attempt of a child, ended or live.
 struct ShownAttempt {
-  const AttemptRecord* record = nullptr;
+  const client::Attempt* record = nullptr;
   Phase phase = Phase::Running;
 
   [[nodiscard]] bool has_ended() const { return phase >= Phase::Succeeded; }
@@ -50,6 +50,9 @@ struct ShownAttempt {
 
 /// Oldest first. They point into the child.
 std::vector<ShownAttempt> attempts_of(const client::Child& child);
+
+/// If the child has had none, one that has not started.
+ShownAttempt latest_attempt_of(const client::Child& child);
 
 /// For kChildColumns. Times, node, exit code and last line are those of its latest attempt.
 std::vector<Json> child_fields(Index index, const client::Child& child, Time now);

@@ -17,7 +17,7 @@ struct Line {
 /// The longest or the earliest come first, and those that have not started last.
 int64_t rank_of(ShownAttempt attempt, const std::string& sort, Time now) {
   if (sort == "index") return 0;
-  const std::optional<Duration> duration = attempt.record == nullptr ? std::nullopt : attempt.duration(now);
+  const std::optional<Duration> duration = attempt.duration(now);
   if (!duration) return INT64_MAX;
   return sort == "duration" ? -duration->count() : attempt.record->started->time_since_epoch().count();
 }
@@ -26,39 +26,39 @@ int64_t rank_of(ShownAttempt attempt, const std::string& sort, Time now) {
 
 int children(Invocation& invocation, const ChildrenOptions& options) {
   const JobReference reference(options.job);
-  JobReader job(invocation, invocation.job(reference));
-  job.require_checkpoint();
-  job.find_pods(reference.indexes);
+  JobReader reader(invocation, invocation.job(reference));
+  reader.require_checkpoint();
+  reader.find_pods(reference.indexes);
   const Time now = clock_now();
 
   Listing listing(options.attempts ? std::span<const Column>(kAttemptColumns) : kChildColumns, invocation.output);
   const auto show = [&](const Line& line, const client::Child& child) {
     if (options.attempts) {
       const ShownAttempt attempt = attempts_of(child).at(line.attempt);
-      listing.add(attempt_fields(job.children, attempt, now), phase_cell(attempt.phase).colour);
+      listing.add(attempt_fields(reader.children, attempt, now), phase_cell(attempt.phase).colour);
     } else {
       listing.add(child_fields(line.index, child, now), phase_cell(child.phase).colour);
     }
   };
 
   std::vector<Line> lines;
-  for (Index index = 0; index < job.children.job.spec.size; ++index) {
+  for (Index index = 0; index < reader.children.job.spec.size; ++index) {
     if (reference.indexes && !reference.indexes->contains(index)) continue;
-    const client::Child child = job.at(index);
+    const client::Child child = reader.at(index);
     if (!options.states.empty() && std::ranges::count(options.states, state_of(child)) == 0) continue;
-    const std::vector<ShownAttempt> attempts = attempts_of(child);
     if (!options.attempts) {
-      lines.push_back({rank_of(attempts.empty() ? ShownAttempt{} : attempts.back(), options.sort, now), index});
+      lines.push_back({rank_of(latest_attempt_of(child), options.sort, now), index});
       continue;
     }
+    const std::vector<ShownAttempt> attempts = attempts_of(child);
     for (size_t i = 0; i < attempts.size(); ++i) lines.push_back({rank_of(attempts[i], options.sort, now), index, i});
   }
   std::ranges::sort(lines);
-  for (const Line& line : lines) show(line, job.at(line.index));
+  for (const Line& line : lines) show(line, reader.at(line.index));
   listing.finish();
 
   if (lines.empty()) remark(options.attempts ? "No attempts found." : "No children found.");
-  job.remark_on_gap();
+  reader.remark_on_gap();
   return 0;
 }
 

@@ -70,7 +70,7 @@ class Description {
       add(job_.stopped ? "First start to end:" : "Since first start:",
           brief(job_.stopped.value_or(now) - *job_.started));
     }
-    if (job_.vcpu_seconds > 0) add("vCPU hours:", vcpu_hours_of(job_));
+    add("vCPU hours:", vcpu_hours_of(job_));
     if (job_.run > 0) add("Run:", std::to_string(job_.run));
     Words ignored;
     for (const Json& field : at(object_, "status", "ignoredFields")) ignored.push_back(as_text(field));

@@ -13,10 +13,11 @@ std::string resources_in_words(Resources resources) {
   return words;
 }
 
-void add_rows(std::vector<Row>& rows, const JobReader& job, ShownAttempt attempt, Time now) {
-  const AttemptRecord& record = *attempt.record;
+void add_rows(std::vector<Row>& rows, const JobReader& reader, ShownAttempt attempt, Time now) {
+  const client::Attempt& record = *attempt.record;
   std::string title = record.number == 0 ? "attempt" : fmt::format("attempt {}", record.number);
-  if (job.children.job.run > 0 && record.run >= 0) title = fmt::format("run {}, {}", record.run, title);
+  if (reader.children.job.run > 0 && record.known_from != client::Attempt::KnownFrom::Status)
+    title = fmt::format("run {}, {}", record.run, title);
   Words facts;
   if (record.result.exit.code) facts.push_back(fmt::format("exit code {}", *record.result.exit.code));
   if (std::string reason = client::to_text(record.result); !reason.empty()) facts.push_back(std::move(reason));
@@ -27,17 +28,17 @@ void add_rows(std::vector<Row>& rows, const JobReader& job, ShownAttempt attempt
     add(fmt::format("{} from {}, with {}", exact(*duration), format_time(*record.started),
                     resources_in_words(record.resources)));
   }
-  add(fmt::format("pod {}{}{}", job.children.pod_of(record), record.node.empty() ? "" : " on node " + record.node,
-                  job.pods.contains(record.pod) ? "" : " (the pod is gone)"));
+  add(fmt::format("pod {}{}{}", reader.children.pod_of(record), record.node.empty() ? "" : " on node " + record.node,
+                  reader.pods.contains(record.pod) ? "" : " (the pod is gone)"));
   if (!record.result.exit.log.empty()) add({"│ " + record.result.exit.log, Colour::Faint});
 }
 
-Json as_data(const JobReader& job, Index index, const client::Child& child, Time now) {
+Json as_data(const JobReader& reader, Index index, const client::Child& child, Time now) {
   Json data = as_object(kChildColumns, child_fields(index, child, now));
-  data["job"] = job.children.job.id.name;
+  data["job"] = reader.children.job.id.name;
   data["attempts"] = Json::array();
   for (const ShownAttempt attempt : attempts_of(child)) {
-    data["attempts"].push_back(as_object(kAttemptColumns, attempt_fields(job.children, attempt, now)));
+    data["attempts"].push_back(as_object(kAttemptColumns, attempt_fields(reader.children, attempt, now)));
   }
   return data;
 }
@@ -45,30 +46,30 @@ Json as_data(const JobReader& job, Index index, const client::Child& child, Time
 }  // namespace
 
 void describe_child(Invocation& invocation, const JobReference& reference) {
-  JobReader job(invocation, invocation.job(reference));
-  job.require_checkpoint();
-  job.find_pods(reference.indexes);
+  JobReader reader(invocation, invocation.job(reference));
+  reader.require_checkpoint();
+  reader.find_pods(reference.indexes);
   const Index index = reference.indexes.value().front();
-  const client::Child child = job.at(index);
+  const client::Child child = reader.at(index);
   const Time now = clock_now();
-  job.remark_on_gap();
+  reader.remark_on_gap();
   if (!invocation.output.empty()) {
-    print_data(as_data(job, index, child, now), invocation.output);
+    print_data(as_data(reader, index, child, now), invocation.output);
     return;
   }
 
   const std::string id = ChildRef{reference.name, index}.to_string();
   std::vector<Row> overview = {
-      {"Name:", {id, Colour::Bold}}, {"Namespace:", job.children.job.id.ns}, {"Phase:", phase_cell(child.phase)}};
+      {"Name:", {id, Colour::Bold}}, {"Namespace:", reader.children.job.id.ns}, {"Phase:", phase_cell(child.phase)}};
   if (const std::string reason = client::to_text(child.end); !reason.empty()) overview.push_back({"Reason:", reason});
   print(tabulate(overview));
 
   std::vector<Row> attempts;
-  for (const ShownAttempt attempt : attempts_of(child)) add_rows(attempts, job, attempt, now);
+  for (const ShownAttempt attempt : attempts_of(child)) add_rows(attempts, reader, attempt, now);
   print_section("Attempts", attempts);
 
   const AttemptRecord* latest = child.latest();
-  if (latest != nullptr && job.pods.contains(latest->pod)) {
+  if (latest != nullptr && reader.pods.contains(latest->pod)) {
     print_section("Next",
                   {{"kubectl batchjob logs " + id + invocation.scope_flags(), {"# its output", Colour::Faint}}});
   }

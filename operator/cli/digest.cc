@@ -19,9 +19,7 @@ std::optional<Durations> summarise(std::vector<std::pair<Duration, Index>> times
 class FailureTally {
  public:
   void add(Index index, const client::Ending& end) {
-    const auto* known = std::get_if<AttemptResult>(&end);
-    const AttemptResult result =
-        known != nullptr ? *known : AttemptResult{.status_reason = {Cause::Kind::Order, client::to_text(end)}};
+    const AttemptResult result = client::as_result(end);
     Tally& tally = tallies_[{to_text(result.cause()), result.exit.code}];
     tally.cause = result.cause();
     tally.all.insert(index);

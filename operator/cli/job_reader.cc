@@ -25,18 +25,15 @@ client::Child JobReader::at(Index index) {
   return children.at(index, pods, [this](const std::string& name) {
     auto& prerequisite = prerequisites_[name];
     if (!prerequisite) {
-      client::Session& session = invocation_.session();
-      const std::string& ns = children.job.id.ns;
-      prerequisite =
-          std::make_shared<client::Children>(session.find(kBatchJobs, ns, name), client::pages_from(session, ns));
+      const Json object = invocation_.session().find(kBatchJobs, children.job.id.ns, name);
+      prerequisite = std::make_shared<client::Children>(object, nullptr);
     }
     return prerequisite;
   });
 }
 
 void JobReader::require_checkpoint() const {
-  if (children.damage().empty()) return;
-  throw InputError(fmt::format("the status of {} cannot be read: {}", children.job.id.name, children.damage()));
+  if (!children.damage().empty()) throw InputError(children.damage());
 }
 
 void JobReader::remark_on_gap() const {

@@ -54,13 +54,13 @@ class Logs {
     while (true) {
       // Before the pods, so that the last look at them comes after the end.
       const JobReader reader(invocation_, invocation_.job(reference_));
-      const client::Children& job = reader.children;
-      if (uid_.empty()) uid_ = job.job.id.uid;
-      prefixed_ = job.job.spec.is_array && (!reference_.indexes || reference_.indexes->size() > 1);
-      const IndexSet children = chosen_children(job);
+      const client::Children& stored = reader.children;
+      if (uid_.empty()) uid_ = stored.job.id.uid;
+      prefixed_ = stored.job.spec.is_array && (!reference_.indexes || reference_.indexes->size() > 1);
+      const IndexSet children = chosen_children(stored);
       const std::multimap<Index, LogSource> pods = latest_pods(children);
-      if (!options_.follow || uid_ != job.job.id.uid || have_ended(job, children)) {
-        return finish(job, children, pods);
+      if (!options_.follow || uid_ != stored.job.id.uid || have_ended(stored, children)) {
+        return finish(stored, children, pods);
       }
       for (const auto& [index, source] : pods) open(source);
       std::this_thread::sleep_for(kLookForPodsEvery);
@@ -82,46 +82,48 @@ class Logs {
     IndexSet not_run;
   };
 
-  [[nodiscard]] IndexSet chosen_children(const client::Children& job) const {
+  [[nodiscard]] IndexSet chosen_children(const client::Children& stored) const {
     IndexSet chosen;
-    for (Index index = 0; index < job.job.spec.size; ++index) {
+    for (Index index = 0; index < stored.job.spec.size; ++index) {
       const bool is_named = !reference_.indexes || reference_.indexes->contains(index);
-      if (is_named && (!options_.failed || job.end_of(index) == Phase::Failed)) chosen.insert(index);
+      if (is_named && (!options_.failed || stored.end_of(index) == Phase::Failed)) chosen.insert(index);
     }
     return chosen;
   }
 
-  [[nodiscard]] bool have_ended(const client::Children& job, const IndexSet& children) const {
-    const client::JobSummary& summary = job.job;
+  [[nodiscard]] bool have_ended(const client::Children& stored, const IndexSet& children) const {
+    const client::JobSummary& summary = stored.job;
     if (summary.has_ended || !summary.current || !reference_.indexes || children.empty()) return summary.has_ended;
     for (Index index = children.front(); index <= children.back(); ++index) {
-      if (children.contains(index) && !job.end_of(index)) return false;
+      if (children.contains(index) && !stored.end_of(index)) return false;
     }
     return true;
   }
 
-  /// The last ended attempt of those that were asked for.
-  [[nodiscard]] std::optional<AttemptRecord> wanted_record(const client::Children& job, Index index) const {
+  /// The last ended attempt that ran a container, of those that were asked for.
+  [[nodiscard]] std::optional<AttemptRecord> wanted_record(const client::Children& stored, Index index) const {
     std::optional<AttemptRecord> wanted;
-    for (AttemptRecord& attempt : job.records_of(index)) {
-      if (!options_.attempt || std::cmp_equal(attempt.number, *options_.attempt)) wanted = std::move(attempt);
+    for (AttemptRecord& attempt : stored.records_of(index)) {
+      const bool has_run = attempt.started || attempt.result.exit.code;  // an init container leaves only the code
+      if (has_run && (!options_.attempt || std::cmp_equal(attempt.number, *options_.attempt)))
+        wanted = std::move(attempt);
     }
     return wanted;
   }
 
   /// Shows what is left to show, in the children's order.
-  int finish(const client::Children& job, const IndexSet& children, const std::multimap<Index, LogSource>& pods) {
-    if (children.empty()) throw InputError("no child has failed");
+  int finish(const client::Children& stored, const IndexSet& children, const std::multimap<Index, LogSource>& pods) {
+    if (children.empty() && shown_.empty()) throw InputError("no child has failed");
     Absences absences;
-    for (Index index = children.front(); index <= children.back(); ++index) {
+    for (Index index = 0; index < stored.job.spec.size; ++index) {
       if (!children.contains(index)) continue;
-      const std::optional<AttemptRecord> record = wanted_record(job, index);
+      const std::optional<AttemptRecord> record = wanted_record(stored, index);
       const auto [first, last] = pods.equal_range(index);
       // The pod of an earlier attempt must not pass for that of the last.
       const bool has_pod = first != last && (!record || std::prev(last)->second.id >= record->pod);
       if (has_pod) {
         std::for_each(first, last, [this](const auto& pod) { open(pod.second); });
-      } else if (record && record->started && !shown_.contains(job.pod_of(*record))) {
+      } else if (record && !shown_.contains(stored.pod_of(*record))) {
         show_stored_line(*record, absences);
       } else if (!children_shown_.contains(index)) {
         absences.not_run.insert(index);
@@ -129,7 +131,7 @@ class Logs {
     }
     await_streams(0);
     check_output();
-    explain(absences, job);
+    explain(absences, stored);
     if (!wrote_ && !failed_ && options_.tail != 0) remark("The log is empty.");
     return failed_ ? 1 : 0;
   }
@@ -148,10 +150,10 @@ class Logs {
   }
 
   /// Throws if nothing at all was shown.
-  void explain(const Absences& absences, const client::Children& job) const {
-    const client::JobSummary& summary = job.job;
+  void explain(const Absences& absences, const client::Children& stored) const {
+    const client::JobSummary& summary = stored.job;
     const bool nothing_shown = shown_.empty() && absences.only_last_line.empty();
-    if (nothing_shown && !summary.started) {
+    if (nothing_shown && !summary.started && absences.gone.empty()) {
       throw InputError(fmt::format("{} has not started: {}{}{}", reference_.name, summary.phase_name(),
                                    summary.reason.empty() ? "" : ": ", summary.reason));
     }
@@ -168,7 +170,7 @@ class Logs {
     add(absences.gone, options_.container.empty() ? "left out, since the pod is gone and no line of it was stored"
                                                   : "left out, since the pod is gone or has not run " + what);
     add(absences.not_run, fmt::format("left out, since no pod has run {}{}", what,
-                                      job.gap_in_history().empty() ? "" : ", or it is gone"));
+                                      stored.gap_in_history().empty() ? "" : ", or it is gone"));
     if (nothing_shown) throw InputError(fmt::format("there is no log: {}", fmt::join(sentences, "; ")));
     std::ranges::for_each(sentences, remark);
   }

@@ -104,7 +104,9 @@ std::string progress_of(const client::JobSummary& job) {
   return fmt::format("{}/{}", job.count(Phase::Succeeded), job.spec.size);
 }
 
-std::string vcpu_hours_of(const client::JobSummary& job) { return fmt::format("{:.3f}", job.vcpu_seconds / 3600); }
+std::string vcpu_hours_of(const client::JobSummary& job) {
+  return job.vcpu_seconds > 0 ? fmt::format("{:.3f}", job.vcpu_seconds / 3600) : "";
+}
 
 Cell progress_bar(const client::JobSummary& job, size_t width) {
   const size_t failed = job.count(Phase::Failed);

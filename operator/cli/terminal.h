@@ -43,6 +43,7 @@ Cell phase_cell(Phase phase);
 std::string name_children(const std::string& ranges);
 /// Such as 40/100.
 std::string progress_of(const client::JobSummary& job);
+/// Empty if no cost is known.
 std::string vcpu_hours_of(const client::JobSummary& job);
 Cell progress_bar(const client::JobSummary& job, size_t width);
 /// As kubectl shows ages: 45s, 3m20s, 2d.

@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "cli/commands.h"
-#include "cli/job_reader.h"
 #include "cli/listing.h"
+#include "client/children.h"
 
 namespace batchjob::cli {
 namespace {
@@ -74,13 +74,16 @@ int usage(Invocation& invocation, const UsageOptions& options) {
   Uses uses;
   size_t running = 0;
   std::vector<std::string> gaps;
-  for (const std::string& text : jobs) {
-    const JobReader job(invocation, parse_json(text));
-    const client::Children& children = job.children;
+  std::map<std::string, client::FindPages> pages;  // by namespace
+  for (const std::string& stored : jobs) {
+    const Json object = parse_json(stored);
+    const std::string& ns = text(object, "metadata", "namespace");
+    if (!pages.contains(ns)) pages[ns] = client::all_pages_from(invocation.session(), ns);
+    const client::Children children(object, pages[ns]);
     add_attempts(uses, children, options.by, since);
     running += children.job.count(Phase::Running);
     if (!children.damage().empty()) {
-      gaps.push_back(fmt::format("the status of {} cannot be read: {}", children.job.id.name, children.damage()));
+      gaps.push_back(children.damage());
     } else if (std::string gap = children.gap_in_history(); !gap.empty()) {
       gaps.push_back(std::move(gap));
     }

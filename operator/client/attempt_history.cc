@@ -6,24 +6,40 @@
 #include "model/names.h"
 
 namespace batchjob::client {
+namespace {
+
+/// By stem.
+std::map<std::string, Pages> list_pages(Session& session, const std::string& ns, const std::string& selector) {
+  std::map<std::string, Pages> pages;
+  session.list(kPages, ns, selector, [&](const Json& object) {
+    const auto page = std::make_shared<const HistoryPage>(object);
+    pages[page->stem][page->number] = page;
+  });
+  return pages;
+}
+
+}  // namespace
 
 std::string selector_for_pages(const std::string& stem) { return fmt::format("{}={}", label::kHistoryOf, stem); }
 
 FindPages pages_from(Session& session, const std::string& ns) {
   return [&session, ns](const std::string& stem, int64_t /*count*/) {
-    Pages pages;
-    session.list(kPages, ns, selector_for_pages(stem), [&](const Json& object) {
-      const auto page = std::make_shared<const HistoryPage>(object);
-      pages[page->number] = page;
-    });
-    return pages;
+    return std::move(list_pages(session, ns, selector_for_pages(stem))[stem]);
+  };
+}
+
+FindPages all_pages_from(Session& session, const std::string& ns) {
+  const auto all = std::make_shared<std::optional<std::map<std::string, Pages>>>();
+  return [&session, ns, all](const std::string& stem, int64_t /*count*/) {
+    if (!*all) *all = list_pages(session, ns, std::string(label::kHistoryOf));
+    return all->value()[stem];
   };
 }
 
 AttemptHistory::AttemptHistory(const History& stored, const Pages& pages) {
   // A later page is not part of this status: its records are still among the newest, or are of later results.
   for (const auto& [number, page] : pages) {
-    if (number >= 0 && number < stored.pages) packed_.push_back(page);
+    if (number >= 0 && number < stored.pages) packed_.emplace(page->lowest_index, page);
   }
   lost_pages_ = stored.pages - std::ssize(packed_);
   add(stored.newest.records(), stored.pages);
@@ -38,18 +54,19 @@ void AttemptHistory::add(std::vector<AttemptRecord> attempts, int64_t page) {
 }
 
 std::vector<AttemptRecord> AttemptHistory::of(Index index) {
-  const auto is_of_others = [index](const auto& page) {
-    return index < page->lowest_index || page->highest_index < index;
-  };
-  const auto needed = std::partition(packed_.begin(), packed_.end(), is_of_others);
-  for (auto page = needed; page != packed_.end(); ++page) {
-    if (auto attempts = unpack_attempts((*page)->attempts)) {
-      add(std::move(*attempts), (*page)->number);
+  for (auto next = packed_.begin(); next != packed_.end() && next->first <= index;) {
+    const HistoryPage& page = *next->second;
+    if (page.highest_index < index) {
+      ++next;
+      continue;
+    }
+    if (auto attempts = unpack_attempts(page.attempts)) {
+      add(std::move(*attempts), page.number);
     } else {
       ++lost_pages_;
     }
+    next = packed_.erase(next);
   }
-  packed_.erase(needed, packed_.end());
 
   std::vector<AttemptRecord> attempts;
   for (auto entry = entries_.lower_bound({index, 0}); entry != entries_.end() && entry->first.index == index; ++entry) {

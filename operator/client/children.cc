@@ -32,7 +32,7 @@ std::optional<Result> result_of(const ObservedPod& pod, bool succeeded) {
 }
 
 /// The attempt in the child's last pod, or null.
-const AttemptRecord* last_of(const std::vector<AttemptRecord>& attempts, ChildRecord child) {
+const Attempt* last_of(const std::vector<Attempt>& attempts, ChildRecord child) {
   return !attempts.empty() && attempts.back().pod.ordinal + 1 == child.ordinal ? &attempts.back() : nullptr;
 }
 
@@ -53,7 +53,7 @@ Json effective_spec(const Json& job) {
   return with_definition(at(job, "spec"), at(job, "status", "checkpoint", "definition", "spec"));
 }
 
-const AttemptRecord* Child::latest() const {
+const Attempt* Child::latest() const {
   if (live) return &*live;
   return attempts.empty() ? nullptr : &attempts.back();
 }
@@ -62,7 +62,9 @@ Children::Children(const Json& object, FindPages find_pages) : job(object), find
   try {
     checkpoint_ = read_checkpoint(job.spec, batchjob::at(object, "status"));
   } catch (const InputError& error) {
-    damage_ = error.what();
+    damage_ = fmt::format("the status of {} cannot be read: {}", job.id.name, error.what());
+    shown_as_succeeded_ = IndexSet::parse(text(object, "status", "succeededIndexes")).value_or(IndexSet());
+    shown_as_failed_ = IndexSet::parse(text(object, "status", "failedIndexes")).value_or(IndexSet());
   }
 }
 
@@ -76,6 +78,8 @@ std::optional<Phase> Children::end_of(Index index) const {
 
 Outcome Children::outcome_of(Index index) const {
   if (checkpoint_) return index < job.spec.size ? checkpoint_->children[index].outcome : Outcome::Open;
+  if (shown_as_succeeded_.contains(index)) return Outcome::Succeeded;
+  if (shown_as_failed_.contains(index)) return Outcome::Failed;
   if (!job.has_ended) return Outcome::Open;
   return job.phase == Phase::Succeeded ? Outcome::Succeeded : Outcome::Failed;
 }
@@ -101,6 +105,21 @@ Phase Children::phase_without_pod(Index index, const FindPrerequisite& find) con
   return Phase::Runnable;
 }
 
+// Only a stored result counts, so a pod is live until its child's record has moved on.
+const Pods::value_type* Children::live_pod(Index index, const Pods& pods) const {
+  const ChildRecord child = checkpoint_->children[index];
+  const auto pod = pods.lower_bound({index, child.ordinal});
+  return child.outcome == Outcome::Open && pod != pods.end() && pod->first.index == index ? &*pod : nullptr;
+}
+
+Phase Children::phase_of(Index index, const Pods& pods, const FindPrerequisite& find) const {
+  if (const std::optional<Phase> end = end_of(index)) return *end;
+  if (!checkpoint_) return job.phase;
+  if (outcome_of(index) == Outcome::Skipping) return Phase::Pending;
+  const auto* pod = live_pod(index, pods);
+  return pod != nullptr ? batchjob::phase_of(pod->second) : phase_without_pod(index, find);
+}
+
 std::vector<Failure> Children::failures() const {
   if (!checkpoint_) return {};
   std::vector<Failure> groups = checkpoint_->failures;
@@ -113,14 +132,22 @@ std::vector<Failure> Children::failures() const {
 AttemptHistory& Children::history() const {
   if (history_) return *history_;
   const History& stored = checkpoint_.value().history;
-  const Pages pages = stored.pages > 0 ? find_pages_(page_stem(job.id, *checkpoint_), stored.pages) : Pages();
+  Pages pages;
+  try {
+    if (stored.pages > 0) pages = find_pages_(page_stem(job.id, *checkpoint_), stored.pages);
+  } catch (const ApiError& error) {
+    // A role from before there were pages still lets its users read jobs and logs.
+    if (error.status != 403) throw;
+    pages_refused_ = error.what();
+  }
   return history_.emplace(stored, pages);
 }
 
-bool Children::has_every_record() const { return !checkpoint_->history.began_late && history().lost_pages() == 0; }
+bool Children::has_every_record() const { return history().lost_pages() == 0 && !checkpoint_->history.began_late; }
 
 std::string Children::gap_in_history() const {
   if (!checkpoint_ || has_every_record()) return "";
+  if (!pages_refused_.empty()) return fmt::format("most records of {} cannot be read: {}", job.id.name, pages_refused_);
   if (history().lost_pages() > 0) {
     return fmt::format("{} of the {} BatchJobPages of {} are missing or damaged, so some attempts have no record",
                        history().lost_pages(), checkpoint_->history.pages, job.id.name);
@@ -128,12 +155,13 @@ std::string Children::gap_in_history() const {
   return fmt::format("{} began under release 0.1.0, which kept no record of its attempts", job.id.name);
 }
 
-std::vector<AttemptRecord> Children::records_of(Index index) const {
+std::vector<Attempt> Children::records_of(Index index) const {
   if (!checkpoint_ || checkpoint_->children[index].ordinal == 0) return {};
-  std::vector<AttemptRecord> attempts = history().of(index);
-  // A page may hold a result that the status does not have yet.
-  const uint32_t next_ordinal = checkpoint_->children[index].ordinal;
-  std::erase_if(attempts, [&](const AttemptRecord& attempt) { return attempt.pod.ordinal >= next_ordinal; });
+  std::vector<Attempt> attempts;
+  for (AttemptRecord& record : history().of(index)) {
+    // A page may hold a result that the status does not have yet.
+    if (record.pod.ordinal < checkpoint_->children[index].ordinal) attempts.push_back({std::move(record)});
+  }
   return attempts;
 }
 
@@ -143,14 +171,14 @@ std::string Children::pod_of(const AttemptRecord& attempt) const {
   return pod_name(then, attempt.pod);
 }
 
-AttemptRecord Children::attempt_in(PodId id, const ObservedPod& pod, AttemptResult result) const {
-  AttemptRecord attempt = plan::sighted_attempt(id, pod, std::move(result));
+Attempt Children::attempt_in(PodId id, const ObservedPod& pod, AttemptResult result) const {
+  Attempt attempt{plan::sighted_attempt(id, pod, std::move(result)), Attempt::KnownFrom::Pod};
   attempt.number = 0;
   attempt.restores = std::ranges::find(checkpoint_->uids, job.id.uid) - checkpoint_->uids.begin();
   return attempt;
 }
 
-void Children::add_from_pods(std::vector<AttemptRecord>& attempts, Index index, const Pods& pods) const {
+void Children::add_from_pods(std::vector<Attempt>& attempts, Index index, const Pods& pods) const {
   const ChildRecord child = checkpoint_->children[index];
   for (auto pod = pods.lower_bound({index, 0}); pod != pods.lower_bound({index, child.ordinal}); ++pod) {
     const auto& [id, seen] = *pod;
@@ -161,15 +189,18 @@ void Children::add_from_pods(std::vector<AttemptRecord>& attempts, Index index, 
   }
 }
 
-Ending Children::ending_of(Index index, const std::vector<AttemptRecord>& attempts) const {
+Ending Children::ending_of(Index index, const std::vector<Attempt>& attempts) const {
   const ChildRecord child = checkpoint_->children[index];
-  const AttemptRecord* last = last_of(attempts, child);
+  if (!is_final(child.outcome)) return ending::Unfinished{};
+  if (child.outcome == Outcome::Skipped) return ending::Skipped{};
+  if (child.outcome == Outcome::DependencyFailed) return Result{Result::Kind::Failed, {Cause::Kind::DependencyFailed}};
+  const Attempt* last = last_of(attempts, child);
   if (child.outcome == Outcome::Succeeded) return last == nullptr ? success_at(std::nullopt) : last->result;
   // After a rerun the child has used no attempt, whatever its last one did.
   if (last != nullptr && last->ended_child && child.attempts > 0) return last->result;
 
   const ending::AsJob as_job{job.reason};
-  const bool last_has_record = last != nullptr && last->number > 0;
+  const bool last_has_record = last != nullptr && last->known_from == Attempt::KnownFrom::Record;
   if (child.attempts == 0 || last_has_record || has_every_record()) {
     return failure_without_attempt(job.spec, *checkpoint_, index).value_or(as_job);
   }
@@ -177,41 +208,29 @@ Ending Children::ending_of(Index index, const std::vector<AttemptRecord>& attemp
   return last != nullptr && explains(last->result, stored) ? last->result : stored;
 }
 
-Child Children::at(Index index, const Pods& pods, const FindPrerequisite& find) const {
-  if (!checkpoint_) return {job.phase, ending::AsJob{job.reason}};
+void Children::add_from_status(Child& child, Index index) const {
   const ChildRecord record = checkpoint_->children[index];
-  Child child{.phase = end_of(index).value_or(Phase::Pending), .attempts = records_of(index)};
+  const bool last_is_missing =
+      is_final(record.outcome) && record.attempts > 0 && last_of(child.attempts, record) == nullptr;
+  if (last_is_missing) {
+    child.attempts.push_back(attempt_in({index, record.ordinal - 1U}, {}, as_result(child.end)));
+    child.attempts.back().known_from = Attempt::KnownFrom::Status;
+  }
+  child.unknown_attempts = record.attempts - std::min<size_t>(record.attempts, child.attempts.size());
+}
+
+Child Children::at(Index index, const Pods& pods, const FindPrerequisite& find) const {
+  Child child{.phase = phase_of(index, pods, find), .end = ending::AsJob{job.reason}};
+  if (!checkpoint_) return child;
+  const ChildRecord record = checkpoint_->children[index];
+  child.attempts = records_of(index);
   const bool may_lack_records = record.ordinal > 0 && !has_every_record();
   if (may_lack_records) add_from_pods(child.attempts, index, pods);
-
-  switch (record.outcome) {
-    case Outcome::Open:
-      // Only a stored result counts, so a pod is live until its child's record has moved on.
-      if (const auto pod = pods.lower_bound({index, record.ordinal}); pod != pods.end() && pod->first.index == index) {
-        child.phase = phase_of(pod->second);
-        child.live = attempt_in(pod->first, pod->second, {});
-        child.live->number = record.attempts + 1U;
-      } else {
-        child.phase = phase_without_pod(index, find);
-      }
-      break;
-    case Outcome::Succeeded:
-    case Outcome::Failed:
-      child.end = ending_of(index, child.attempts);
-      if (may_lack_records && record.attempts > 0 && last_of(child.attempts, record) == nullptr) {
-        const auto* known = std::get_if<Result>(&child.end);
-        const Result result = known != nullptr ? *known : Result{Result::Kind::Failed, {Cause::Kind::Various}};
-        child.attempts.push_back(attempt_in({index, record.ordinal - 1U}, {.run = -1}, result));
-      }
-      break;
-    case Outcome::DependencyFailed:
-      child.end = Result{Result::Kind::Failed, {Cause::Kind::DependencyFailed}};
-      break;
-    case Outcome::Skipped:
-      child.end = ending::Skipped{};
-      break;
-    case Outcome::Skipping:
-      break;
+  child.end = ending_of(index, child.attempts);
+  if (may_lack_records) add_from_status(child, index);
+  if (const auto* pod = live_pod(index, pods)) {
+    child.live = attempt_in(pod->first, pod->second, {});
+    child.live->number = record.attempts + 1U;
   }
   return child;
 }

@@ -15,15 +15,25 @@ Pods find_pods(Session& session, const JobId& job, const std::string& labels);
 /// The job's spec with its own copy of its definition filled in.
 Json effective_spec(const Json& job);
 
+struct Attempt : AttemptRecord {
+  enum class KnownFrom : uint8_t {
+    Record,
+    Pod,     ///< If it has ended, its number is 0.
+    Status,  ///< It has only its pod's name and its result.
+  };
+
+  KnownFrom known_from = KnownFrom::Record;
+};
+
 struct Child {
   Phase phase = Phase::Submitted;  ///< A skipped child counts as succeeded.
   Ending end{};
-  /// Those that have ended, of every run. One that has no record may lack all but its result, and has the number 0.
-  std::vector<AttemptRecord> attempts{};
-  std::optional<AttemptRecord> live{};  ///< It has no result.
+  std::vector<Attempt> attempts{};  ///< Those that have ended, of every run.
+  size_t unknown_attempts = 0;      ///< It has had these too, of which nothing is left.
+  std::optional<Attempt> live{};    ///< It has no result.
 
   /// The live attempt, or else the last. Null if there is none.
-  [[nodiscard]] const AttemptRecord* latest() const;
+  [[nodiscard]] const Attempt* latest() const;
 };
 
 class Children {
@@ -37,15 +47,18 @@ class Children {
   /// `pods` holds the child's own, and may hold others.
   [[nodiscard]] Child at(Index index, const Pods& pods, const FindPrerequisite& find) const;
 
+  /// The same for its phase alone, which takes no page to tell.
+  [[nodiscard]] Phase phase_of(Index index, const Pods& pods, const FindPrerequisite& find) const;
+
   // These take no pods to tell.
   /// Its phase if it has ended.
   [[nodiscard]] std::optional<Phase> end_of(Index index) const;
   /// Its attempts that have a record, oldest first.
-  [[nodiscard]] std::vector<AttemptRecord> records_of(Index index) const;
+  [[nodiscard]] std::vector<Attempt> records_of(Index index) const;
 
   [[nodiscard]] std::string pod_of(const AttemptRecord& attempt) const;
 
-  /// Why the checkpoint cannot be read, or "".
+  /// Why the checkpoint cannot be read, as a sentence, or "".
   [[nodiscard]] const std::string& damage() const { return damage_; }
   /// Why some attempts have no record, as a sentence, or "". What is known of those comes from their pods, while they
   /// last, and from `status.failures`.
@@ -63,16 +76,21 @@ class Children {
   /// That of the one child which this child waits for, by an entry that differs from child to child.
   [[nodiscard]] Outcome outcome_awaited(Index index, const Dependency& entry, const FindPrerequisite& find) const;
   [[nodiscard]] Phase phase_without_pod(Index index, const FindPrerequisite& find) const;
-  [[nodiscard]] AttemptRecord attempt_in(PodId id, const ObservedPod& pod, AttemptResult result) const;
-  /// Of a child that has succeeded or failed by itself.
-  [[nodiscard]] Ending ending_of(Index index, const std::vector<AttemptRecord>& attempts) const;
-  /// For the attempts that have no record.
-  void add_from_pods(std::vector<AttemptRecord>& attempts, Index index, const Pods& pods) const;
+  [[nodiscard]] Attempt attempt_in(PodId id, const ObservedPod& pod, AttemptResult result) const;
+  [[nodiscard]] Ending ending_of(Index index, const std::vector<Attempt>& attempts) const;
+  [[nodiscard]] const Pods::value_type* live_pod(Index index, const Pods& pods) const;
+  // For the attempts that have no record.
+  void add_from_status(Child& child, Index index) const;
+  void add_from_pods(std::vector<Attempt>& attempts, Index index, const Pods& pods) const;
 
   std::optional<Checkpoint> checkpoint_;
   std::string damage_;
+  // What the visible status says, if the checkpoint cannot be read.
+  IndexSet shown_as_succeeded_;
+  IndexSet shown_as_failed_;
   FindPages find_pages_;
   mutable std::optional<AttemptHistory> history_;
+  mutable std::string pages_refused_;  // why they could not be listed
 };
 
 }  // namespace batchjob::client

@@ -69,6 +69,11 @@ std::string to_text(const Ending& end) {
       [](const ending::AsJob& as_job) { return as_job.reason; });
 }
 
+AttemptResult as_result(const Ending& end) {
+  const auto* known = std::get_if<Result>(&end);
+  return known != nullptr ? *known : Result{Result::Kind::Failed, {Cause::Kind::Order, to_text(end)}};
+}
+
 std::optional<Ending> failure_among(const std::vector<Failure>& groups, Index index) {
   return one_of(possible_groups(groups, index));
 }

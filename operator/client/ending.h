@@ -27,6 +27,9 @@ using Ending = std::variant<ending::Unfinished, AttemptResult, ending::Skipped, 
 /// The most telling reason, or "" for a child that is unfinished or has succeeded.
 std::string to_text(const Ending& end);
 
+/// For a child that has ended. Where no result is known, its cause has the words of `to_text`.
+AttemptResult as_result(const Ending& end);
+
 /// Why a child failed, as far as these groups tell. Nothing if it is in none.
 std::optional<Ending> failure_among(const std::vector<Failure>& groups, Index index);
 

@@ -6,6 +6,7 @@ namespace batchjob::gateway {
 namespace {
 
 constexpr size_t kMaxNames = 100;
+constexpr Duration kLeastTimeToAsk = 100ms;
 
 Duration time_left(std::optional<Deadline> deadline) {
   if (!deadline) throw NotInMemory();
@@ -32,9 +33,13 @@ client::Pages Call::pages(const std::string& stem, int64_t count) const {
   if (client::Pages known = store.pages_of(stem); known.contains(count - 1)) return known;
   kube::Request list =
       kube::get(kPages.path(store.to.ns) + "?labelSelector=" + escape(client::selector_for_pages(stem)));
-  list.deadline = time_left(may_ask_until);
-  const Json found = store.to.session.call(std::move(list));
-  for (const Json& page : at(found, "items")) store.put_page(page);
+  if (!may_ask_until) throw NotInMemory();
+  // The page may be lost for good. So the call goes on without it, even if the API server does not answer.
+  if (std::chrono::steady_clock::now() + kLeastTimeToAsk < *may_ask_until) {
+    list.deadline = time_left(may_ask_until);
+    const Json found = parse_json(store.to.session.send(std::move(list)).body);
+    for (const Json& page : at(found, "items")) store.put_page(page);
+  }
   return store.pages_of(stem);
 }
 

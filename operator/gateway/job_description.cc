@@ -106,25 +106,24 @@ JobDescription::JobDescription(JobSources sources, client::JobPointer job)
       object_(parse_json(job_->text)),
       children_(object_, sources_.pages_of) {}
 
-client::Child JobDescription::child(Index index) const {
-  return children_.at(index, sources_.pods_of(*job_, index), [this](const std::string& name) {
-    if (!prerequisites_.contains(name)) {
-      const client::JobPointer found = sources_.find_job(name);
-      prerequisites_[name] =
-          found ? std::make_shared<client::Children>(parse_json(found->text), sources_.pages_of) : nullptr;
-    }
-    return prerequisites_.at(name);
-  });
+std::shared_ptr<const client::Children> JobDescription::prerequisite(const std::string& name) const {
+  if (!prerequisites_.contains(name)) {
+    const client::JobPointer found = sources_.find_job(name);
+    prerequisites_[name] = found ? std::make_shared<client::Children>(parse_json(found->text), nullptr) : nullptr;
+  }
+  return prerequisites_.at(name);
 }
 
 bool JobDescription::is_in(Index index, Phase phase) const {
-  const std::optional<Phase> end = children_.end_of(index);
-  return end ? end == phase : phase < Phase::Succeeded && child(index).phase == phase;
+  if (const std::optional<Phase> end = children_.end_of(index)) return end == phase;
+  return phase < Phase::Succeeded && children_.phase_of(index, sources_.pods_of(*job_, index),
+                                                        std::bind_front(&JobDescription::prerequisite, this)) == phase;
 }
 
 std::optional<client::Child> JobDescription::subject(std::optional<Index> index) const {
   if (!index && spec().is_array) return std::nullopt;
-  return child(index.value_or(0));
+  const Index child = index.value_or(0);
+  return children_.at(child, sources_.pods_of(*job_, child), std::bind_front(&JobDescription::prerequisite, this));
 }
 
 // Kubernetes keeps whole seconds, which could put a start just before the submission.
@@ -135,9 +134,8 @@ void JobDescription::put_time(Json& holder, const char* key, std::optional<Time>
   holder[key] = (was_rounded_down ? submitted : *time).time_since_epoch().count();
 }
 
-Json JobDescription::placement_of(const AttemptRecord& attempt) const {
-  const bool pod_is_unknown = attempt.run < 0;
-  if (pod_is_unknown) return Json::object();
+Json JobDescription::placement_of(const client::Attempt& attempt) const {
+  if (attempt.known_from == client::Attempt::KnownFrom::Status) return Json::object();
   return {{"podName", children_.pod_of(attempt)}, {"nodeName", attempt.node}};
 }
 
@@ -154,7 +152,8 @@ Json JobDescription::common(std::optional<Index> index, const std::optional<clie
   const bool ended = phase >= Phase::Succeeded;
   const AwsEnding ending = child && ended ? ending_of(*child) : AwsEnding{job.reason};
   const std::string& reason = ending.status_reason;
-  if (!reason.empty() && (ended || !child || phase < Phase::Running)) view["statusReason"] = reason;
+  const bool is_running_well = child && phase == Phase::Running && children_.damage().empty();
+  if (!reason.empty() && !is_running_well) view["statusReason"] = reason;
   if (spec().is_array) view["arrayProperties"] = index ? Json{{"index", *index}} : Json{{"size", spec().size}};
   if (!index) {
     put_time(view, "startedAt", job.started);
@@ -162,7 +161,7 @@ Json JobDescription::common(std::optional<Index> index, const std::optional<clie
   }
   if (!child) return view;
   if (!child->attempts.empty()) put_time(view, "startedAt", child->attempts.back().started);
-  if (child->live) put_time(view, "startedAt", child->live->started);
+  if (child->live) put_time(view, "startedAt", child->live->started);  // which may have none yet
   if (ended) put_time(view, "stoppedAt", ending.at ? ending.at : job.stopped);
   return view;
 }
@@ -191,7 +190,7 @@ Json JobDescription::dependencies(std::optional<Index> index) const {
   return entries;
 }
 
-Json JobDescription::attempt(const AttemptRecord& ended) const {
+Json JobDescription::attempt(const client::Attempt& ended) const {
   const AwsEnding ending = in_aws_words(ended.result, ended.node);
   Json view = {{"statusReason", ending.status_reason}};
   put_time(view, "startedAt", ended.started);
@@ -225,13 +224,13 @@ Json JobDescription::detail(std::optional<Index> index) const {
   const bool eks = view.contains("eksProperties");
   Json& attempts = view[eks ? "eksAttempts" : "attempts"];
   attempts = Json::array();
-  for (const AttemptRecord& ended : child->attempts) attempts.push_back(attempt(ended));
+  for (const client::Attempt& ended : child->attempts) attempts.push_back(attempt(ended));
   if (!eks) {
     view["container"].update(ending_of(*child).container);
     return view;
   }
   Json& pod = view["eksProperties"]["podProperties"];
-  if (const AttemptRecord* latest = child->latest()) pod.update(placement_of(*latest));
+  if (const client::Attempt* latest = child->latest()) pod.update(placement_of(*latest));
   if (is_set(at(pod, "containers"))) pod["containers"][0].update(ending_of(*child).container);
   return view;
 }

@@ -40,12 +40,12 @@ class JobDescription {
   [[nodiscard]] Json detail(std::optional<Index> index) const;
 
  private:
-  [[nodiscard]] client::Child child(Index index) const;
+  [[nodiscard]] std::shared_ptr<const client::Children> prerequisite(const std::string& name) const;
   [[nodiscard]] std::optional<client::Child> subject(std::optional<Index> index) const;
   [[nodiscard]] Json common(std::optional<Index> index, const std::optional<client::Child>& child) const;
   [[nodiscard]] Json dependencies(std::optional<Index> index) const;
-  [[nodiscard]] Json attempt(const AttemptRecord& ended) const;
-  [[nodiscard]] Json placement_of(const AttemptRecord& attempt) const;
+  [[nodiscard]] Json attempt(const client::Attempt& ended) const;
+  [[nodiscard]] Json placement_of(const client::Attempt& attempt) const;
   void put_time(Json& holder, const char* key, std::optional<Time> time) const;
 
   JobSources sources_;

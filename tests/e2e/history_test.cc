@@ -1,5 +1,6 @@
 #include <thread>
 
+#include "support/pod_facts.h"
 #include "support/recall.h"
 #include "support/scenario.h"
 
@@ -57,6 +58,7 @@ TEST_F(Attempts, AreExactThroughKillsAndWithEveryPodDeleted) {
               HasSubstr("a page is immutable"));
   kubectl({"delete", "bjp", page});
   EXPECT_THAT(try_plugin({"children", "a"}).errors, HasSubstr("BatchJobPages of a are missing"));
+  EXPECT_THAT(gateway.call("describejobs", {{"jobs", {"a:0"}}}), HasSubstr("a:0"));
   kubectl({"delete", "bj", "a"});
   EXPECT_TRUE(eventually([&] { return get("batchjobpages").empty(); }));
 }
@@ -89,6 +91,18 @@ TEST_F(Attempts, AreListedSortedAndDescribed) {
   EXPECT_THAT(logs.errors,
               AllOf(HasSubstr("children 1-2 (2 in all): the pod is gone"), HasSubstr("child 0: left out")));
   EXPECT_EQ(try_plugin({"logs", "a:0"}).exit_code, 1);
+}
+
+TEST_F(Attempts, LogsGivesTheStoredLineOfAnInitContainer) {
+  script([](const PodLife&) { return Fate{.stuck_starting = true}; });
+  submit("a", "podTemplate: {spec: {initContainers: [{name: fetch, image: x}], containers: [{name: main, image: x}]}}");
+  Json fetch = main_container("Failed", "terminated",
+                              yaml("{exitCode: 2, message: no such bucket, startedAt: '2020-01-01T00:00:00Z'}"));
+  fetch["containerStatuses"][0]["name"] = "fetch";
+  report(await_pod("a", "STARTING"), {{"phase", "Failed"}, {"initContainerStatuses", fetch["containerStatuses"]}});
+  await_end("a", "Failed");
+  delete_pods();
+  EXPECT_EQ(plugin({"logs", "a"}), "no such bucket\n");
 }
 
 TEST_F(Attempts, AddUpToWhatAJobCost) {

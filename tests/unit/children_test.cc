@@ -41,8 +41,39 @@ TEST(ChildrenWithNoRecords, ACauseThatIsNotKnownIsNotGuessed) {
   const client::Child vague = job.at(2999, {}, nullptr);
   EXPECT_THAT(client::to_text(vague.end),
               AllOf(StartsWith("One of: "), HasSubstr("exit code 1"), HasSubstr("exit code 2")));
+  EXPECT_THAT(to_text(vague.attempts.at(0).result.cause()), StartsWith("One of: "));
   const client::Pods pods = {{{2999, 0}, {.terminal = true, .any_started = true, .exit = Exit{.code = 2}}}};
   EXPECT_EQ(result_of(job.at(2999, pods, nullptr)).exit.code, 2);
+}
+
+client::Children job_with(const Checkpoint& checkpoint, const client::FindPages& pages) {
+  return {{{"spec", Json::object()}, {"status", write_status({}, checkpoint, {})}}, pages};
+}
+
+TEST(ChildrenWithNoRecords, StillCountTheirAttempts) {
+  const Checkpoint checkpoint{.children = ChildRecords(std::vector{ended_as(Outcome::Succeeded, 3)}),
+                              .history = {.began_late = true}};
+  const client::Child child = job_with(checkpoint, nullptr).at(0, {}, nullptr);
+  EXPECT_EQ(child.attempts.size() + child.unknown_attempts, 3);
+}
+
+TEST(ChildrenWithNoRecords, SayIfTheirPagesMayNotBeRead) {
+  const Checkpoint checkpoint{.children = ChildRecords(std::vector{ended_as(Outcome::Succeeded)}),
+                              .history = {.pages = 1}};
+  const client::Children job = job_with(checkpoint, [](const std::string&, int64_t) -> client::Pages {
+    throw client::ApiError({403, R"({"message": "batchjobpages is forbidden"})"});
+  });
+  EXPECT_EQ(job.at(0, {}, nullptr).phase, Phase::Succeeded);
+  EXPECT_THAT(job.gap_in_history(), HasSubstr("batchjobpages is forbidden"));
+}
+
+TEST(ChildrenOfALaterFormat, HaveTheEndsThatTheStatusShows) {
+  const client::Children job(yaml(R"({spec: {arrayProperties: {size: 3}},
+      status: {phase: RUNNING, succeededIndexes: '0', failedIndexes: '1', checkpoint: {format: 3}}})"),
+                             nullptr);
+  EXPECT_EQ(job.at(0, {}, nullptr).phase, Phase::Succeeded);
+  EXPECT_EQ(job.at(1, {}, nullptr).phase, Phase::Failed);
+  EXPECT_THAT(client::to_text(job.at(2, {}, nullptr).end), HasSubstr("format 3"));
 }
 
 }  // namespace

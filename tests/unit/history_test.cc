@@ -50,7 +50,7 @@ TEST_F(JobHistory, CoversEveryAttemptOfEveryRun) {
       .resources = {.millicpus = 250},
       .started = began,
       .result = {AttemptResult::Kind::Failed, {}, {.code = 7, .log = "no such file", .at = began + 3s}}};
-  EXPECT_TRUE(child.attempts[0] == first);
+  EXPECT_TRUE(first == child.attempts[0]);
   EXPECT_EQ(child.attempts[1].number, 2);
   EXPECT_EQ(std::pair(child.attempts[2].run, child.attempts[2].number), std::pair(int64_t{1}, 1U));
   EXPECT_EQ(at(status("a"), "usage"), yaml("{vcpuSeconds: 2.25, gpuSeconds: 0}"));
