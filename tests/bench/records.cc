@@ -53,13 +53,6 @@ double bytes_for_an_attempt(Stage& stage, const std::string& job) {
   return static_cast<double>(bytes) / static_cast<double>(attempts);
 }
 
-/// Returns whether there were none.
-bool delete_released_pods(Stage& stage) {
-  const std::string released =
-      kube::kPods.path(Stage::kNamespace) + "?limit=500&labelSelector=" + escape(fmt::format("!{}", label::kTracked));
-  return at(stage.store({"DELETE", released}), "items").empty();
-}
-
 }  // namespace
 
 Figures etcd_load(Stage& stage, int size, int to_run) {
@@ -96,24 +89,20 @@ Figures etcd_load(Stage& stage, int size, int to_run) {
 
 Figures recall(Stage& stage) {
   stage.script(test::scattered_fate);
+  stage.collects_pods = true;
   create_job(stage, "a", test::scattered_spec(100'000));
   Figures figures;
   const auto note_memory = [&] {
     figures["peak_mib"] = std::max(figures["peak_mib"], mebibytes(stage.running_operator->pid(), "VmHWM"));
   };
-  while (!has_failed(stage, "a")) {
-    // Pods go as an autoscaler would take them, which also keeps the API server small.
-    for (const double until = seconds_now() + 30; seconds_now() < until;) {
-      if (delete_released_pods(stage)) std::this_thread::sleep_for(1s);
-    }
+  while (!test::eventually([&] { return has_failed(stage, "a"); }, 75s)) {
     note_memory();
     stage.running_operator.reset();
     stage.start_operator({"--leader-elect=false"});
     ++figures["kills"];
   }
   const auto all_are_gone = [&] {
-    return delete_released_pods(stage) &&
-           at(stage.store(kube::get(kube::kPods.path(Stage::kNamespace) + "?limit=1")), "items").empty();
+    return at(stage.store(kube::get(kube::kPods.path(Stage::kNamespace) + "?limit=1")), "items").empty();
   };
   if (!test::eventually(all_are_gone, 30min)) throw std::runtime_error("some pods stayed");
   note_memory();

@@ -87,6 +87,12 @@ void Stage::observe_pod(const Json& pod) {
   const Json& labels = at(pod, "metadata", "labels");
   if (!real_node_) nodes_->observe(pod);
   history_.record(pod);
+  if (collects_pods && at(pod, "metadata", "finalizers").empty() && !test::is_deleted(pod)) {
+    const kube::ObjectRef ref = kube::ref_of(pod);
+    own_client_->send(kube::Lane::Bulk,
+                      kube::metadata_only(kube::remove(kube::kPods.path(ref.ns, ref.name), {{"uid", ref.uid}})),
+                      [](const kube::Response&) {});
+  }
   const auto job = jobs_.find(text(labels, label::kJobName));
   if (job == jobs_.end()) return;
   const int index = static_cast<int>(integer(labels, label::kIndex).value());

@@ -70,6 +70,8 @@ class Stage {
   std::unique_ptr<test::Operator> running_operator;
   /// Pods name their node, so that no scheduler is needed and none counts as waiting for one.
   bool placed = false;
+  /// Each pod is deleted as soon as it is released, as by an eager autoscaler.
+  std::atomic<bool> collects_pods = false;
   int variables = 0;  ///< In the pod template.
   double submitted = 0;
   std::atomic<double> last_completion = 0;
