@@ -118,7 +118,8 @@ void Capacity::write(const plan::ShowUsage& action, const Catalog::Entry& entry,
   const Json& stored = at(entry.object, "status");
   status["ignoredFields"] = ignored;
   if (status == stored) return;
-  context_.budget.charge(serialize(entry.object).size() + kBytesAddedByServer, context_.loop.uptime());
+  // It does not wait, since it is written only every few seconds.
+  context_.budget.charge(serialize(entry.object).size(), context_.loop.uptime());
   const Resource& resource = action.subject == Subject::Queue ? kQueues : kEnvironments;
   const kube::ObjectRef ref{entry.ns, entry.object_name, entry.uid};
   const bool newly_ignored = !ignored.empty() && status["ignoredFields"] != at(stored, "ignoredFields");

@@ -124,13 +124,11 @@ void Controller::step() {
   if (stage_ != Stage::Working) return;
   planner_.observe(plan::PodEventsCurrent{warning_watcher_->synced() && warning_watcher_->failure().empty()}, clocks());
   kube::Client& client = context_.client;
-  const auto time_until_next_pod = [this] { return context_.budget.next_pod_at() - context_.loop.uptime(); };
-  bool budget_ran_out = false;
   const plan::Traffic traffic{client.quiet_from(), [&](const std::string& ns) {
-                                budget_ran_out = time_until_next_pod() > 0s;
-                                return !budget_ran_out && client.has_room(ns, kube::Lane::Bulk);
+                                return client.has_room(ns, kube::Lane::Bulk) && pod_turn_.take(context_.loop.uptime());
                               }};
 
+  const Duration began = context_.loop.uptime();
   stepping_ = true;
   BOOST_SCOPE_EXIT_ALL(this) { stepping_ = false; };
   pod_writer_.releases().send_overdue();
@@ -141,7 +139,8 @@ void Controller::step() {
   for (kube::Backlog* backlog : {&events_.backlog(), &pod_writer_.releases()}) {
     if (const auto due = backlog->send_due()) delay = earliest(delay, *due - context_.loop.uptime());
   }
-  if (budget_ran_out) delay = earliest(delay, std::max(time_until_next_pod(), 1ms));
+  // A turn that was due already and was not taken has no pod, or waits for the client, which says when it has room.
+  if (pod_turn_.due() > began) delay = earliest(delay, std::max(*pod_turn_.due() - context_.loop.uptime(), Duration()));
   set_alarm(delay);
 }
 

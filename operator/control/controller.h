@@ -47,6 +47,7 @@ class Controller {
   kube::EventRecorder events_;
   Retries retries_;
   Context context_;
+  PodTurn pod_turn_{context_.budget};
   Records records_;
   Requests requests_{context_, records_};
   Capacity capacity_;

@@ -45,7 +45,7 @@ void JobWriter::create(Record& record, const plan::CreateJob& action) {
   const Json indexed_job = make_indexed_job(record.id, action.run, action.job_request.spec, std::move(*pod_template));
   // Strict, because a typing mistake in podTemplate passes the CRD's validation.
   kube::Request create = kube::post(kube::kJobs.path(record.id.ns) + "?fieldValidation=Strict", indexed_job);
-  context_.budget.charge(create.body.size() + kBytesAddedByServer, context_.loop.uptime());
+  if (!requests_.may_write(record, action.request(), create.body.size(), Requests::ChargedTo::Operator)) return;
   requests_.send(record, kube::Lane::Prompt, std::move(create),
                  [this, request = action.request()](Record& sender, const kube::Response& response) {
                    created(sender, request, response);
@@ -128,9 +128,9 @@ void JobWriter::set_status(Record& record, const ChangeJob& action, const Change
     changed(record, action);
     return;
   }
+  const auto charged_to = wanted.ends_job ? Requests::ChargedTo::Operator : Requests::ChargedTo::OperatorAndJob;
+  if (!requests_.may_write(record, action.request(), status_text.size() + job.template_bytes, charged_to)) return;
   stored_digest.reset();  // unknown, until the server says
-  requests_.charge(record, action.request(), status_text.size() + job.template_bytes,
-                   wanted.ends_job ? Requests::Write::Once : Requests::Write::Repeated);
   const Json patch = {{"metadata", {{"uid", action.uid}}}, {"status", status}};
   send_change(record, action, kube::merge_patch(path_of(record.id, action.run) + "/status", patch), digest);
 }

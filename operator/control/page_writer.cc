@@ -12,13 +12,13 @@ void PageWriter::store(Record& record, const plan::StorePage& action) {
   static constexpr plan::Request kRequest = plan::StorePage::request();
   kube::Request create =
       kube::post(kPages.path(record.id.ns), make_page(record.id, action.stem, action.number, action.attempts));
-  requests_.charge(record, kRequest, create.body.size(), Requests::Write::Once);
+  if (!requests_.may_write(record, kRequest, create.body.size(), Requests::ChargedTo::Operator)) return;
   const auto take = [this, number = action.number, attempts = action.attempts.size()](Record& sender,
                                                                                       const kube::Response& response) {
-    // A page that exists already may hold other records, so ours go into the next. Readers pass over repeats.
     const bool exists = response.status == 409 && text(parse_json(response.body), "reason") == "AlreadyExists";
     if (response.ok() || exists) {
-      context_.observe(plan::PageStored{sender.id, number, exists ? 0 : attempts});
+      using How = plan::PageStored::How;
+      context_.observe(plan::PageStored{sender.id, number, attempts, exists ? How::NameTaken : How::Created});
       requests_.succeeded(sender, kRequest);
     } else {
       context_.observe(plan::PageNotStored{sender.id, kube::message_of(response)});
@@ -31,7 +31,7 @@ void PageWriter::store(Record& record, const plan::StorePage& action) {
 void PageWriter::adopt(Record& record, const plan::AdoptPage& action) {
   static constexpr plan::Request kRequest = plan::AdoptPage::request();
   constexpr size_t kTypicalPageBytes = size_t{8} << 10U;
-  requests_.charge(record, kRequest, kTypicalPageBytes, Requests::Write::Once);
+  if (!requests_.may_write(record, kRequest, kTypicalPageBytes, Requests::ChargedTo::Operator)) return;
   const auto take = [this, number = action.number](Record& sender, const kube::Response& response) {
     const bool is_missing = (response.status == 404 || response.status == 422) && !kube::from_admission(response);
     if (response.ok()) {

@@ -46,10 +46,11 @@ void PodCreator::dry_run(const Launch& launch) {
 void PodCreator::create(const Launch& launch) {
   std::optional<kube::Request> request = request_for(launch);
   if (!request) return;
-  constexpr size_t kWritesOfPod = 2;  // its create and its release
-  context_.budget.charge_pod(kWritesOfPod * (request->body.size() + kBytesAddedByServer), context_.loop.uptime());
+  const size_t bytes = request->body.size();
+  context_.budget.charge_pod(bytes, context_.loop.uptime());
   context_.client.send(kube::Lane::Bulk, kube::metadata_only(std::move(*request)),
-                       [this, launch](const kube::Response& response) {
+                       [this, launch, bytes](const kube::Response& response) {
+                         if (kube::is_refusal(response)) context_.budget.refund_pod(bytes);
                          const Json pod = response.ok() ? parse_json(response.body) : Json();
                          if (kube::version_of(pod) > 0) {
                            accept(launch, pod);

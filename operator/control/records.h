@@ -35,10 +35,10 @@ struct FailingRequest {
   kube::Handle pause;
 };
 
-/// A request may end only when the bytes that it wrote are paid for.
-struct Payment {
-  Duration due{};  ///< In uptime.
-  kube::Handle pause{};
+/// A write that has been charged, and was told to wait.
+struct WriteTurn {
+  size_t bytes = 0;
+  kube::Handle timer{};
 };
 
 /// The definition or the queue that requests of one kind cannot succeed without.
@@ -65,7 +65,7 @@ struct Record {
   size_t spec_bytes = 0;
   size_t annotation_bytes = 0;
   JobWriteBudget budget;
-  std::map<plan::Request, Payment> payments;
+  std::map<plan::Request, WriteTurn> turns;
 
   StatusRecord stored;
   std::optional<StatusRecord> sent;  ///< Not known to have landed.

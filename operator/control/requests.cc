@@ -1,6 +1,13 @@
 #include "control/requests.h"
 
+#include "model/names.h"
+
 namespace batchjob::control {
+namespace {
+
+constexpr Duration kWaitWorthAnEvent = 30s;
+
+}  // namespace
 
 void Requests::send(const Record& record, kube::Lane lane, kube::Request request, OnResponse on_response) {
   auto take = [this, id = record.id, loads = record.loads,
@@ -12,26 +19,29 @@ void Requests::send(const Record& record, kube::Lane lane, kube::Request request
   context_.client.send(lane, std::move(request), std::move(take));
 }
 
-void Requests::charge(Record& record, plan::Request request, size_t bytes, Write write) {
+bool Requests::may_write(Record& record, plan::Request request, size_t bytes, ChargedTo charged_to) {
   const Duration uptime = context_.loop.uptime();
-  bytes += kBytesAddedByServer;
-  Duration paid_at = context_.budget.charge(bytes, uptime);
-  if (write == Write::Repeated) paid_at = std::max(paid_at, record.budget.charge(bytes, uptime));
-  if (paid_at > uptime) record.payments[request] = {paid_at};
+  if (const auto turn = record.turns.extract(request)) {
+    if (bytes <= turn.mapped().bytes * 5 / 4) return true;
+    context_.budget.refund(turn.mapped().bytes);  // it has outgrown what it was charged for
+  }
+  Duration due = context_.budget.charge(bytes, uptime);
+  if (charged_to == ChargedTo::OperatorAndJob) due = std::max(due, record.budget.charge(bytes, uptime));
+  if (due <= uptime) return true;
+
+  if (due - uptime > kWaitWorthAnEvent) {
+    context_.record_event(kBatchJobs, record.ref(),
+                          {false, "Waiting", "Waiting to write to etcd, within the operator's --max-bytes-per-second"});
+  }
+  const auto end = [this, id = record.id, request] { context_.observe(plan::RequestEnded{id, request}); };
+  record.turns[request] = {bytes, context_.loop.after(due - uptime, end)};
+  return false;
 }
 
 void Requests::succeeded(Record& record, plan::Request request) {
   const auto failing = record.failing.extract(request);
   if (failing && failing.mapped().refused) context_.retries.succeeded(record.id.ns, request.kind);
-  const auto payment = record.payments.find(request);
-  if (payment == record.payments.end() || payment->second.due <= context_.loop.uptime()) {
-    record.payments.erase(request);
-    context_.observe(plan::RequestEnded{record.id, request});
-    return;
-  }
-  payment->second.pause =
-      context_.loop.after(payment->second.due - context_.loop.uptime(),
-                          [this, id = record.id, request] { context_.observe(plan::RequestEnded{id, request}); });
+  context_.observe(plan::RequestEnded{record.id, request});
 }
 
 void Requests::failed(Record& record, plan::Request request, plan::Failed how) {
@@ -62,7 +72,8 @@ void Requests::forget(Record& record) {
   }
   record.blockers.clear();
   record.failing.clear();
-  record.payments.clear();
+  for (const auto& [request, turn] : record.turns) context_.budget.refund(turn.bytes);
+  record.turns.clear();
 }
 
 }  // namespace batchjob::control

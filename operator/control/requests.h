@@ -15,12 +15,12 @@ class Requests {
   /// The response is dropped if the job has been deleted or loaded afresh meanwhile.
   void send(const Record& record, kube::Lane lane, kube::Request request, OnResponse on_response);
 
-  /// Whether a write counts against its job's own budget as well as the operator's.
-  enum class Write : uint8_t { Repeated, Once };
-  /// The request is about to have etcd store an object of this size.
-  void charge(Record& record, plan::Request request, size_t bytes, Write write);
+  enum class ChargedTo : uint8_t { Operator, OperatorAndJob };
+  /// Whether the request may have etcd store an object of this size now. If not, it must send nothing. It then ends
+  /// when its turn has come, and the planner's next try is let through with whatever has changed meanwhile.
+  [[nodiscard]] bool may_write(Record& record, plan::Request request, size_t bytes, ChargedTo charged_to);
 
-  /// The planner may ask again at once, or else when what was charged is paid for.
+  /// The planner may ask again at once.
   void succeeded(Record& record, plan::Request request);
   /// It may ask again after a delay that doubles, and after a refusal only when the request's turn has come.
   void failed(Record& record, plan::Request request, plan::Failed how);

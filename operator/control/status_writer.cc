@@ -72,15 +72,20 @@ void StatusWriter::store(Record& record, const plan::StoreStatus& action) {
   }
 
   const std::string id = prefix_of_writes(record) + std::to_string(++writes_);
-  record.sent = {id, digest, std::move(shown)};
   status["checkpoint"]["write"] = id;
   Json object = {{"apiVersion", kBatchJobs.api_version}, {"kind", kBatchJobs.kind}};
   object["metadata"] = {{"name", record.id.name}, {"uid", record.id.uid}};
   object["metadata"]["resourceVersion"] = std::to_string(record.version);
   object["status"] = std::move(status);
   kube::Request request = kube::metadata_only(kube::put(path_of(record) + "/status", object));
-  requests_.charge(record, kRequest, request.body.size() + record.spec_bytes + record.annotation_bytes,
-                   action.checkpoint.end ? Requests::Write::Once : Requests::Write::Repeated);
+  // The last statuses are the largest, and their dependents must not wait for that.
+  const auto charged_to = action.checkpoint.end ? Requests::ChargedTo::Operator : Requests::ChargedTo::OperatorAndJob;
+  const size_t bytes = request.body.size() + record.spec_bytes + record.annotation_bytes;
+  if (!requests_.may_write(record, kRequest, bytes, charged_to)) {
+    context_.observe(plan::StatusNotStored{record.id});
+    return;
+  }
+  record.sent = {id, digest, std::move(shown)};
   requests_.send(record, kube::Lane::Prompt, std::move(request),
                  [this, id, based_on = record.version](Record& sender, const kube::Response& response) {
                    const bool watch_was_first = !sender.sent || sender.sent->write_id != id;

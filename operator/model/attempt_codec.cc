@@ -7,9 +7,10 @@
 namespace batchjob {
 namespace {
 
-// Both are far beyond what the operator writes.
+// These are beyond what the operator writes.
 constexpr size_t kMaxUnpackedBytes = size_t{4} << 20U;
-constexpr int64_t kMaxRecords = 20'000;
+constexpr int64_t kMaxRecords = 4096;
+constexpr size_t kMaxTextBytes = 2048;
 /// No sum of these in one text can overflow a time in milliseconds.
 constexpr int64_t kMaxSeconds = int64_t{1} << 38U;
 constexpr int64_t kMaxAmount = int64_t{1} << 60U;
@@ -61,7 +62,11 @@ class Column {
     if (values_.is_array() && at(columns, "count") != values_.size()) throw Damaged();
   }
 
-  [[nodiscard]] const std::string& text(size_t row) const { return as_text(value(row)); }
+  [[nodiscard]] const std::string& text(size_t row) const {
+    const std::string& text = as_text(value(row));
+    if (text.size() > kMaxTextBytes) throw Damaged();
+    return text;
+  }
 
   [[nodiscard]] int64_t number(size_t row, int64_t least, int64_t most) const {
     const Json& cell = value(row);
@@ -98,7 +103,7 @@ std::vector<AttemptRecord> read_columns(const Json& columns) {
   int64_t index = 0;
   read_numbers("index", INT32_MIN, INT32_MAX, [&](auto& it, int64_t step) { it.pod.index = index += step; });
   read_numbers("ordinal", 0, UINT32_MAX, [](auto& it, int64_t value) { it.pod.ordinal = value; });
-  read_numbers("run", -1, INT64_MAX, [](auto& it, int64_t value) { it.run = value; });
+  read_numbers("run", INT64_MIN, INT64_MAX, [](auto& it, int64_t value) { it.run = value; });
   read_numbers("earlier", 0, INT32_MAX, [](auto& it, int64_t value) { it.number = value + 1; });
   read_numbers("restores", 0, INT32_MAX, [](auto& it, int64_t value) { it.restores = value; });
   read_texts("queue", [](auto& it, const std::string& value) { it.queue = value; });

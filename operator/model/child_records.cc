@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "model/packing.h"
 
@@ -59,46 +60,51 @@ auto block_of(Records& records, size_t block) {
 
 ChildRecords::ChildRecords(const std::vector<ChildRecord>& records)
     : records_(records), blocks_(blocks_for(records.size())) {
-  for (Index index = 0; index < size(); ++index) {
-    ++blocks_[index / kBlockSize].counts.at(number_of(records_[index].outcome));
-    ++counts_.at(number_of(records_[index].outcome));
-  }
+  for (const ChildRecord record : records_) ++counts_.at(number_of(record.outcome));
 }
 
 void ChildRecords::set(Index index, ChildRecord record) {
-  Block& block = blocks_[index / kBlockSize];
-  for (Counts* counts : {&block.counts, &counts_}) {
-    --counts->at(number_of(records_[index].outcome));
-    ++counts->at(number_of(record.outcome));
-  }
+  --counts_.at(number_of(records_[index].outcome));
+  ++counts_.at(number_of(record.outcome));
   records_[index] = record;
-  block.packed.clear();
+  blocks_[index / kBlockSize] = {};
 }
 
-Index ChildRecords::find(Index from, Test test, bool wanted) const {
-  const auto has_one = [&](const Block& block) {
-    for (size_t outcome = 0; outcome < block.counts.size(); ++outcome) {
-      if (block.counts.at(outcome) > 0 && test(static_cast<Outcome>(outcome)) == wanted) return true;
+const ChildRecords::Block& ChildRecords::with_runs(size_t block) const {
+  Block& known = blocks_[block];
+  if (!known.runs.empty()) return known;
+  for (const ChildRecord child : block_of(records_, block)) {
+    const Outcome outcome = child.outcome;
+    if (known.runs.empty() || known.runs.back().outcome != outcome) {
+      known.runs.push_back({0, outcome});
+      if (std::ranges::count(known.outcomes, outcome) == 0) known.outcomes.push_back(outcome);
     }
-    return false;
-  };
-  Index index = from;
-  while (index < size() && test(records_[index].outcome) != wanted) {
-    const bool can_pass_over_block = index % kBlockSize == 0 && !has_one(blocks_[index / kBlockSize]);
-    index += can_pass_over_block ? kBlockSize : 1;
+    ++known.runs.back().length;
   }
-  return std::min(index, size());
+  return known;
 }
 
 ChildList ChildRecords::list(Test test, size_t max_bytes) const {
   ChildList list;
-  Index first = find(0, test, true);
-  while (first < size() && list.ranges.size() < max_bytes) {
-    const Index end = find(first, test, false);
-    append_range(list.ranges, first, end - 1);
-    first = find(end, test, true);
+  // The range that is not written yet, since the next run may lengthen it.
+  Index first = 0;
+  Index end = 0;
+  for (size_t block = 0; block < blocks_.size(); ++block) {
+    const Block& known = with_runs(block);
+    if (std::ranges::none_of(known.outcomes, test)) continue;
+    Index next = block * kBlockSize;
+    for (const Run run : known.runs) {
+      const Index start = std::exchange(next, next + run.length);
+      if (!test(run.outcome)) continue;
+      if (start != end) {
+        if (first < end) append_range(list.ranges, first, end - 1);
+        if (list.ranges.size() >= max_bytes) return {std::move(list.ranges), true};
+        first = start;
+      }
+      end = next;
+    }
   }
-  list.cut_short = first < size();
+  if (first < end) append_range(list.ranges, first, end - 1);
   return list;
 }
 
@@ -107,19 +113,21 @@ std::vector<std::string> ChildRecords::packed() const {
   for (size_t block = 0; block < blocks_.size(); ++block) {
     std::string& text = blocks_[block].packed;
     if (text.empty()) text = pack_block(block_of(records_, block));
-    texts.push_back(text);
+    const bool repeats = block > 0 && text == blocks_[block - 1].packed;
+    texts.push_back(repeats ? "" : text);
   }
   return texts;
 }
 
-std::optional<ChildRecords> ChildRecords::from_packed(const std::vector<std::string>& blocks, Index size) {
+std::optional<ChildRecords> ChildRecords::from_packed(std::vector<std::string> blocks, Index size) {
   if (blocks.size() != blocks_for(size)) return std::nullopt;
   std::vector<ChildRecord> records(size);
   for (size_t block = 0; block < blocks.size(); ++block) {
+    if (block > 0 && blocks[block].empty()) blocks[block] = blocks[block - 1];
     if (!unpack_block(blocks[block], block_of(records, block))) return std::nullopt;
   }
   ChildRecords children(records);
-  for (size_t block = 0; block < blocks.size(); ++block) children.blocks_[block].packed = blocks[block];
+  for (size_t block = 0; block < blocks.size(); ++block) children.blocks_[block].packed = std::move(blocks[block]);
   return children;
 }
 

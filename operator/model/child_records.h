@@ -23,7 +23,7 @@ struct ChildList {
   bool cut_short = false;
 };
 
-/// The records of a job's children. They are counted and packed in blocks, so that a status write reads only the blocks
+/// The records of a job's children. They are listed and packed in blocks, so that a status write reads only the blocks
 /// that have changed, however wide the array.
 class ChildRecords {
  public:
@@ -42,27 +42,31 @@ class ChildRecords {
   /// The lowest children whose outcome passes `test`, in `max_bytes` or a little more.
   [[nodiscard]] ChildList list(Test test, size_t max_bytes) const;
 
-  /// One text for each block. docs/architecture.md describes it.
+  /// One text for each block, which is empty if it would repeat the one before. docs/architecture.md describes it.
   [[nodiscard]] std::vector<std::string> packed() const;
   /// Nothing unless the blocks hold exactly `size` sound records.
-  static std::optional<ChildRecords> from_packed(const std::vector<std::string>& blocks, Index size);
+  static std::optional<ChildRecords> from_packed(std::vector<std::string> blocks, Index size);
 
   bool operator==(const ChildRecords& other) const { return records_ == other.records_; }
 
  private:
-  using Counts = std::array<uint32_t, static_cast<size_t>(Outcome::Skipping) + 1>;
-
+  /// Children in a row with one outcome.
+  struct Run {
+    uint16_t length = 0;
+    Outcome outcome = Outcome::Open;
+  };
+  /// What has been worked out of some children. A part is empty until it is needed.
   struct Block {
-    Counts counts{};
-    mutable std::string packed;  ///< Empty if a record has changed since.
+    std::string packed;
+    std::vector<Run> runs;
+    std::vector<Outcome> outcomes;  ///< Each that a run has, once.
   };
 
-  /// The first child from `from` on for which `test` gives `wanted`, or else the size.
-  [[nodiscard]] Index find(Index from, Test test, bool wanted) const;
+  [[nodiscard]] const Block& with_runs(size_t block) const;
 
   std::vector<ChildRecord> records_;
-  std::vector<Block> blocks_;
-  Counts counts_{};
+  mutable std::vector<Block> blocks_;
+  std::array<uint32_t, static_cast<size_t>(Outcome::Skipping) + 1> counts_{};
 };
 
 }  // namespace batchjob

@@ -33,7 +33,7 @@ class NewestAttempts {
   size_t bytes_ = 0;
 };
 
-/// A job's record of its attempts. Nothing that runs depends on it.
+/// A job's record of its attempts. The job never resumes from it.
 struct History {
   int64_t pages = 0;  ///< They are numbered from 0.
   /// From this one on, pages may have come from a backup, and so lack their owner.

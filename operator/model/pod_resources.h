@@ -5,7 +5,8 @@
 
 namespace batchjob {
 
-/// As Kubernetes' scheduler counts them, but 1 vCPU for a pod that asks for none. GPUs are those of any maker.
+/// As Kubernetes' scheduler counts them, but 1 vCPU for a pod that asks for none. A GPU is any resource whose name ends
+/// in /gpu.
 Resources requested_resources(const Json& pod_spec);
 
 }  // namespace batchjob

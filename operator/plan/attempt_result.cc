@@ -60,8 +60,8 @@ AttemptRecord sighted_attempt(PodId id, const ObservedPod& pod, AttemptResult re
   if (result.exit.cause) result.exit.cause->detail = head(result.exit.cause->detail, kMaxCauseBytes);
   return {.pod = id,
           .run = pod.run,
-          .queue = pod.claim.queue,
-          .node = pod.node,
+          .queue = head(pod.claim.queue, kMaxCauseBytes),  // it may come from an annotation that anybody wrote
+          .node = head(pod.node, kMaxCauseBytes),
           .resources = {pod.claim.millicpus, pod.mebibytes, pod.gpus},
           .started = pod.started,
           .result = std::move(result)};

@@ -66,6 +66,7 @@ std::optional<Duration> mirror_to_jobs(Job& job, Clocks now, const Traffic& traf
 std::optional<Duration> expire(Job& job, Clocks now, Actions& actions) {
   const bool done = is<stage::Announced>(job.stage()) && job.progress.all_stored() && job.pods.all().empty();
   if (!done || !job.spec().ttl) return std::nullopt;
+  if (job.checkpoint().history.unowned_from) return std::nullopt;  // its pages would stay behind
   const Duration left = job.checkpoint().end.value().at + *job.spec().ttl - now.time;
   if (left > 0s) return now.uptime + left;
 

@@ -51,9 +51,15 @@ struct StatusAltered {
 
 /// The page with this number exists.
 struct PageStored {
+  enum class How : uint8_t {
+    Created,
+    NameTaken,  ///< By an earlier try, another process or a restore. It may hold other records than ours.
+  };
+
   JobId job;
   int64_t number = 0;
-  size_t attempts = 0;  ///< How many of them it took. With 0, an earlier try or another process created it.
+  size_t attempts = 0;  ///< How many were sent.
+  How how = How::Created;
 };
 struct PageNotStored {
   JobId job;

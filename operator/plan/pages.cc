@@ -37,10 +37,15 @@ void note_page(Job& job, const PageStored& stored, const Limits& limits) {
   const Checkpoint& checkpoint = job.checkpoint();
   if (stored.number != checkpoint.history.pages) return;
   if (history_is_full(job, limits)) job.pods.review_all();
-  const bool may_be_restored = stored.attempts == 0 && checkpoint.uids.size() > 1;
-  if (may_be_restored) job.progress.set_unowned_from(earliest(checkpoint.history.unowned_from, stored.number));
   job.page_refusal.clear();
-  job.progress.add_page(stored.attempts);
+  if (stored.how == PageStored::How::Created) {
+    job.progress.add_page(stored.attempts);
+    return;
+  }
+  // Our records go into the next page, and readers pass over those that then stand in both.
+  job.progress.add_page(0);
+  const bool was_restored = checkpoint.uids.size() > 1;
+  if (was_restored) job.progress.set_unowned_from(earliest(checkpoint.history.unowned_from, stored.number));
 }
 
 void note_page(Job& job, const PageNotStored& failure) { job.page_refusal = failure.message; }

@@ -238,15 +238,17 @@ std::optional<Time> PodTracker::follow_attempt(Job& job, const Attempt& attempt,
   if (seen.any_started) job.throttle.pod_started();
   if (seen.running) job.progress.note_start(seen.started.value_or(now));
   if (const auto again = await_eviction_event(pod, now)) return again;
-  if (const auto result = judge(seen, !is_live(pod.state))) {
-    if (history_is_full(job, limits_)) {  // the next page puts it up for review again
-      if (!pod.rerun_at_end) pod.rerun_at_end = job.checkpoint().rerun;
-      return std::nullopt;
-    }
+  const std::optional<AttemptResult> result = judge(seen, !is_live(pod.state));
+  if (result && !history_is_full(job, limits_)) {
     record_result(job, attempt, pod, *result, now);
     // The pod's deletion, or the stop of its other containers, waits for the result to be stored.
     if (seen.deleted || (is_live(pod.state) && !seen.containers_done)) job.progress.ask_for_write(Urgency::Now);
     return std::nullopt;
+  }
+  if (result) {
+    // The next page puts it up for review again. Until then an order or a timeout still stops its other containers.
+    if (!pod.rerun_at_end) pod.rerun_at_end = job.checkpoint().rerun;
+    if (!is_live(pod.state) || seen.containers_done) return std::nullopt;
   }
   if (our_stop(pod.state) != nullptr) return std::nullopt;
   if (seen.stop && seen.stop->ours()) {

@@ -57,19 +57,27 @@ void Progress::add_page(size_t attempts) {
 
 void Progress::identify(const std::string& uid, Time created) {
   std::vector<std::string>& uids = checkpoint_.uids;
-  if (!uids.empty() && uids.back() == uid) return;
-  if (!uids.empty()) {
-    for (Binding& binding : checkpoint_.bindings) binding.awaits_restore = binding.is_bound();
-    checkpoint_.history.unowned_from = 0;
-    change_urgently(kSetup);
-  } else if (checkpoint_.opened > Time() && checkpoint_.opened < created) {
-    // Format 1 has no UID. Its only sign of a restore is that it is older than its object, and only names lead to the
-    // restored prerequisites.
-    for (size_t entry = 0; entry < checkpoint_.bindings.size(); ++entry) {
-      if (!checkpoint_.bindings[entry].end) bind(entry, "");
-    }
+  if (uids.empty()) {
+    // Format 1 has no UID. Its only sign of a restore is that it is older than its object.
+    if (checkpoint_.opened > Time() && checkpoint_.opened < created) note_restore_of_format_1();
+    uids.push_back(uid);
+  } else if (uids.back() != uid) {
+    note_restore();
+    uids.push_back(uid);
   }
-  uids.push_back(uid);
+}
+
+void Progress::note_restore() {
+  for (Binding& binding : checkpoint_.bindings) binding.awaits_restore = binding.is_bound();
+  checkpoint_.history.unowned_from = 0;
+  change_urgently(kSetup);
+}
+
+// Its prerequisites do not know their earlier UIDs either, so only their names lead to them.
+void Progress::note_restore_of_format_1() {
+  for (size_t entry = 0; entry < checkpoint_.bindings.size(); ++entry) {
+    if (!checkpoint_.bindings[entry].end) bind(entry, "");
+  }
 }
 
 void Progress::set_cause(const Cause& cause) { checkpoint_.cause = {cause.kind, head(cause.detail, kMaxCauseBytes)}; }

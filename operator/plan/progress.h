@@ -80,6 +80,8 @@ class Progress {
 
   [[nodiscard]] unsigned unstored() const { return in_next_write_ | in_sent_write_; }
   void change_urgently(unsigned change);
+  void note_restore();
+  void note_restore_of_format_1();
 
   Checkpoint checkpoint_;
   Urgency urgency_ = Urgency::None;

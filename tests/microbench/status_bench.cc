@@ -9,13 +9,13 @@ namespace batchjob::bench {
 namespace {
 
 /// All but the last 200 children have ended, which is when a status is largest.
-void status_write(benchmark::State& state, unsigned percent_failing) {
+void status_write(benchmark::State& state, unsigned failing_in_1000) {
   const JobSpec spec{.size = static_cast<Index>(state.range(0))};
   std::mt19937 random(spec.size);
   Checkpoint checkpoint{.children = ChildRecords(spec.size)};
   const auto end_child = [&](Index index) {
     checkpoint.children.set(index,
-                            test::ended_as(random() % 100 < percent_failing ? Outcome::Failed : Outcome::Succeeded));
+                            test::ended_as(random() % 1000 < failing_in_1000 ? Outcome::Failed : Outcome::Succeeded));
   };
   const Index first_open = spec.size - 200;
   for (Index index = 0; index < first_open; ++index) end_child(index);
@@ -38,7 +38,8 @@ BENCHMARK_CAPTURE(status_write, all_succeed, 0)
     ->RangeMultiplier(10)
     ->Range(1000, 100'000)
     ->Unit(benchmark::kMicrosecond);
-BENCHMARK_CAPTURE(status_write, scattered, 30)
+BENCHMARK_CAPTURE(status_write, few_fail, 1)->RangeMultiplier(10)->Range(1000, 100'000)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(status_write, scattered, 300)
     ->RangeMultiplier(10)
     ->Range(1000, 100'000)
     ->Unit(benchmark::kMicrosecond);

@@ -68,6 +68,27 @@ TEST_F(Budget, TheOperatorKeepsToItsRateWhileEachJobGoesOnAndASmallOneIsNotHeldU
   EXPECT_EQ(succeeded("small"), 10);
 }
 
+TEST_F(Budget, TheFirstWritesOfManyNewJobsWaitTheirTurnToo) {
+  const UndisturbedOperator running(universe, server, control::WriteBudget(200'000));
+  for (int i = 0; i < 100; ++i) submit_chain("large-" + std::to_string(i), 1, 100'000);
+  universe.run_for(10s);
+  EXPECT_LT(other_bytes, ((60 + 10) * 200'000 / 4) + 200'000);
+  universe.run_for(20min);
+  EXPECT_EQ(succeeded("large-99"), 1);
+}
+
+TEST(PodTurn, IsNotLostToAControllerThatAsksFirst) {
+  control::WriteBudget budget(200'000);
+  control::PodTurn busy(budget);
+  control::PodTurn quiet(budget);
+  while (busy.take(0s)) budget.charge_pod(50'000, 0s);
+  ASSERT_FALSE(quiet.take(0s));
+  const Duration due = quiet.due().value();
+  while (busy.take(due)) budget.charge_pod(50'000, due);
+  EXPECT_TRUE(quiet.take(due));
+  EXPECT_FALSE(quiet.take(due));
+}
+
 TEST_F(Budget, LargePodsCountToo) {
   const UndisturbedOperator running(universe, server, control::WriteBudget(200'000));
   Json job = yaml("{metadata: {name: a}, spec: {containerProperties: {image: x}, arrayProperties: {size: 1000}}}");

@@ -111,6 +111,35 @@ TEST_F(JobHistory, AJobWhosePagesAreRefusedSaysSoAndLosesNothing) {
   EXPECT_EQ(records_of("a"), 10);
 }
 
+TEST_F(JobHistory, AResultThatWaitsForRoomDoesNotKeepItsPodFromBeingStopped) {
+  limits.page_bytes = 1;
+  restart();
+  page_refusal = "exceeded quota";
+  submit("a", "arrayProperties: {size: 2}");
+  run_children("a", 0, 1);
+  start("a:1");
+  report("a:1", [&](ObservedPod& pod) { pod.exit = Exit{.code = 1, .at = now}; });
+  EXPECT_THAT(stops, IsEmpty());
+  edit("a", "terminate: {reason: enough}");
+  EXPECT_EQ(stops.size(), 1);
+}
+
+TEST_F(JobHistory, ARestoredJobOwnsItsPagesBeforeItsTtlDeletesIt) {
+  limits.page_bytes = 50;
+  restart();
+  submit("a", "arrayProperties: {size: 9}, ttlSecondsAfterFinished: 60, deleteAfterTTL: true");
+  run_children("a", 0, 9);
+  std::string uid;
+  restart([&] {
+    now += 1h;
+    restore("a");
+    uid = id("a").uid;
+  });
+  EXPECT_FALSE(exists("a"));
+  ASSERT_GT(pages.size(), 4);
+  for (const auto& [name, page] : pages) EXPECT_EQ(text(at(page, "metadata", "ownerReferences").at(0), "uid"), uid);
+}
+
 TEST_F(JobHistory, EachChildKeepsItsCausePastTheGroupsOfTheStatus) {
   submit("a",
          "arrayProperties: {size: 42, parallelism: 1}, retryStrategy: {attempts: 2, evaluateOnExit: [{onExitCode: 99, "
@@ -198,6 +227,8 @@ TEST(PackedAttempts, DamageIsNeverTakenForARecord) {
                               "{count: 99999999}", "{count: 1, end: 9000000000000000000}", "{count: 1, code: x}"}) {
     EXPECT_EQ(read(columns), std::nullopt) << columns;
   }
+  EXPECT_EQ(unpack_attempts(pack(Json{{"count", 4000}, {"line", std::string(9000, 'x')}}.dump(), Bytes::Text)),
+            std::nullopt);
   EXPECT_EQ(unpack_attempts(pack(std::string(size_t{8} << 20U, ' ') + R"({"count": 1})", Bytes::Text)), std::nullopt);
 }
 

@@ -193,7 +193,8 @@ void World::carry_out(const StorePage& action) {
                            .try_emplace(page_name(action.stem, action.number),
                                         make_page(action.job, action.stem, action.number, action.attempts))
                            .second;
-  observe(PageStored{action.job, action.number, created ? action.attempts.size() : 0});
+  observe(PageStored{action.job, action.number, action.attempts.size(),
+                     created ? PageStored::How::Created : PageStored::How::NameTaken});
   observe(ended);
 }
 
