@@ -12,11 +12,21 @@ ShownAttempt as_ended(const client::Attempt& attempt) {
   return {&attempt, attempt.result.kind == AttemptResult::Kind::Succeeded ? Phase::Succeeded : Phase::Failed};
 }
 
-/// Adds startedAt, stoppedAt, seconds, node, exitCode, reason and lastLine.
+/// How an attempt went.
+constexpr auto kCourse = std::to_array<Column>({{"startedAt", "STARTED"},
+                                                {"stoppedAt", ""},
+                                                {"seconds", "SECONDS"},
+                                                {"node", "NODE"},
+                                                {"exitCode", "EXIT"},
+                                                {"reason", "REASON"},
+                                                {"lastLine", "LAST LINE"}});
+
+/// Adds a value for each column of kCourse.
 void add_course(std::vector<Json>& values, ShownAttempt attempt, const std::string& reason, Time now) {
   const AttemptRecord& record = *attempt.record;
   const Exit& exit = record.result.exit;
   const std::optional<Duration> duration = attempt.duration(now);
+  values.reserve(values.size() + kCourse.size());
   values.push_back(or_null(record.started));
   values.push_back(or_null(exit.at));
   values.push_back(duration ? Json(*duration / 1s) : Json());
@@ -27,6 +37,19 @@ void add_course(std::vector<Json>& values, ShownAttempt attempt, const std::stri
 }
 
 }  // namespace
+
+std::vector<Column> child_columns() {
+  std::vector<Column> columns = {{"index", "INDEX"}, {"state", "STATE"}, {"attempts", "ATTEMPTS"}};
+  columns.insert(columns.end(), kCourse.begin(), kCourse.end());
+  return columns;
+}
+
+std::vector<Column> attempt_columns() {
+  std::vector<Column> columns = {{"index", "INDEX"}, {"run", "RUN"}, {"attempt", "ATTEMPT"}, {"state", "STATE"}};
+  columns.insert(columns.end(), kCourse.begin(), kCourse.end());
+  columns.insert(columns.end(), {{"pod", ""}, {"vcpus", ""}, {"memoryMiB", ""}, {"gpus", ""}});
+  return columns;
+}
 
 std::string_view state_of(const client::Child& child) {
   return is<client::ending::Skipped>(child.end) ? kSkipped : name_of(child.phase);
@@ -53,11 +76,8 @@ ShownAttempt latest_attempt_of(const client::Child& child) {
 std::vector<Json> child_fields(Index index, const client::Child& child, Time now) {
   const ShownAttempt latest = latest_attempt_of(child);
   const bool has_ended = child.phase >= Phase::Succeeded;
-  std::vector<Json> values;
-  values.reserve(kChildColumns.size());
-  values.emplace_back(index);
-  values.emplace_back(state_of(child));
-  values.emplace_back(child.unknown_attempts + child.attempts.size() + (child.live ? 1 : 0));
+  std::vector<Json> values = {index, state_of(child),
+                              child.unknown_attempts + child.attempts.size() + (child.live ? 1 : 0)};
   add_course(values, latest, client::to_text(has_ended ? child.end : latest.record->result), now);
   return values;
 }
@@ -67,12 +87,8 @@ std::vector<Json> attempt_fields(const client::Children& job, ShownAttempt attem
   const auto if_known = [&](Json value) {
     return record.known_from == client::Attempt::KnownFrom::Status ? Json() : std::move(value);
   };
-  std::vector<Json> values;
-  values.reserve(kAttemptColumns.size());
-  values.emplace_back(record.pod.index);
-  values.push_back(if_known(record.run));
-  values.push_back(record.number == 0 ? Json() : Json(record.number));
-  values.emplace_back(name_of(attempt.phase));
+  std::vector<Json> values = {record.pod.index, if_known(record.run), record.number == 0 ? Json() : Json(record.number),
+                              name_of(attempt.phase)};
   add_course(values, attempt, client::to_text(record.result), now);
   values.emplace_back(job.pod_of(record));
   values.push_back(if_known(plain_number(in_vcpus(record.resources.millicpus))));
@@ -81,7 +97,7 @@ std::vector<Json> attempt_fields(const client::Children& job, ShownAttempt attem
   return values;
 }
 
-Json as_object(std::span<const Column> columns, const std::vector<Json>& values) {
+Json as_object(const std::vector<Column>& columns, const std::vector<Json>& values) {
   Json object;
   for (size_t i = 0; i < columns.size(); ++i) object[columns[i].key] = values.at(i);
   return object;

@@ -6,32 +6,8 @@
 // What `children` and `describe` show of a child and of an attempt.
 namespace batchjob::cli {
 
-inline constexpr auto kChildColumns = std::to_array<Column>({{"index", "INDEX"},
-                                                             {"state", "STATE"},
-                                                             {"attempts", "ATTEMPTS"},
-                                                             {"startedAt", "STARTED"},
-                                                             {"stoppedAt", ""},
-                                                             {"seconds", "SECONDS"},
-                                                             {"node", "NODE"},
-                                                             {"exitCode", "EXIT"},
-                                                             {"reason", "REASON"},
-                                                             {"lastLine", "LAST LINE"}});
-
-inline constexpr auto kAttemptColumns = std::to_array<Column>({{"index", "INDEX"},
-                                                               {"run", "RUN"},
-                                                               {"attempt", "ATTEMPT"},
-                                                               {"state", "STATE"},
-                                                               {"startedAt", "STARTED"},
-                                                               {"stoppedAt", ""},
-                                                               {"seconds", "SECONDS"},
-                                                               {"node", "NODE"},
-                                                               {"exitCode", "EXIT"},
-                                                               {"reason", "REASON"},
-                                                               {"lastLine", "LAST LINE"},
-                                                               {"pod", ""},
-                                                               {"vcpus", ""},
-                                                               {"memoryMiB", ""},
-                                                               {"gpus", ""}});
+std::vector<Column> child_columns();
+std::vector<Column> attempt_columns();
 
 /// The state of a child that will never run, which is in no phase.
 inline constexpr std::string_view kSkipped = "SKIPPED";
@@ -54,11 +30,11 @@ std::vector<ShownAttempt> attempts_of(const client::Child& child);
 /// If the child has had none, one that has not started.
 ShownAttempt latest_attempt_of(const client::Child& child);
 
-/// For kChildColumns. Times, node, exit code and last line are those of its latest attempt.
+/// For `child_columns`. Times, node, exit code and last line are those of its latest attempt.
 std::vector<Json> child_fields(Index index, const client::Child& child, Time now);
-/// For kAttemptColumns.
+/// For `attempt_columns`.
 std::vector<Json> attempt_fields(const client::Children& job, ShownAttempt attempt, Time now);
 
-Json as_object(std::span<const Column> columns, const std::vector<Json>& values);
+Json as_object(const std::vector<Column>& columns, const std::vector<Json>& values);
 
 }  // namespace batchjob::cli

@@ -31,7 +31,7 @@ int children(Invocation& invocation, const ChildrenOptions& options) {
   reader.find_pods(reference.indexes);
   const Time now = clock_now();
 
-  Listing listing(options.attempts ? std::span<const Column>(kAttemptColumns) : kChildColumns, invocation.output);
+  Listing listing(options.attempts ? attempt_columns() : child_columns(), invocation.output);
   const auto show = [&](const Line& line, const client::Child& child) {
     if (options.attempts) {
       const ShownAttempt attempt = attempts_of(child).at(line.attempt);

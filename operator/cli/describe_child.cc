@@ -34,11 +34,11 @@ void add_rows(std::vector<Row>& rows, const JobReader& reader, ShownAttempt atte
 }
 
 Json as_data(const JobReader& reader, Index index, const client::Child& child, Time now) {
-  Json data = as_object(kChildColumns, child_fields(index, child, now));
+  Json data = as_object(child_columns(), child_fields(index, child, now));
   data["job"] = reader.children.job.id.name;
   data["attempts"] = Json::array();
   for (const ShownAttempt attempt : attempts_of(child)) {
-    data["attempts"].push_back(as_object(kAttemptColumns, attempt_fields(reader.children, attempt, now)));
+    data["attempts"].push_back(as_object(attempt_columns(), attempt_fields(reader.children, attempt, now)));
   }
   return data;
 }

@@ -34,7 +34,7 @@ std::string csv_field(const Json& value) {
   return '"' + boost::replace_all_copy(text, "\"", "\"\"") + '"';
 }
 
-Listing::Listing(std::span<const Column> columns, const std::string& format) : columns_(columns) {
+Listing::Listing(std::vector<Column> columns, const std::string& format) : columns_(std::move(columns)) {
   if (format == "json") {
     format_ = Format::Json;
     unprinted_ = "[";

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "cli/terminal.h"
 
 namespace batchjob::cli {
@@ -15,7 +13,7 @@ struct Column {
 class Listing {
  public:
   /// No format means a table.
-  Listing(std::span<const Column> columns, const std::string& format);
+  Listing(std::vector<Column> columns, const std::string& format);
 
   /// One value for each column. In a table, `colour` goes to the column `state`.
   void add(const std::vector<Json>& values, Colour colour = Colour::None);
@@ -27,7 +25,7 @@ class Listing {
 
   void add_to_table(const std::vector<Json>& values, Colour colour);
 
-  std::span<const Column> columns_;
+  std::vector<Column> columns_;
   Format format_ = Format::Table;
   size_t count_ = 0;
   std::vector<Row> table_;

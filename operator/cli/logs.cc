@@ -105,8 +105,8 @@ class Logs {
     std::optional<AttemptRecord> wanted;
     for (AttemptRecord& attempt : stored.records_of(index)) {
       const bool has_run = attempt.started || attempt.result.exit.code;  // an init container leaves only the code
-      if (has_run && (!options_.attempt || std::cmp_equal(attempt.number, *options_.attempt)))
-        wanted = std::move(attempt);
+      const bool is_asked_for = !options_.attempt || std::cmp_equal(attempt.number, *options_.attempt);
+      if (has_run && is_asked_for) wanted = std::move(attempt);
     }
     return wanted;
   }

@@ -40,14 +40,14 @@ Json in_hours(double seconds) { return plain_number(std::round(seconds / 3600 * 
 
 void print_uses(const Uses& uses, const Invocation& invocation, const std::string& by) {
   const std::map<std::string, const char*> headings = {{"queue", "QUEUE"}, {"share", "SHARE"}, {"job", "JOB"}};
-  const auto columns = std::to_array<Column>({{"namespace", invocation.all_namespaces ? "NAMESPACE" : ""},
-                                              {by.c_str(), headings.at(by)},
-                                              {"jobs", by == "job" ? "" : "JOBS"},
-                                              {"attempts", "ATTEMPTS"},
-                                              {"vcpuSeconds", ""},
-                                              {"gpuSeconds", ""},
-                                              {"vcpuHours", "VCPU-HOURS"},
-                                              {"gpuHours", "GPU-HOURS"}});
+  const std::vector<Column> columns = {{"namespace", invocation.all_namespaces ? "NAMESPACE" : ""},
+                                       {by.c_str(), headings.at(by)},
+                                       {"jobs", by == "job" ? "" : "JOBS"},
+                                       {"attempts", "ATTEMPTS"},
+                                       {"vcpuSeconds", ""},
+                                       {"gpuSeconds", ""},
+                                       {"vcpuHours", "VCPU-HOURS"},
+                                       {"gpuHours", "GPU-HOURS"}};
   std::vector<std::pair<Uses::key_type, Use>> largest_first(uses.begin(), uses.end());
   std::ranges::stable_sort(largest_first, std::greater(),
                            [](const auto& row) { return row.second.cost.millicpu_seconds; });

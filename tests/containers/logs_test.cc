@@ -1,4 +1,5 @@
 #include "containers/real_node.h"
+#include "support/pod_facts.h"
 
 namespace batchjob::test {
 namespace {
@@ -26,6 +27,16 @@ TEST_F(Logs, ArePickedByChildAttemptAndFailureAndFollowedThroughRetries) {
   EXPECT_EQ(full.exit_code, 1);
   EXPECT_THAT(full.errors, StartsWith("error: cannot write the output"));
   EXPECT_THAT(plugin({"describe", "a"}), HasSubstr("│ 1 try 2"));
+
+  const Json pod = get("pods", history().of("a").back().name);
+  delete_pods();
+  EXPECT_EQ(plugin({"logs", "a", "--failed"}), "[1] end\n");
+  const Json child = parse_json(plugin({"children", "a:1", "-o", "json"})).at(0);
+  const Json& exit = main_state(pod, "terminated");
+  EXPECT_EQ(at(child, "startedAt"), at(exit, "startedAt"));
+  EXPECT_EQ(at(child, "stoppedAt"), at(exit, "finishedAt"));
+  EXPECT_EQ(at(child, "node"), at(pod, "spec", "nodeName"));
+  EXPECT_EQ(pick(child, {"attempts", "exitCode", "lastLine"}), yaml("{attempts: 2, exitCode: 1, lastLine: end}"));
 }
 
 }  // namespace
