@@ -21,7 +21,7 @@ class Debt {
   using Seconds = std::chrono::duration<double>;
 
   /// Defaults, managed fields and the object's key.
-  static constexpr size_t kBytesAddedByServer = 1500;
+  static constexpr size_t kBytesAddedByServer = 2000;
 
   [[nodiscard]] Seconds time_to_pay(size_t bytes) const {
     return Seconds(static_cast<double>(bytes + kBytesAddedByServer) / bytes_per_second_);
