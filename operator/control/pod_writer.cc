@@ -53,7 +53,9 @@ void PodWriter::release(const plan::ReleasePod& release) {
     const Json patch = release.kind == Kind::StillRunning ? finalizer_patch(pod.uid) : release_patch(pod.uid);
     send({pod.job.ns, Retries::PodWrite::Release, lane, kube::strategic_patch(path_of(pod), patch)});
   };
-  if (release.kind == Kind::Ended) {
+  // Each restart would otherwise put it off anew, and the pods that a process must load would pile up.
+  const bool has_waited_long = release.exited && *release.exited + kReleaseWithin < context_.loop.now();
+  if (release.kind == Kind::Ended && !has_waited_long) {
     releases_.add(release.pod.job.ns, std::move(write));
   } else {
     releases_.add_overdue(release.pod.job.ns, std::move(write));

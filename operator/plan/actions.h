@@ -153,6 +153,7 @@ struct ReleasePod {
 
   PodRef pod;
   Kind kind = Kind::Ended;
+  std::optional<Time> exited{};
 };
 
 /// For the status of a queue or an environment. UsageOutdated asks for it again.

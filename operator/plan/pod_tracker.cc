@@ -272,7 +272,7 @@ std::optional<Time> PodTracker::await_eviction_event(const Pod& pod, Time now) c
 void PodTracker::release(Job& job, PodId id, const Pod& pod) {
   const ObservedPod& seen = pod.seen;
   const auto kind = seen.deleted ? ReleasePod::Kind::Deleted : ReleasePod::Kind::Ended;
-  actions_.emplace_back(ReleasePod{{job.id, id, seen.uid}, kind});
+  actions_.emplace_back(ReleasePod{{job.id, id, seen.uid}, kind, seen.exit ? seen.exit->at : std::nullopt});
   if (!is<pod_state::Gone>(pod.state)) released_.emplace(seen.uid, kind);
   erase(job, id);
 }

@@ -1,5 +1,6 @@
 #include "sim/undisturbed_operator.h"
 #include "support/files.h"
+#include "support/pod_facts.h"
 
 namespace batchjob::sim {
 namespace {
@@ -111,6 +112,31 @@ TEST(APodWithNoAnnotations, HoldsItsVcpusAfterItsJobIsDeletedAndTheOperatorResta
   server.patch("pods", server.all("pods").begin()->first, {{"status", {{"phase", "Failed"}}}});
   universe.run_for(10s);
   EXPECT_EQ(server.all("pods").size(), 2);
+}
+
+TEST(APodThatEndedLongAgo, IsReleasedAtOnceThoughTheOperatorIsBusy) {
+  Universe universe(0);
+  ApiServer server(universe);
+  server.create("batchjobs", yaml("{metadata: {name: early}, spec: {containerProperties: {image: x}}}"));
+  UndisturbedOperator running(universe, server);
+  universe.run_for(5s);
+  running.stop();
+  const std::string pod = server.all("pods").begin()->first;
+  const Json exit = {{"exitCode", 0}, {"finishedAt", format_time(universe.now())}};
+  server.patch("pods", pod, {{"status", main_container("Succeeded", "terminated", exit)}});
+  universe.run_for(1min);
+
+  server.create("batchjobs", yaml(R"({metadata: {name: wide}, spec: {arrayProperties: {size: 5000},
+      podTemplate: {spec: {nodeName: node, containers: [{name: main, image: x}]}}}})"));
+  // A slow status lets the wide array keep the client busy first.
+  server.admit = [&, until = universe.uptime() + 1s](const std::string& method, const std::string&, Json& body) {
+    const bool is_held = method == "PUT" && text(body, "metadata", "name") == "early" && universe.uptime() < until;
+    return is_held ? std::optional(kube::Response{503}) : std::nullopt;
+  };
+  running.start();
+  universe.run_for(4s);
+  EXPECT_LT(server.all("pods").size(), 5001);
+  EXPECT_THAT(at(server.find("pods", pod), "metadata", "finalizers"), IsEmpty());
 }
 
 /// Ends one kind's watch with a 410, and then never answers its list.
