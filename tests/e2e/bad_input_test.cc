@@ -59,12 +59,14 @@ TEST_F(BadInput, TheLargestStatusIsAcceptedBesideTheLargestSpec) {
   EXPECT_THAT(history().of("a"), IsEmpty());
 }
 
-TEST_F(BadInput, TheCrdsStillTakeWhatFormat1StoredAndDropNothing) {
+TEST_F(BadInput, TheCrdsStillTakeWhatEachFormatStoredAndDropNothing) {
   running_operator.reset();
-  const Json stored = yaml(read_file(REPO "/tests/fixtures/mid-run-1.yaml"));
-  for (Json object : at(stored, "items")) {
+  Json objects = at(yaml(read_file(REPO "/tests/fixtures/mid-run-1.yaml")), "items");
+  Json later = at(yaml(read_file(REPO "/tests/fixtures/mid-run-2.yaml")), "items");
+  objects.insert(objects.end(), later.begin(), later.end());
+  for (int number = 0; Json & object : objects) {
     if (!text(object, "kind").starts_with("Batch")) continue;
-    object["metadata"] = {{"name", at(object, "metadata", "name")}};
+    object["metadata"] = {{"name", fmt::format("object-{}", ++number)}};
     const std::string file = cluster().files.write("stored.json", object.dump());
     Json now = parse_json(kubectl({"create", "-f", file, "-o", "json"}));
     if (object.contains("status")) {

@@ -49,6 +49,17 @@ class StoredObjects : public ::testing::Test {
                        text(status, "failedIndexes"), text(status, "skippedIndexes"));
   }
 
+  client::Children children(const char* job) {
+    return {server.find("batchjobs", job), [this](const std::string& /*stem*/, int64_t /*count*/) {
+              client::Pages pages;
+              for (const auto& [name, object] : server.all("batchjobpages")) {
+                const auto page = std::make_shared<const HistoryPage>(object);
+                pages[page->number] = page;
+              }
+              return pages;
+            }};
+  }
+
   Universe universe{0};
   ApiServer server{universe};
   std::vector<std::string> created;
@@ -70,6 +81,39 @@ TEST_F(StoredObjects, OfFormat1ResumeInMidRun) {
   EXPECT_EQ(at(failure, "exitCode"), 3);
   EXPECT_EQ(at(failure, "sample", "log"), "last words");
   for (const auto& [name, pod] : server.all("pods")) EXPECT_THAT(at(pod, "metadata", "finalizers"), IsEmpty()) << name;
+}
+
+TEST_F(StoredObjects, OfFormat2ResumeInMidRunWithTheirHistory) {
+  load("mid-run-2.yaml");
+  run_to_the_end();
+  EXPECT_THAT(created, ElementsAre("after:0 busybox"));
+  EXPECT_EQ(end_of("after"), "SUCCEEDED [0] [] []");
+  EXPECT_EQ(at(server.find("batchjobs", "wide"), "status", "usage", "vcpuSeconds"), 4'126'666);
+
+  const client::Children wide = children("wide");
+  EXPECT_EQ(wide.gap_in_history(), "");
+  EXPECT_EQ(wide.job.count(Phase::Failed), 59);
+  int attempts = 0;
+  int exit_codes = 0;
+  for (Index index = 0; index < wide.job.spec.size; ++index) {
+    for (const AttemptRecord& attempt : wide.records_of(index)) {
+      ++attempts;
+      exit_codes += attempt.result.exit.code.value();
+    }
+  }
+  EXPECT_EQ(std::pair(attempts, exit_codes), std::pair(1140, 3448));
+
+  const Exit exit{.code = 1, .log = "error in row 21", .at = parse_time("2027-01-04T17:25:19Z")};
+  const AttemptRecord second{.pod = {21, 1},
+                             .number = 2,
+                             .queue = "q",
+                             .node = "stand-in",
+                             .resources = {2000, 512},
+                             .started = parse_time("2027-01-04T16:29:14Z"),
+                             .result = {AttemptResult::Kind::Failed, {}, exit},
+                             .ended_child = true};
+  EXPECT_TRUE(second == wide.records_of(21).at(1));
+  EXPECT_EQ(children("again").records_of(0).at(1).run, 1);
 }
 
 TEST_F(StoredObjects, OfFormat1CarryOnUnderNewUids) {
