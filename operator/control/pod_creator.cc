@@ -62,7 +62,7 @@ void PodCreator::create(const Launch& launch) {
 
 void PodCreator::failed(const Launch& launch, const kube::Response& response) {
   if (response.ok() || response.status == 409 || kube::outcome_unknown(response)) {
-    read_back(launch, kube::message_of(response));
+    read_back({launch, Why::Refused, kube::message_of(response)});
     return;
   }
   const bool template_mended = add_demanded_limits(launch, response);
@@ -71,7 +71,13 @@ void PodCreator::failed(const Launch& launch, const kube::Response& response) {
     return;
   }
   if (!placement_fault(response).empty()) capacity_.check_placement(launch.job.ns, launch.claim.environment);
-  context_.observe(read_pod_refusal(launch, response));
+  const plan::PodNotCreated refusal = read_pod_refusal(launch, response);
+  // A request may be delivered twice, and a quota then refuses the second for the pod that the first has created.
+  if (refusal.why == Why::OverQuota && !launch.claim.environment.empty()) {
+    read_back(refusal);
+  } else {
+    context_.observe(refusal);
+  }
 }
 
 bool PodCreator::add_demanded_limits(const Launch& launch, const kube::Response& response) {
@@ -85,7 +91,8 @@ bool PodCreator::add_demanded_limits(const Launch& launch, const kube::Response&
 }
 
 // The pod may exist, so it keeps its vCPUs until the server says.
-void PodCreator::read_back(const Launch& launch, const std::string& failure, Backoff backoff) {
+void PodCreator::read_back(const plan::PodNotCreated& if_absent, Backoff backoff) {
+  const Launch& launch = if_absent.launch;
   const std::string path = kube::kPods.path(launch.job.ns, pod_name(launch.job, launch.pod));
   context_.client.send(kube::Lane::Prompt, kube::get(path), [=, this](const kube::Response& response) mutable {
     rereads_.erase(path);
@@ -96,10 +103,10 @@ void PodCreator::read_back(const Launch& launch, const std::string& failure, Bac
       context_.observe(plan::PodNotCreated{launch, Why::NameTaken});
     } else if (response.status == 404) {
       // If it turns up after all, the watch brings it.
-      context_.observe(plan::PodNotCreated{launch, Why::Refused, failure});
+      context_.observe(if_absent);
     } else {
       const Duration delay = context_.loop.jitter(backoff.next());
-      rereads_[path] = context_.loop.after(delay, [=, this] { read_back(launch, failure, backoff); });
+      rereads_[path] = context_.loop.after(delay, [=, this] { read_back(if_absent, backoff); });
     }
   });
 }

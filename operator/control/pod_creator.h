@@ -30,7 +30,7 @@ class PodCreator {
   void failed(const Launch& launch, const kube::Response& response);
   /// Returns whether that changed the template, so that another try may succeed.
   bool add_demanded_limits(const Launch& launch, const kube::Response& response);
-  void read_back(const Launch& launch, const std::string& failure, Backoff backoff = {200ms, 10s});
+  void read_back(const plan::PodNotCreated& if_absent, Backoff backoff = {200ms, 10s});
   void accept(const Launch& launch, const Json& pod);
 
   const Context& context_;

@@ -114,6 +114,26 @@ TEST(APodWithNoAnnotations, HoldsItsVcpusAfterItsJobIsDeletedAndTheOperatorResta
   EXPECT_EQ(server.all("pods").size(), 2);
 }
 
+TEST(ACreateThatIsDeliveredTwice, KeepsItsVcpusThoughAQuotaRefusesTheSecond) {
+  for (int seed = 0; seed < 30; ++seed) {  // which decides whether the watch or the answer is first
+    Universe universe(seed);
+    ApiServer server(universe);
+    int creates_of_a = 0;
+    server.admit = [&](const std::string& method, const std::string& plural, Json& body) {
+      const bool is_of_a = method == "POST" && plural == "pods" && text(body, "metadata", "name").starts_with("a-");
+      if (!is_of_a || ++creates_of_a != 2) return std::optional<kube::Response>();  // the first is its dry run
+      universe.after(0s, [&server, body] { server.create("pods", body); });
+      return std::optional(kube::Response{403, R"({"message": "exceeded quota: pods"})"});
+    };
+    create_small_queue(server);
+    create_queued_job(server, "a");
+    create_queued_job(server, "b");
+    const UndisturbedOperator running(universe, server);
+    universe.run_for(10s);
+    EXPECT_EQ(server.all("pods").size(), 1) << seed;
+  }
+}
+
 TEST(APodThatEndedLongAgo, IsReleasedAtOnceThoughTheOperatorIsBusy) {
   Universe universe(0);
   ApiServer server(universe);
