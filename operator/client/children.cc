@@ -173,7 +173,6 @@ std::string Children::pod_of(const AttemptRecord& attempt) const {
 
 Attempt Children::attempt_in(PodId id, const ObservedPod& pod, AttemptResult result) const {
   Attempt attempt{plan::sighted_attempt(id, pod, std::move(result)), Attempt::KnownFrom::Pod};
-  attempt.number = 0;
   attempt.restores = std::ranges::find(checkpoint_->uids, job.id.uid) - checkpoint_->uids.begin();
   return attempt;
 }
@@ -228,10 +227,7 @@ Child Children::at(Index index, const Pods& pods, const FindPrerequisite& find) 
   if (may_lack_records) add_from_pods(child.attempts, index, pods);
   child.end = ending_of(index, child.attempts);
   if (may_lack_records) add_from_status(child, index);
-  if (const auto* pod = live_pod(index, pods)) {
-    child.live = attempt_in(pod->first, pod->second, {});
-    child.live->number = record.attempts + 1U;
-  }
+  if (const auto* pod = live_pod(index, pods)) child.live = attempt_in(pod->first, pod->second, {});
   return child;
 }
 

@@ -18,8 +18,8 @@ Json effective_spec(const Json& job);
 struct Attempt : AttemptRecord {
   enum class KnownFrom : uint8_t {
     Record,
-    Pod,     ///< If it has ended, its number is 0.
-    Status,  ///< It has only its pod's name and its result.
+    Pod,
+    Status,  ///< It has only its pod's name and its result. Its number is 0.
   };
 
   KnownFrom known_from = KnownFrom::Record;

@@ -19,7 +19,7 @@ Json batch_variables(const Launch& launch) {
   add("JOB_COMPLETION_INDEX", index);
   add("AWS_BATCH_JOB_ID",
       launch.array_size ? ChildRef{launch.job.name, launch.pod.index}.to_string() : launch.job.name);
-  add("AWS_BATCH_JOB_ATTEMPT", std::to_string(launch.attempt));
+  add(variable::kAttempt, std::to_string(launch.attempt));
   add(variable::kQueue, or_default(launch.claim.queue));
   add(variable::kEnvironment, or_default(launch.claim.environment));
   if (launch.array_size) {

@@ -57,6 +57,7 @@ inline constexpr std::string_view kTags = "batchjob.dev/tags";  ///< JSON that r
 }  // namespace annotation
 
 namespace variable {
+inline constexpr std::string_view kAttempt = "AWS_BATCH_JOB_ATTEMPT";
 inline constexpr std::string_view kQueue = "AWS_BATCH_JQ_NAME";
 inline constexpr std::string_view kEnvironment = "AWS_BATCH_CE_NAME";
 }  // namespace variable

@@ -90,6 +90,7 @@ struct ObservedPod {
   std::string uid{};
   std::string node{};
   int64_t run = 0;
+  unsigned attempt = 0;  ///< What its containers were told, or 0 if that does not show.
   Claim claim{};
   int64_t mebibytes = 0;
   int64_t gpus = 0;

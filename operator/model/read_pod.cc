@@ -103,6 +103,14 @@ std::string claimed_name(const Json& pod, std::string_view variable, std::string
   return text(pod, "metadata", "annotations", annotation);
 }
 
+unsigned attempt_number(const Json& pod) {
+  for (const Json& container : at(pod, "spec", "containers")) {
+    const Json& told = element_with(at(container, "env"), "name", variable::kAttempt);
+    if (const auto number = parse_number<uint16_t>(text(told, "value"))) return *number;
+  }
+  return 0;
+}
+
 }  // namespace
 
 ObservedPod read_pod(const Json& pod, const PodIdentity& identity, const std::string& own_containers) {
@@ -111,6 +119,7 @@ ObservedPod read_pod(const Json& pod, const PodIdentity& identity, const std::st
   ObservedPod state{.uid = text(pod, "metadata", "uid"),
                     .node = text(pod, "spec", "nodeName"),
                     .run = identity.run.value_or(-1),
+                    .attempt = attempt_number(pod),
                     .claim = {.queue = claimed_name(pod, variable::kQueue, annotation::kQueue),
                               .environment = claimed_name(pod, variable::kEnvironment, annotation::kEnvironment),
                               .share = text(notes, annotation::kShare),

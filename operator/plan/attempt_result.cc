@@ -60,6 +60,7 @@ AttemptRecord sighted_attempt(PodId id, const ObservedPod& pod, AttemptResult re
   if (result.exit.cause) result.exit.cause->detail = head(result.exit.cause->detail, kMaxCauseBytes);
   return {.pod = id,
           .run = pod.run,
+          .number = pod.attempt,
           .queue = head(pod.claim.queue, kMaxCauseBytes),  // it may come from an annotation that anybody wrote
           .node = head(pod.node, kMaxCauseBytes),
           .resources = {pod.claim.millicpus, pod.mebibytes, pod.gpus},

@@ -53,7 +53,8 @@ void record_failure(Job& job, const Attempt& attempt, const Pod& pod, const Atte
 AttemptRecord record_of(const Job& job, const Attempt& attempt, const Pod& pod, AttemptResult result, Time now) {
   const ObservedPod& seen = pod.seen;
   AttemptRecord record = sighted_attempt(attempt.pod, seen, std::move(result));
-  record.number = attempt.number;
+  // The pod knows best, since a rerun may have begun the count again while it was out of the watch.
+  if (record.number == 0) record.number = attempt.number;
   record.restores = job.checkpoint().uids.size() - 1;
   // Nothing tells when a lost pod ended, so its attempt ends when we give it up.
   const Time end = record.result.exit.at.value_or(std::chrono::floor<std::chrono::seconds>(now));
