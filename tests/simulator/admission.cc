@@ -79,8 +79,10 @@ void Admission::resume_later(const std::string& name) {
     spec["template"]["spec"]["nodeSelector"][kFlavor] = "spot";
     server_.patch("jobs", name, {{"spec", spec}});
     if (!faults_.strikes(universe_, faults_.suspended_job / 2)) return;
-    universe_.after(universe_.up_to(5s),
-                    [this, name] { server_.patch("jobs", name, {{"spec", {{"suspend", true}}}}); });
+    universe_.after(universe_.up_to(5s), [this, name, uid = text(server_.find("jobs", name), "metadata", "uid")] {
+      const bool is_the_same_job = text(server_.find("jobs", name), "metadata", "uid") == uid;
+      if (is_the_same_job) server_.patch("jobs", name, {{"spec", {{"suspend", true}}}});
+    });
   });
 }
 

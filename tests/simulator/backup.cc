@@ -9,7 +9,9 @@ void lose_and_restore(Universe& universe, ApiServer& server, Duration within) {
       copy["metadata"] = pick(at(object, "metadata"), {"name", "labels"});
       copy["metadata"]["labels"]["velero.io/restore-name"] = "restore";
       const Duration created = universe.up_to(within / 2);
-      universe.after(created, [&server, plural, copy] { server.create(plural, copy); });
+      universe.after(created, [&server, plural, name = name, copy] {
+        if (server.find(plural, name).is_null()) server.create(plural, copy);
+      });
       if (!object.contains("status")) continue;
       universe.after(
           created + 1ms + universe.up_to(within / 2),

@@ -96,16 +96,21 @@ void HistoryReferee::check_record(const std::string& pod_name, const AttemptReco
   insist(recorded.log == (recorded.code == 0 ? "" : pod_name), "a record has the wrong last line", pod_name);
 }
 
+void HistoryReferee::check_records(const Json& job, const Stored& found) const {
+  int64_t vcpu_seconds = 0;
+  for (const auto& [pod, attempt] : found.attempts) {
+    check_record(pod, attempt);
+    const Duration time = attempt.started ? *attempt.result.exit.at - *attempt.started : 0s;
+    vcpu_seconds += attempt.resources.millicpus / 1000 * (time / 1s);
+  }
+  insist(at(job, "status", "usage", "vcpuSeconds") == vcpu_seconds, "usage is not the sum of the records",
+         id_of(job).name);
+}
+
 void HistoryReferee::check_all() const {
   for (const auto& [name, job] : server_.all("batchjobs")) {
     const Stored found = stored(job);
-    int64_t vcpu_seconds = 0;
-    for (const auto& [pod, attempt] : found.attempts) {
-      if (!lost_a_job_.contains(std::stoi(name.substr(1)))) check_record(pod, attempt);
-      if (attempt.started)
-        vcpu_seconds += attempt.resources.millicpus / 1000 * ((*attempt.result.exit.at - *attempt.started) / 1s);
-    }
-    insist(at(job, "status", "usage", "vcpuSeconds") == vcpu_seconds, "usage is not the sum of the records", name);
+    if (!lost_a_job_.contains(std::stoi(name.substr(1)))) check_records(job, found);
     for (int64_t number = 0; number < found.checkpoint.history.pages; ++number) {
       const std::string page = page_name(page_stem(id_of(job), found.checkpoint), number);
       insist(is_set(at(server_.find("batchjobpages", page), "metadata", "ownerReferences")), "a page has no owner",

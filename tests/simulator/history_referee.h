@@ -32,6 +32,7 @@ class HistoryReferee {
   [[nodiscard]] Stored stored(const Json& job) const;
   void observe_pod(const Json& before, const Json& after);
   void check_release(const Json& pod) const;
+  void check_records(const Json& job, const Stored& found) const;
   void check_record(const std::string& pod_name, const AttemptRecord& attempt) const;
 
   ApiServer& server_;
