@@ -98,8 +98,9 @@ class Description {
 
   void durations(const Durations& durations) {
     Words slowest;
-    for (const auto& [duration, index] : durations.slowest)
+    for (const auto& [duration, index] : durations.slowest) {
       slowest.push_back(fmt::format("child {} ({})", index, exact(duration)));
+    }
     print_section("Durations", {{"median", exact(durations.median)},
                                 {"95th percentile", exact(durations.percentile_95)},
                                 {"slowest", fmt::to_string(fmt::join(slowest, ", "))}});

@@ -16,8 +16,9 @@ std::string resources_in_words(Resources resources) {
 void add_rows(std::vector<Row>& rows, const JobReader& reader, ShownAttempt attempt, Time now) {
   const client::Attempt& record = *attempt.record;
   std::string title = record.number == 0 ? "attempt" : fmt::format("attempt {}", record.number);
-  if (reader.children.job.run > 0 && record.known_from != client::Attempt::KnownFrom::Status)
+  if (reader.children.job.run > 0 && record.known_from != client::Attempt::KnownFrom::Status) {
     title = fmt::format("run {}, {}", record.run, title);
+  }
   Words facts;
   if (record.result.exit.code) facts.push_back(fmt::format("exit code {}", *record.result.exit.code));
   if (std::string reason = client::to_text(record.result); !reason.empty()) facts.push_back(std::move(reason));

@@ -7,7 +7,7 @@ constexpr size_t kSlowestNamed = 5;
 
 std::optional<Durations> summarise(std::vector<std::pair<Duration, Index>> times) {
   if (times.empty()) return std::nullopt;
-  std::ranges::stable_sort(times, std::greater(), [](const auto& time) { return time.first; });
+  std::ranges::sort(times, {}, [](const auto& time) { return std::pair(-time.first, time.second); });
   // The shortest time that this share of the children stayed within.
   const auto percentile = [&](size_t percent) { return times[times.size() * (100 - percent) / 100].first; };
   Durations durations{percentile(50), percentile(95)};

@@ -49,8 +49,8 @@ void print_uses(const Uses& uses, const Invocation& invocation, const std::strin
                                        {"vcpuHours", "VCPU-HOURS"},
                                        {"gpuHours", "GPU-HOURS"}};
   std::vector<std::pair<Uses::key_type, Use>> largest_first(uses.begin(), uses.end());
-  std::ranges::stable_sort(largest_first, std::greater(),
-                           [](const auto& row) { return row.second.cost.millicpu_seconds; });
+  std::ranges::sort(largest_first, {},
+                    [](const auto& row) { return std::pair(-row.second.cost.millicpu_seconds, row.first); });
   Listing listing(columns, invocation.output);
   for (const auto& [key, use] : largest_first) {
     const Cost& cost = use.cost;

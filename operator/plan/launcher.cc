@@ -9,8 +9,9 @@ size_t room(size_t limit, size_t used) { return limit - std::min(limit, used); }
 
 size_t pods_wanted(const Job& job, const Limits& limits) {
   const JobSpec& spec = job.spec();
-  if (!is<stage::Running>(job.stage()) || spec.suspend || !job.throttle.open() || history_is_full(job, limits))
+  if (!is<stage::Running>(job.stage()) || spec.suspend || !job.throttle.open() || history_is_full(job, limits)) {
     return 0;
+  }
   return std::min({job.children.ready().size(), room(spec.parallelism.value_or(spec.size), job.pods.live()),
                    room(limits.max_pending_pods, job.pods.unscheduled())});
 }

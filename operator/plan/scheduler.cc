@@ -251,8 +251,8 @@ std::vector<ShareUse> Scheduler::shares_to_show(const Queue& queue) {
     if (use.millicpus > 0 || (past_counts && use.vcpu_seconds > 0)) shares.push_back(std::move(use));
   }
   if (shares.size() > kMaxShares) {
-    const auto weight = [](const ShareUse& use) { return std::pair(use.millicpus, use.vcpu_seconds); };
-    std::ranges::stable_sort(shares, std::greater(), weight);
+    const auto weight = [](const ShareUse& use) { return std::tie(use.millicpus, use.vcpu_seconds, use.share); };
+    std::ranges::sort(shares, std::greater(), weight);
     shares.resize(kMaxShares);
   }
   return shares;

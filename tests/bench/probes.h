@@ -18,8 +18,9 @@ inline double mebibytes(pid_t pid, const std::string& field) {
 inline double cpu_seconds(pid_t pid) {
   clockid_t clock = 0;
   timespec used{};
-  if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) != 0)
+  if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) != 0) {
     throw std::runtime_error("it has ended");
+  }
   return static_cast<double>(used.tv_sec) + (static_cast<double>(used.tv_nsec) / 1e9);
 }
 

@@ -60,7 +60,7 @@ TEST_F(Budget, TheOperatorKeepsToItsRateWhileEachJobGoesOnAndASmallOneIsNotHeldU
   other_bytes = 0;
   const int64_t last_before = succeeded("large-19");
   universe.run_for(1min);
-  EXPECT_NEAR(other_bytes, 60 * 800'000 / 4, 2'000'000);
+  EXPECT_NEAR(other_bytes, 60 * 800'000 * 0.25, 2'000'000);
   EXPECT_GT(succeeded("large-19"), last_before + 5);
 
   submit_chain("small", 10);
@@ -95,7 +95,7 @@ TEST_F(Budget, LargePodsCountToo) {
   job["spec"]["containerProperties"]["command"] = {std::string(50'000, 'x')};
   server.create("batchjobs", job);
   universe.run_for(15s);
-  EXPECT_NEAR(pod_bytes, (50 + 15) * 200'000 * 3 / 4, 1'000'000);
+  EXPECT_NEAR(pod_bytes, (50 + 15) * 200'000 * 0.75, 1'000'000);
 }
 
 }  // namespace

@@ -37,8 +37,9 @@ class StoredObjects : public ::testing::Test {
       universe.run_for(5s);
       for (const auto& [name, pod] : std::map(server.all("pods"))) {
         const Json exit = {{"exitCode", 0}, {"finishedAt", format_time(universe.now())}};
-        if (!is_terminal(pod))
+        if (!is_terminal(pod)) {
           server.patch("pods", name, {{"status", main_container("Succeeded", "terminated", exit)}});
+        }
       }
     }
   }

@@ -189,8 +189,9 @@ TEST_F(JobHistory, SurvivesTwoRestoresAndSoDoesAPipeline) {
   EXPECT_EQ(records_of("a"), 5);
   EXPECT_EQ(children("a").pod_of(children("a").records_of(0).at(0)), first_pod);
   EXPECT_EQ(text(at(status("b"), "dependencies").at(0), "uid"), id("a").uid);
-  for (const auto& [name, page] : pages)
+  for (const auto& [name, page] : pages) {
     EXPECT_EQ(text(at(page, "metadata", "ownerReferences").at(0), "uid"), id("a").uid);
+  }
 }
 
 TEST_F(JobHistory, ARestoredJobOwnsAPageThatItsStatusDidNotCountYet) {
