@@ -26,7 +26,7 @@ class Jobs(GatewayTest):
         spec = json.loads(kubectl("get", "batchjob", job_id, "-o", "json"))["spec"]
         self.assertEqual((spec["ttlSecondsAfterFinished"], spec["deleteAfterTTL"]), (7 * 24 * 3600, True))
 
-    def test_children_keep_their_state_and_cause_when_their_pods_are_gone(self):
+    def test_children_keep_their_times_and_cause_when_their_pods_are_gone(self):
         first = self.submit(EVEN_ONES_FAIL, size=5)
         second = self.submit(size=5, dependsOn=[{"jobId": first, "type": "N_TO_N"}])
         parent = self.reach(second, "FAILED")
@@ -39,8 +39,12 @@ class Jobs(GatewayTest):
         self.assertNotIn("startedAt", child)
         self.assertEqual(self.listed(arrayJobId=first, jobStatus="FAILED"), [f"{first}:{i}" for i in (0, 2, 4)])
 
+        with_its_pod = self.describe(first + ":4")
         kubectl("delete", "pods", "-l", "batchjob.dev/job-name=" + first)
-        child = eventually(lambda: "startedAt" not in (job := self.describe(first + ":4")) and job)
+        self.reach(self.submit(HANGS_ONCE), "RUNNING")  # so the gateway's watch of pods has passed the deletions
+        child = self.describe(first + ":4")
+        self.assertEqual(child, with_its_pod)
+        self.assertLessEqual(child["startedAt"], child["stoppedAt"])
         self.assertEqual((child["status"], child["container"]["exitCode"], len(child["attempts"])), ("FAILED", 7, 1))
         self.assertEqual(self.describe(first + ":1")["container"]["exitCode"], 0)
 

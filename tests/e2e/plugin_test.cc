@@ -97,7 +97,8 @@ TEST_F(PluginAfterAFailure, DescribeShowsTheCauseAndWhatToDo) {
                     HasSubstr("on node stand-in"), HasSubstr("kubectl batchjob rerun a -n " + ns)));
   EXPECT_THAT(plugin({"describe", "b"}),
               AllOf(ContainsRegex("a \\(N_TO_N\\) +FAILED +2/3"), HasSubstr("kubectl batchjob describe a")));
-  EXPECT_THAT(plugin({"describe", "a:1"}), ContainsRegex("-1-0 +stand-in +exit code 3"));
+  EXPECT_THAT(plugin({"describe", "a:1"}),
+              AllOf(ContainsRegex("attempt 1 +FAILED +exit code 3"), HasSubstr("-1-0 on node stand-in")));
 }
 
 TEST_F(PluginAfterAFailure, ListShowsEachJob) {
