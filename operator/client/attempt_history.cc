@@ -39,9 +39,9 @@ FindPages all_pages_from(Session& session, const std::string& ns) {
 AttemptHistory::AttemptHistory(const History& stored, const Pages& pages) {
   // A later page is not part of this status: its records are still among the newest, or are of later results.
   for (const auto& [number, page] : pages) {
-    if (number >= 0 && number < stored.pages) packed_.emplace(page->lowest_index, page);
+    if (number >= 0 && number < stored.pages) compressed_.emplace(page->lowest_index, page);
   }
-  lost_pages_ = stored.pages - std::ssize(packed_);
+  lost_pages_ = stored.pages - std::ssize(compressed_);
   add(stored.newest.records(), stored.pages);
 }
 
@@ -54,18 +54,18 @@ void AttemptHistory::add(std::vector<AttemptRecord> attempts, int64_t page) {
 }
 
 std::vector<AttemptRecord> AttemptHistory::of(Index index) {
-  for (auto next = packed_.begin(); next != packed_.end() && next->first <= index;) {
+  for (auto next = compressed_.begin(); next != compressed_.end() && next->first <= index;) {
     const HistoryPage& page = *next->second;
     if (page.highest_index < index) {
       ++next;
       continue;
     }
-    if (auto attempts = unpack_attempts(page.attempts)) {
+    if (auto attempts = decompress_attempts(page.attempts)) {
       add(std::move(*attempts), page.number);
     } else {
       ++lost_pages_;
     }
-    next = packed_.erase(next);
+    next = compressed_.erase(next);
   }
 
   std::vector<AttemptRecord> attempts;

@@ -19,7 +19,7 @@ FindPages pages_from(Session& session, const std::string& ns);
 /// Asks it once, for those of every job. That is quicker for many jobs, since it goes over all to select any.
 FindPages all_pages_from(Session& session, const std::string& ns);
 
-/// The records of a job's attempts, from its status and its pages. A page is unpacked when it is first needed.
+/// The records of a job's attempts, from its status and its pages. A page is decompressed when it is first needed.
 class AttemptHistory {
  public:
   AttemptHistory(const History& stored, const Pages& pages);
@@ -38,7 +38,7 @@ class AttemptHistory {
 
   void add(std::vector<AttemptRecord> attempts, int64_t page);
 
-  std::multimap<int64_t, std::shared_ptr<const HistoryPage>> packed_;  // by their lowest index
+  std::multimap<int64_t, std::shared_ptr<const HistoryPage>> compressed_;  // by their lowest index
   std::map<PodId, Entry> entries_;
   int64_t lost_pages_ = 0;
 };

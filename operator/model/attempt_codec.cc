@@ -2,13 +2,13 @@
 
 #include "base/json.h"
 #include "base/text.h"
-#include "model/packing.h"
+#include "model/compression.h"
 
 namespace batchjob {
 namespace {
 
 // These are beyond what the operator writes.
-constexpr size_t kMaxUnpackedBytes = size_t{4} << 20U;
+constexpr size_t kMaxDecompressedBytes = size_t{4} << 20U;
 constexpr int64_t kMaxRecords = 4096;
 constexpr size_t kMaxTextBytes = 2048;
 /// No sum of these in one text can overflow a time in milliseconds.
@@ -139,7 +139,7 @@ std::vector<AttemptRecord> read_columns(const Json& columns) {
 
 }  // namespace
 
-std::string pack_attempts(std::span<const AttemptRecord> attempts) {
+std::string compress_attempts(std::span<const AttemptRecord> attempts) {
   if (attempts.empty()) return "";
   using It = const AttemptRecord&;
   ColumnWriter columns(attempts);
@@ -167,12 +167,12 @@ std::string pack_attempts(std::span<const AttemptRecord> attempts) {
   columns.add("exitCause", [](It it) { return it.result.exit.cause ? name_of(it.result.exit.cause->kind) : ""; });
   columns.add("exitDetail", [](It it) { return it.result.exit.cause.value_or(Cause{}).detail; });
   columns.add("line", [](It it) { return it.result.exit.log; });
-  return pack(columns.text(), Bytes::Text);
+  return compress_to_text(columns.text(), Bytes::Text);
 }
 
-std::optional<std::vector<AttemptRecord>> unpack_attempts(std::string_view text) try {
+std::optional<std::vector<AttemptRecord>> decompress_attempts(std::string_view text) try {
   if (text.empty()) return std::vector<AttemptRecord>();
-  return read_columns(parse_json(unpack(text, kMaxUnpackedBytes).value_or("")));
+  return read_columns(parse_json(decompress_text(text, kMaxDecompressedBytes).value_or("")));
 } catch (const Damaged&) {
   return std::nullopt;
 }

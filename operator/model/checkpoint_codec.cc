@@ -57,7 +57,7 @@ Json write_history(const History& history) {
   Json stored = Json::object();
   if (history.pages > 0) stored["pages"] = history.pages;
   if (history.unowned_from) stored["unownedFrom"] = *history.unowned_from;
-  if (const std::string& newest = history.newest.packed(); !newest.empty()) stored["newest"] = newest;
+  if (const std::string& newest = history.newest.compressed(); !newest.empty()) stored["newest"] = newest;
   if (history.cost.millicpu_seconds > 0) stored["millicpuSeconds"] = history.cost.millicpu_seconds;
   if (history.cost.gpu_seconds > 0) stored["gpuSeconds"] = history.cost.gpu_seconds;
   if (history.began_late) stored["beganLate"] = true;
@@ -70,7 +70,7 @@ History read_history(const Json& stored) {
   };
   return {.pages = count("pages"),
           .unowned_from = stored.contains("unownedFrom") ? std::optional(count("unownedFrom")) : std::nullopt,
-          .newest = required(NewestAttempts::from_packed(text(stored, "newest")), "history"),
+          .newest = required(NewestAttempts::from_compressed(text(stored, "newest")), "history"),
           .cost = {count("millicpuSeconds"), count("gpuSeconds")},
           .began_late = flag(stored, "beganLate")};
 }
@@ -100,7 +100,7 @@ Checkpoint decode(const JobSpec& spec, const Json& stored, const Json& state, st
 
 Json write_state(const Checkpoint& checkpoint) {
   Json state;
-  state["blocks"] = checkpoint.children.packed();
+  state["blocks"] = checkpoint.children.compressed();
   state["run"] = checkpoint.run;
   state["admitted"] = checkpoint.admitted;
   state["openedAt"] = format_time(checkpoint.opened);
@@ -191,12 +191,12 @@ std::optional<Checkpoint> read_checkpoint(const JobSpec& spec, const Json& statu
   if (const auto format = later_format_of(status)) throw InputError(describe_later_format(*format));
   const Json& stored = at(status, "checkpoint");
   if (integer(stored, "format") != kCheckpointFormat) {
-    std::optional<ChildRecords> children = format1::unpack_children(text(stored, "children"), spec.size);
+    std::optional<ChildRecords> children = format1::read_children(text(stored, "children"), spec.size);
     const Json state = children ? format1::state_of(spec, status, *children) : Json();
     return decode(spec, stored, state, std::move(children));
   }
   const Json state = parse_json(text(stored, "children"));
-  return decode(spec, stored, state, ChildRecords::from_packed(texts_in(at(state, "blocks")), spec.size));
+  return decode(spec, stored, state, ChildRecords::from_compressed(texts_in(at(state, "blocks")), spec.size));
 }
 
 }  // namespace batchjob

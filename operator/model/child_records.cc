@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-#include "model/packing.h"
+#include "model/compression.h"
 
 namespace batchjob {
 namespace {
@@ -17,7 +17,7 @@ size_t number_of(Outcome outcome) { return static_cast<size_t>(outcome); }
 
 // Each child's first byte comes before any child's second, and the ordinal is stored as the bits in which it differs
 // from the attempts. So all but the first bytes are usually one run of zeros.
-std::string pack_block(std::span<const ChildRecord> children) {
+std::string compress_block(std::span<const ChildRecord> children) {
   std::string bytes(children.size() * kBytesOfChild, '\0');
   for (size_t i = 0; i < children.size(); ++i) {
     const ChildRecord child = children[i];
@@ -27,12 +27,12 @@ std::string pack_block(std::span<const ChildRecord> children) {
       bytes[((byte + 1) * children.size()) + i] = static_cast<char>(difference >> (8 * byte));
     }
   }
-  return pack(bytes, Bytes::FewValues);
+  return compress_to_text(bytes, Bytes::FewValues);
 }
 
 /// Returns whether the text held exactly that many sound records.
-bool unpack_block(std::string_view text, std::span<ChildRecord> children) {
-  const std::string bytes = unpack(text, children.size() * kBytesOfChild).value_or("");
+bool decompress_block(std::string_view text, std::span<ChildRecord> children) {
+  const std::string bytes = decompress_text(text, children.size() * kBytesOfChild).value_or("");
   if (bytes.size() != children.size() * kBytesOfChild) return false;
   const auto byte_at = [&](size_t position) { return unsigned{static_cast<uint8_t>(bytes[position])}; };
   for (size_t i = 0; i < children.size(); ++i) {
@@ -108,26 +108,26 @@ ChildList ChildRecords::list(Test test, size_t max_bytes) const {
   return list;
 }
 
-std::vector<std::string> ChildRecords::packed() const {
+std::vector<std::string> ChildRecords::compressed() const {
   std::vector<std::string> texts;
   for (size_t block = 0; block < blocks_.size(); ++block) {
-    std::string& text = blocks_[block].packed;
-    if (text.empty()) text = pack_block(block_of(records_, block));
-    const bool repeats = block > 0 && text == blocks_[block - 1].packed;
+    std::string& text = blocks_[block].compressed;
+    if (text.empty()) text = compress_block(block_of(records_, block));
+    const bool repeats = block > 0 && text == blocks_[block - 1].compressed;
     texts.push_back(repeats ? "" : text);
   }
   return texts;
 }
 
-std::optional<ChildRecords> ChildRecords::from_packed(std::vector<std::string> blocks, Index size) {
+std::optional<ChildRecords> ChildRecords::from_compressed(std::vector<std::string> blocks, Index size) {
   if (blocks.size() != blocks_for(size)) return std::nullopt;
   std::vector<ChildRecord> records(size);
   for (size_t block = 0; block < blocks.size(); ++block) {
     if (block > 0 && blocks[block].empty()) blocks[block] = blocks[block - 1];
-    if (!unpack_block(blocks[block], block_of(records, block))) return std::nullopt;
+    if (!decompress_block(blocks[block], block_of(records, block))) return std::nullopt;
   }
   ChildRecords children(records);
-  for (size_t block = 0; block < blocks.size(); ++block) children.blocks_[block].packed = std::move(blocks[block]);
+  for (size_t block = 0; block < blocks.size(); ++block) children.blocks_[block].compressed = std::move(blocks[block]);
   return children;
 }
 

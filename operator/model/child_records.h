@@ -23,8 +23,8 @@ struct ChildList {
   bool cut_short = false;
 };
 
-/// The records of a job's children. They are listed and packed in blocks, so that a status write reads only the blocks
-/// that have changed, however wide the array.
+/// The records of a job's children. They are listed and compressed in blocks, so that a status write reads only the
+/// blocks that have changed, however wide the array.
 class ChildRecords {
  public:
   using Test = bool (*)(Outcome);
@@ -43,9 +43,9 @@ class ChildRecords {
   [[nodiscard]] ChildList list(Test test, size_t max_bytes) const;
 
   /// One text for each block, which is empty if it would repeat the one before. docs/architecture.md describes it.
-  [[nodiscard]] std::vector<std::string> packed() const;
+  [[nodiscard]] std::vector<std::string> compressed() const;
   /// Nothing unless the blocks hold exactly `size` sound records.
-  static std::optional<ChildRecords> from_packed(std::vector<std::string> blocks, Index size);
+  static std::optional<ChildRecords> from_compressed(std::vector<std::string> blocks, Index size);
 
   bool operator==(const ChildRecords& other) const { return records_ == other.records_; }
 
@@ -57,7 +57,7 @@ class ChildRecords {
   };
   /// What has been worked out of some children. A part is empty until it is needed.
   struct Block {
-    std::string packed;
+    std::string compressed;
     std::vector<Run> runs;
     std::vector<Outcome> outcomes;  ///< Each that a run has, once.
   };

@@ -1,7 +1,7 @@
 #include "model/format1.h"
 
 #include "model/checkpoint_codec.h"
-#include "model/packing.h"
+#include "model/compression.h"
 
 namespace batchjob::format1 {
 namespace {
@@ -90,8 +90,8 @@ bool any_had_a_pod(const ChildRecords& children) {
 
 // Two bytes a child, low byte first: 3 bits of outcome, 4 of attempts and 9 of ordinal. Two more bytes for each child
 // may follow, with the ordinals' higher bits.
-std::optional<ChildRecords> unpack_children(std::string_view text, Index size) {
-  std::string bytes = unpack(text, size_t{size} * 4).value_or("");
+std::optional<ChildRecords> read_children(std::string_view text, Index size) {
+  std::string bytes = decompress_text(text, size_t{size} * 4).value_or("");
   if (bytes.size() != size_t{size} * 2 && bytes.size() != size_t{size} * 4) return std::nullopt;
   bytes.resize(size_t{size} * 4);
   const auto word_at = [&](size_t position) {

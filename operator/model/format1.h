@@ -9,7 +9,7 @@
 namespace batchjob::format1 {
 
 /// Reads `status.checkpoint.children`. Nothing unless it holds exactly `size` sound records.
-std::optional<ChildRecords> unpack_children(std::string_view text, Index size);
+std::optional<ChildRecords> read_children(std::string_view text, Index size);
 
 /// What format 2 would have stored beside these children, taken from the whole status.
 Json state_of(const JobSpec& spec, const Json& status, const ChildRecords& children);

@@ -14,11 +14,11 @@ size_t bytes_of(const AttemptRecord& attempt) {
 
 }  // namespace
 
-std::optional<NewestAttempts> NewestAttempts::from_packed(std::string text) {
-  const auto attempts = unpack_attempts(text);
+std::optional<NewestAttempts> NewestAttempts::from_compressed(std::string text) {
+  const auto attempts = decompress_attempts(text);
   if (!attempts) return std::nullopt;
   NewestAttempts newest;
-  newest.packed_ = std::move(text);
+  newest.compressed_ = std::move(text);
   for (const AttemptRecord& attempt : *attempts) newest.bytes_ += bytes_of(attempt);
   return newest;
 }
@@ -35,17 +35,17 @@ void NewestAttempts::drop(size_t count) {
 }
 
 std::vector<AttemptRecord> NewestAttempts::records() const {
-  std::vector<AttemptRecord> all = unpack_attempts(packed_).value();
+  std::vector<AttemptRecord> all = decompress_attempts(compressed_).value();
   all.insert(all.end(), added_.begin(), added_.end());
   return all;
 }
 
-const std::string& NewestAttempts::packed() const {
+const std::string& NewestAttempts::compressed() const {
   if (!added_.empty()) {
-    packed_ = pack_attempts(records());
+    compressed_ = compress_attempts(records());
     added_ = std::vector<AttemptRecord>();
   }
-  return packed_;
+  return compressed_;
 }
 
 std::vector<AttemptRecord> NewestAttempts::oldest(size_t bytes) const {

@@ -6,21 +6,22 @@
 
 namespace batchjob {
 
-/// The records that are in no page yet, oldest first. They are kept packed, since thousands of jobs may each have some.
+/// The records that are in no page yet, oldest first. They are kept compressed, since thousands of jobs may each have
+/// some.
 class NewestAttempts {
  public:
   NewestAttempts() = default;
   /// Nothing if the text is damaged.
-  static std::optional<NewestAttempts> from_packed(std::string text);
+  static std::optional<NewestAttempts> from_compressed(std::string text);
 
   void add(AttemptRecord attempt);
   /// The oldest `count` are in a page now.
   void drop(size_t count);
 
   [[nodiscard]] std::vector<AttemptRecord> records() const;
-  [[nodiscard]] const std::string& packed() const;
+  [[nodiscard]] const std::string& compressed() const;
 
-  /// Roughly, before packing.
+  /// Roughly, before compressing.
   [[nodiscard]] size_t bytes() const { return bytes_; }
   /// As many as it takes to reach that size.
   [[nodiscard]] std::vector<AttemptRecord> oldest(size_t bytes) const;
@@ -28,8 +29,8 @@ class NewestAttempts {
   bool operator==(const NewestAttempts& other) const { return records() == other.records(); }
 
  private:
-  mutable std::string packed_;
-  mutable std::vector<AttemptRecord> added_;  // since that was packed
+  mutable std::string compressed_;
+  mutable std::vector<AttemptRecord> added_;  // since that was compressed
   size_t bytes_ = 0;
 };
 

@@ -31,7 +31,7 @@ Json make_page(const JobId& job, const std::string& stem, int64_t number, std::s
            {{"number", number},
             {"lowestIndex", lowest->pod.index},
             {"highestIndex", highest->pod.index},
-            {"attempts", pack_attempts(attempts)}}}};
+            {"attempts", compress_attempts(attempts)}}}};
 }
 
 Json adoption_patch(const JobId& job, const std::string& stem) {

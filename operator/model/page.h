@@ -17,7 +17,7 @@ Json make_page(const JobId& job, const std::string& stem, int64_t number, std::s
 /// A JSON patch that makes the job the page's owner. It fails on an object that only has the page's name.
 Json adoption_patch(const JobId& job, const std::string& stem);
 
-/// A page as it was read. Its records stay packed until one of its children is asked for.
+/// A page as it was read. Its records stay compressed until one of its children is asked for.
 struct HistoryPage {
   explicit HistoryPage(const Json& page);
 

@@ -48,7 +48,7 @@ double bytes_for_an_attempt(Stage& stage, const std::string& job) {
   size_t attempts = 0;
   for (const Json& page : at(pages, "items")) {
     bytes += page.dump().size();
-    attempts += unpack_attempts(text(page, "spec", "attempts")).value().size();
+    attempts += decompress_attempts(text(page, "spec", "attempts")).value().size();
   }
   return static_cast<double>(bytes) / static_cast<double>(attempts);
 }

@@ -5,8 +5,8 @@
 #include "gateway/errors.h"
 #include "gateway/signature.h"
 #include "model/attempt_codec.h"
+#include "model/compression.h"
 #include "model/format1.h"
-#include "model/packing.h"
 #include "support/read_anything.h"
 
 namespace {
@@ -26,9 +26,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (const auto set = IndexSet::parse(input); set && IndexSet::parse(set->to_string()) != set) std::abort();
   if (const auto time = parse_time(input)) format_time(*time);
   if (head(input, size / 2).size() > size / 2 || tail(input, size / 2).size() > size / 2) std::abort();
-  format1::unpack_children(input, 3);
-  ChildRecords::from_packed({pack(input, Bytes::FewValues)}, 3);
-  if (const auto attempts = unpack_attempts(pack(input, Bytes::Text))) pack_attempts(*attempts);
+  format1::read_children(input, 3);
+  ChildRecords::from_compressed({compress_to_text(input, Bytes::FewValues)}, 3);
+  if (const auto attempts = decompress_attempts(compress_to_text(input, Bytes::Text))) compress_attempts(*attempts);
   test::read_anything(parse_json(input));
   allowing_refusal([&] {
     client::ManifestList manifests;

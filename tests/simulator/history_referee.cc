@@ -46,7 +46,7 @@ HistoryReferee::Stored HistoryReferee::stored(const Json& job) const {
     const std::string name = page_name(page_stem(id_of(job), checkpoint), number);
     const Json& page = server_.find("batchjobpages", name);
     insist(!page.is_null() || restore_is_under_way, "a status counts a page that does not exist", name);
-    add(unpack_attempts(text(page, "spec", "attempts")).value());
+    add(decompress_attempts(text(page, "spec", "attempts")).value());
   }
   add(checkpoint.history.newest.records());
   return found;

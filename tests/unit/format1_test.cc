@@ -1,9 +1,9 @@
 // Statuses as 0.1.0 wrote them, with causes only in words.
 #include "model/format1.h"
 #include "model/checkpoint_codec.h"
+#include "model/compression.h"
 #include "model/make_pod.h"
 #include "model/names.h"
-#include "model/packing.h"
 #include "model/read_pod.h"
 #include "model/read_spec.h"
 #include "support/worst_status.h"
@@ -14,7 +14,8 @@ namespace {
 
 Checkpoint read_old(const std::string& fields, const JobSpec& spec = {}) {
   Json status = yaml("{run: 0, " + fields + "}");
-  status["checkpoint"].update({{"format", 1}, {"rerun", 0}, {"children", pack(std::string("\x8A\0", 2), Bytes::Text)}});
+  status["checkpoint"].update(
+      {{"format", 1}, {"rerun", 0}, {"children", compress_to_text(std::string("\x8A\0", 2), Bytes::Text)}});
   return read_checkpoint(spec, status).value();
 }
 
@@ -76,7 +77,7 @@ TEST(Format1, TheEndAndTheOpeningComeFromTheConditions) {
 }
 
 TEST(Format1, ChildrenAreReadFromTwoBytesEach) {
-  EXPECT_EQ(format1::unpack_children("eAHrZOgEQgAGcgGc", 3).value()[2], (ChildRecord{Outcome::Succeeded, 1, 1}));
+  EXPECT_EQ(format1::read_children("eAHrZOgEQgAGcgGc", 3).value()[2], (ChildRecord{Outcome::Succeeded, 1, 1}));
   EXPECT_EQ(read_old("").children[0], ended_as(Outcome::Failed));
   EXPECT_TRUE(read_old("").history.began_late);
 }

@@ -4,7 +4,7 @@
 #include "cli/digest.h"
 #include "cli/listing.h"
 #include "model/attempt_codec.h"
-#include "model/packing.h"
+#include "model/compression.h"
 #include "model/pod_resources.h"
 #include "unit/world.h"
 
@@ -222,15 +222,19 @@ TEST_F(JobHistory, ARestoredJobTakesNoOtherForItsPrerequisiteUntilItIsRerun) {
 }
 
 TEST(PackedAttempts, DamageIsNeverTakenForARecord) {
-  const auto read = [](const char* columns) { return unpack_attempts(pack(yaml(columns).dump(), Bytes::Text)); };
+  const auto read = [](const char* columns) {
+    return decompress_attempts(compress_to_text(yaml(columns).dump(), Bytes::Text));
+  };
   EXPECT_EQ(read("{count: 2, index: 1, code: [0, 3]}").value().at(1).result.exit.code, 3);
   for (const char* columns : {"{}", "{count: 2, code: [0]}", "{count: 1, result: 9}", "{count: 1, cause: Magic}",
                               "{count: 99999999}", "{count: 1, end: 9000000000000000000}", "{count: 1, code: x}"}) {
     EXPECT_EQ(read(columns), std::nullopt) << columns;
   }
-  EXPECT_EQ(unpack_attempts(pack(Json{{"count", 4000}, {"line", std::string(9000, 'x')}}.dump(), Bytes::Text)),
+  EXPECT_EQ(decompress_attempts(
+                compress_to_text(Json{{"count", 4000}, {"line", std::string(9000, 'x')}}.dump(), Bytes::Text)),
             std::nullopt);
-  EXPECT_EQ(unpack_attempts(pack(std::string(size_t{8} << 20U, ' ') + R"({"count": 1})", Bytes::Text)), std::nullopt);
+  EXPECT_EQ(decompress_attempts(compress_to_text(std::string(size_t{8} << 20U, ' ') + R"({"count": 1})", Bytes::Text)),
+            std::nullopt);
 }
 
 TEST(PackedAttempts, ASuccessOnANodeOfItsOwnTakesUnder40Bytes) {

@@ -167,7 +167,7 @@ TEST(ChildRecords, ListWhatAScanOfEachWouldAcrossBlocks) {
       fails ? expected.insert(index) : expected.erase(index);
     }
     ASSERT_EQ(children.list(is_failure, SIZE_MAX).ranges, expected.to_string());
-    ASSERT_TRUE(ChildRecords::from_packed(children.packed(), 5000) == children);
+    ASSERT_TRUE(ChildRecords::from_compressed(children.compressed(), 5000) == children);
   }
 }
 

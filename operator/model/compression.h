@@ -12,9 +12,9 @@ enum class Bytes : uint8_t {
   FewValues,  ///< In runs, or in no order at all. zlib then does better if it looks for no other repeats.
 };
 
-std::string pack(std::string_view bytes, Bytes kind);
+std::string compress_to_text(std::string_view bytes, Bytes kind);
 
 /// Nothing if it is damaged, or would take more than `max_bytes`.
-std::optional<std::string> unpack(std::string_view text, size_t max_bytes);
+std::optional<std::string> decompress_text(std::string_view text, size_t max_bytes);
 
 }  // namespace batchjob

@@ -1,4 +1,4 @@
-#include "model/packing.h"
+#include "model/compression.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -10,7 +10,7 @@
 namespace batchjob {
 namespace {
 
-// zlib clears tables of these sizes for each text. With its defaults, that takes longer than to pack a short one.
+// zlib clears tables of these sizes for each text. With its defaults, that takes longer than to compress a short one.
 constexpr int kWindowBits = 13;
 constexpr int kMemoryLevel = 5;
 
@@ -23,7 +23,7 @@ z_stream reading(std::string_view input) {
 
 }  // namespace
 
-std::string pack(std::string_view bytes, Bytes kind) {
+std::string compress_to_text(std::string_view bytes, Bytes kind) {
   z_stream stream = reading(bytes);
   const int strategy = kind == Bytes::Text ? Z_DEFAULT_STRATEGY : Z_RLE;
   if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, kWindowBits, kMemoryLevel, strategy) != Z_OK) {
@@ -39,7 +39,7 @@ std::string pack(std::string_view bytes, Bytes kind) {
   return to_base64(deflated);
 }
 
-std::optional<std::string> unpack(std::string_view text, size_t max_bytes) {
+std::optional<std::string> decompress_text(std::string_view text, size_t max_bytes) {
   const std::string deflated = from_base64(text).value_or("");
   z_stream stream = reading(deflated);
   if (inflateInit(&stream) != Z_OK) throw std::bad_alloc();
