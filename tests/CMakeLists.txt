@@ -37,6 +37,7 @@ add_library(support STATIC)
 add_sources(support support PUBLIC client GTest::gmock OpenSSL::SSL yaml-cpp)
 
 add_suite(unit unit 1 cli gateway plan)
+add_dependencies(unit-tests batchjob-runner)
 add_suite(transport transport 1)
 add_suite(e2e e2e 2 simulator plan)
 add_suite(container containers 1)

@@ -1,0 +1,33 @@
+#include "runner/command.h"
+
+#include <boost/algorithm/string/replace.hpp>
+
+namespace batchjob::runner {
+namespace {
+
+bool sets(std::string_view setting, std::string_view variable) { return take_until(setting, '=') == variable; }
+
+}  // namespace
+
+std::string Command::value_of(std::string_view variable) const {
+  for (std::string_view setting : variables) {
+    if (take_until(setting, '=') == variable) return std::string(setting);
+  }
+  return "";
+}
+
+Command command_of(const Pack::Child& child, Command container) {
+  std::erase_if(container.variables, [](const std::string& setting) { return sets(setting, kPackVariable); });
+  const auto fill_in = [&](const std::string& placeholder, const std::string& value) {
+    for (std::vector<std::string>* texts : {&container.words, &container.variables}) {
+      for (std::string& text : *texts) {
+        if (text.find(placeholder) != std::string::npos) boost::replace_all(text, placeholder, value);
+      }
+    }
+  };
+  fill_in(container.value_of(kIndexVariable), std::to_string(child.index));
+  fill_in(container.value_of(kAttemptVariable), std::to_string(child.attempt));
+  return container;
+}
+
+}  // namespace batchjob::runner
