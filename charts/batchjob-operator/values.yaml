@@ -6,6 +6,9 @@ image:
   pullPolicy: IfNotPresent
 imagePullSecrets: []
 
+# The image from which packs get their runner. Every namespace with packed jobs must be able to pull it. Default: the above.
+runnerImage: ""
+
 # One works and the others stand by.
 replicas: 1
 

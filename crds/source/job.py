@@ -4,9 +4,9 @@ import container
 import pod
 import work
 from kind import AGE, IGNORED_FIELDS, Kind, column
-from limits import CHECKPOINT_FORMAT, MAX_ARRAY_SIZE, MAX_EARLIER_ORDERS
+from limits import CHECKPOINT_FORMAT, MAX_ARRAY_SIZE, MAX_EARLIER_ORDERS, MAX_PACK_SIZE
 from schema import (FATE, INT_OR_STRING, REFUSED, Schema, added, anything, array, aws_name, choice, count, flag, given,
-                    integer, keyed_by, number, record, refused, rule, text, time, unchanged)
+                    integer, keyed_by, number, record, refused, rule, text, texts, time, unchanged)
 
 PHASES = ["SUBMITTED", "PENDING", "RUNNABLE", "STARTING", "RUNNING", "SUCCEEDED", "FAILED"]
 
@@ -25,6 +25,18 @@ DEPENDENCY = rule(record(
     f"{given('self.jobId')} || (has(self.type) && self.type == 'SEQUENTIAL')",
     "name the prerequisite; only SEQUENTIAL has no jobId", "jobId")
 
+PACKING = added(record(
+    "Runs many children in each pod, one after another. It may change in an edit that raises rerun.", "childrenPerPod",
+    childrenPerPod=count("The most children in one pod.", 1, MAX_PACK_SIZE),
+    maxSeconds=count("After this long a pod starts no more children, and the rest go to another. Default: 60.", 1, 86400),
+    entrypoint=texts("The image's ENTRYPOINT, or [] if it has none. If the job gives no arguments, add the image's CMD. "
+                     "Required unless the container has a Kubernetes command, which replaces both.", 64)))
+
+
+def same_packing(new: str, old: str) -> str:
+    same = unchanged("packing", f"{new}.arrayProperties", f"{old}.arrayProperties")
+    return f"(!has({new}.arrayProperties) || !has({old}.arrayProperties) || {same})"
+
 
 def stop_order(description: str) -> Schema:
     part = "[0-9]{1,6}( *- *[0-9]{1,6})?"
@@ -42,7 +54,7 @@ def stop_order(description: str) -> Schema:
 def spec() -> Schema:
     result = work.one_kind_of_properties(record(
         "AWS Batch's SubmitJob request, with additions. A field is immutable unless it says otherwise; what to run, "
-        "overrides, parameters, jobQueue, retryStrategy and timeout may change in an edit that raises rerun.",
+        "overrides, parameters, jobQueue, retryStrategy, timeout and packing may change in an edit that raises rerun.",
         jobName=aws_name("job"),
         jobQueue=text("A BatchJobQueue's name or ARN. Without one, no queue limit applies.", maxLength=512),
         jobDefinition=text("A BatchJobDefinition, as name, name:revision or ARN. A bare name is the highest ACTIVE "
@@ -54,7 +66,8 @@ def spec() -> Schema:
         arrayProperties=record(
             "Makes this an array job, whose children differ only in AWS_BATCH_JOB_ARRAY_INDEX.", "size",
             size=count("How many children.", 1, MAX_ARRAY_SIZE),
-            parallelism=added(count("The most children with a live pod at once. It may change.", 1))),
+            parallelism=added(count("The most live pods at once. It may change.", 1)),
+            packing=PACKING),
         dependsOn=array("Prerequisites. A child gets a pod only when every entry holds.", DEPENDENCY, 100),
         **work.POLICY,
         shareIdentifier=text("The job's share of a fair-share queue. Default: default.", maxLength=255),
@@ -90,6 +103,8 @@ def spec() -> Schema:
     result = rule(result, "(has(self.arrayProperties) ? int(self.arrayProperties.size) : 0) == "
                   "(has(oldSelf.arrayProperties) ? int(oldSelf.arrayProperties.size) : 0)",
                   "arrayProperties.size is immutable; create a job with another name", "arrayProperties")
+    result = rule(result, f"int(self.rerun) > int(oldSelf.rerun) || {same_packing('self', 'oldSelf')}",
+                  "arrayProperties.packing is immutable, unless rerun rises in the same edit", "arrayProperties")
     for name, schema in result["properties"].items():
         if name in MUTABLE_WITH_RERUN:
             result = rule(result, f"int(self.rerun) > int(oldSelf.rerun) || {unchanged(name)}",
@@ -151,7 +166,8 @@ ROOT = rule(ROOT, "size(self.metadata.name) <= 63", "metadata.name must have 63 
 # The rules on spec cannot see that a value of rerun was used before, and so would let an edit pass with no effect.
 ROOT = rule(ROOT, "int(self.spec.rerun) <= int(oldSelf.spec.rerun) || "
             "int(self.spec.rerun) > oldSelf.?status.?checkpoint.?rerun.orValue(0) || "
-            + " && ".join(unchanged(name, "self.spec", "oldSelf.spec") for name in MUTABLE_WITH_RERUN),
+            + " && ".join([*(unchanged(name, "self.spec", "oldSelf.spec") for name in MUTABLE_WITH_RERUN),
+                           same_packing("self.spec", "oldSelf.spec")]),
             "this value was used before; raise it above status.checkpoint.rerun", "spec.rerun")
 
 KIND = Kind("BatchJob", "bj", "SubmitJob", ROOT, [

@@ -92,7 +92,7 @@ class Daemon {
     std::set<std::string> namespaces(options_.namespaces.begin(), options_.namespaces.end());
     if (namespaces.empty()) namespaces.insert("");
     for (const std::string& ns : namespaces) {
-      controllers_.emplace_back(client_, budget_, ns, options_.limits,
+      controllers_.emplace_back(client_, budget_, ns, options_.limits, options_.runner_image,
                                 [this](const Launch& launch) { metrics_.pod_created(launch, loop_.now()); });
     }
   }

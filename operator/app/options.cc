@@ -10,6 +10,7 @@ std::variant<Options, int> parse_options(int argc, const char* const* argv) {
   options.add_to(app);
   app.add_flag("--leader-elect", options.leader_elect, "Work only while holding a Lease; =false turns it off");
   app.add_option("--http-address", options.http_address, "HOST:PORT for /healthz, /readyz and /metrics");
+  app.add_option("--runner-image", options.runner_image, "The image from which packs get /batchjob-runner");
   app.add_option("--max-pending-pods", options.limits.max_pending_pods, "The most pods of one job that wait for a node")
       ->check(CLI::Range(1, 100'000));
   app.add_option("--max-bytes-per-second", options.max_bytes_per_second,

@@ -14,6 +14,7 @@ struct Options : service::CommonFlags {
   std::vector<std::string> namespaces;
   bool leader_elect = true;
   std::string http_address = "127.0.0.1:0";
+  std::string runner_image = "localhost/batchjob-operator:" BATCHJOB_VERSION;
   size_t max_bytes_per_second = control::WriteBudget::kDefaultBytesPerSecond;
   plan::Limits limits;
 };

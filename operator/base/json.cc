@@ -65,4 +65,10 @@ Json parse_json(std::string_view text) {
 
 std::string serialize(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
+std::vector<std::string> texts_in(const Json& list) {
+  std::vector<std::string> texts;
+  for (const Json& each : list) texts.push_back(as_text(each));
+  return texts;
+}
+
 }  // namespace batchjob

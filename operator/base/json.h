@@ -67,4 +67,7 @@ Json parse_json(std::string_view text);
 /// Never throws: bytes that are not UTF-8 are replaced.
 std::string serialize(const Json& value);
 
+/// Each element of a list, as text.
+std::vector<std::string> texts_in(const Json& list);
+
 }  // namespace batchjob

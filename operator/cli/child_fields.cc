@@ -87,7 +87,7 @@ std::vector<Json> attempt_fields(const client::Children& job, ShownAttempt attem
   const auto if_known = [&](Json value) {
     return record.known_from == client::Attempt::KnownFrom::Status ? Json() : std::move(value);
   };
-  std::vector<Json> values = {record.pod.index, if_known(record.run), record.number == 0 ? Json() : Json(record.number),
+  std::vector<Json> values = {record.id.index, if_known(record.run), record.number == 0 ? Json() : Json(record.number),
                               name_of(attempt.phase)};
   add_course(values, attempt, client::to_text(record.result), now);
   values.emplace_back(job.pod_of(record));

@@ -151,7 +151,14 @@ class CommandLine {
     to.add_option("--job-queue,--queue", submit_.queue, "Default: none, and no limit");
     to.add_option("--array-size", submit_.array_size, "How many children")
         ->check(CLI::Range(1, kMaxArraySize).description(""));
-    to.add_option("--parallelism", submit_.parallelism, "The most children at once")->needs("--array-size");
+    to.add_option("--parallelism", submit_.parallelism, "The most pods at once")->needs("--array-size");
+    to.add_option("--children-per-pod", submit_.children_per_pod, "Run up to this many in each pod, one after another")
+        ->check(CLI::Range(size_t{1}, kMaxPackSize).description(""))
+        ->needs("--array-size");
+    to.add_option_function<std::string>(
+          "--entrypoint", [this](const std::string& given) { submit_.entrypoint = given; },
+          "The image's ENTRYPOINT: a program, a JSON list, or '' if it has none. With no command, add its CMD")
+        ->needs("--children-per-pod");
     to.add_option("--depends-on", submit_.dependencies,
                   "JOB, JOB:N_TO_N, JOB:INDEX or SEQUENTIAL; may end in :FAILED or :FINISHED")
         ->allow_extra_args(false)

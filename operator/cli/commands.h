@@ -31,6 +31,8 @@ struct SubmitOptions {
   std::string run_id;
   std::optional<int> array_size;
   std::optional<int> parallelism;
+  std::optional<int> children_per_pod;
+  std::optional<std::string> entrypoint;
   std::optional<int> attempts;
   std::optional<uint32_t> timeout_seconds;
   Words dependencies;

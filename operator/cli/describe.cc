@@ -13,6 +13,9 @@ namespace {
 constexpr size_t kLogLinesShown = 8;
 constexpr size_t kCausesShown = 12;
 constexpr size_t kLastLinesShown = 5;
+// A pod takes seconds to start and to end, which is much beside a child this short.
+constexpr Duration kShortChild = 10s;
+constexpr Index kSizeWorthPacking = 20;
 
 /// The last few.
 Words last_lines(const std::string& log) {
@@ -101,9 +104,14 @@ class Description {
     for (const auto& [duration, index] : durations.slowest) {
       slowest.push_back(fmt::format("child {} ({})", index, exact(duration)));
     }
-    print_section("Durations", {{"median", exact(durations.median)},
-                                {"95th percentile", exact(durations.percentile_95)},
-                                {"slowest", fmt::to_string(fmt::join(slowest, ", "))}});
+    std::vector<Row> rows = {{"median", exact(durations.median)},
+                             {"95th percentile", exact(durations.percentile_95)},
+                             {"slowest", fmt::to_string(fmt::join(slowest, ", "))}};
+    if (!job_.spec.packing && job_.spec.size >= kSizeWorthPacking && durations.median < kShortChild) {
+      rows.push_back(
+          {{"hint", Colour::Yellow}, "children this short run far sooner many to a pod: see arrayProperties.packing"});
+    }
+    print_section("Durations", rows);
     advise(fmt::format("children {} --sort duration", job_.id.name), "each child's times");
   }
 

@@ -30,7 +30,7 @@ void add_rows(std::vector<Row>& rows, const JobReader& reader, ShownAttempt atte
                     resources_in_words(record.resources)));
   }
   add(fmt::format("pod {}{}{}", reader.children.pod_of(record), record.node.empty() ? "" : " on node " + record.node,
-                  reader.pods.contains(record.pod) ? "" : " (the pod is gone)"));
+                  reader.pods.find(record.pod()) != nullptr ? "" : " (the pod is gone)"));
   if (!record.result.exit.log.empty()) add({"│ " + record.result.exit.log, Colour::Faint});
 }
 
@@ -70,7 +70,7 @@ void describe_child(Invocation& invocation, const JobReference& reference) {
   print_section("Attempts", attempts);
 
   const AttemptRecord* latest = child.latest();
-  if (latest != nullptr && reader.pods.contains(latest->pod)) {
+  if (latest != nullptr && reader.pods.find(latest->pod()) != nullptr) {
     print_section("Next",
                   {{"kubectl batchjob logs " + id + invocation.scope_flags(), {"# its output", Colour::Faint}}});
   }

@@ -1,6 +1,7 @@
 #include "cli/job_reader.h"
 
 #include "cli/terminal.h"
+#include "model/read_pod.h"
 
 namespace batchjob::cli {
 
@@ -10,10 +11,16 @@ JobReader::JobReader(Invocation& invocation, const Json& object)
 
 void JobReader::find_pods(const std::optional<IndexSet>& indexes) {
   const auto list = [this](const std::string& labels) {
-    pods = client::find_pods(invocation_.session(), children.job.id, labels);
+    const JobId& job = children.job.id;
+    const std::string selector = fmt::format("{}={}{}{}", label::kJobName, job.name, labels.empty() ? "" : ",", labels);
+    invocation_.session().list(kube::kPods, job.ns, selector, [&](const Json& pod) {
+      const auto identity = identify_pod(pod);
+      if (identity && identity->is_of(job)) pods.put(identity->id, read_pod(pod, *identity));
+    });
   };
   if (indexes && indexes->size() == 1) {
     list(fmt::format("{}={}", label::kIndex, indexes->front()));
+    if (children.may_have_packs()) list(std::string(label::kPack));
   } else if (!children.gap_in_history().empty()) {
     list("");
   } else if (children.job.unfinished() > 0) {
@@ -22,7 +29,7 @@ void JobReader::find_pods(const std::optional<IndexSet>& indexes) {
 }
 
 client::Child JobReader::at(Index index) {
-  return children.at(index, pods, [this](const std::string& name) {
+  return children.at(index, pods.of_child(index), [this](const std::string& name) {
     auto& prerequisite = prerequisites_[name];
     if (!prerequisite) {
       const Json object = invocation_.session().find(kBatchJobs, children.job.id.ns, name);

@@ -20,7 +20,7 @@ class JobReader {
   void remark_on_gap() const;
 
   const client::Children children;
-  client::Pods pods;
+  client::JobPods pods;
 
  private:
   Invocation& invocation_;

@@ -3,9 +3,9 @@
 
 #include "cli/commands.h"
 #include "cli/job_reader.h"
+#include "cli/log_sources.h"
+#include "cli/pack_log.h"
 #include "cli/terminal.h"
-#include "model/pod_identity.h"
-#include "model/read_containers.h"
 
 namespace batchjob::cli {
 namespace {
@@ -13,32 +13,6 @@ namespace {
 /// Each holds a connection through the API server to a kubelet.
 constexpr size_t kMaxStreams = 32;
 constexpr Duration kLookForPodsEvery = 1s;
-
-struct LogSource {
-  std::string pod;
-  PodId id;
-  std::string container;
-};
-
-/// The container that failed, else the job's own first one.
-std::string telling_container(const Json& pod) {
-  for (const Json& status : at(pod, "status", "initContainerStatuses")) {
-    const bool sidecar = is_sidecar(pod, text(status, "name"));
-    if (!sidecar && integer(status, "state", "terminated", "exitCode").value_or(0) != 0) return text(status, "name");
-  }
-  if (is_set(element_with(at(pod, "spec", "containers"), "name", kMainContainer))) return std::string(kMainContainer);
-  const std::string& own = text(pod, "metadata", "annotations", annotation::kContainers);
-  const Json& containers = at(pod, "spec", "containers");
-  const Json& first_own = element_with(containers, "name", own.substr(0, own.find(',')));
-  return text(first_own.is_null() ? containers.at(0) : first_own, "name");
-}
-
-bool has_started(const Json& pod, const std::string& container) {
-  return std::ranges::any_of(std::array{"containerStatuses", "initContainerStatuses"}, [&](const char* list) {
-    const Json& state = at(element_with(at(pod, "status", list), "name", container), "state");
-    return state.contains("running") || state.contains("terminated");
-  });
-}
 
 class Logs {
  public:
@@ -58,7 +32,7 @@ class Logs {
       if (uid_.empty()) uid_ = stored.job.id.uid;
       prefixed_ = stored.job.spec.is_array && (!reference_.indexes || reference_.indexes->size() > 1);
       const IndexSet children = chosen_children(stored);
-      const std::multimap<Index, LogSource> pods = latest_pods(children);
+      const LogSources pods = finder_.look({invocation_.ns(), reference_.name, uid_}, stored, children);
       if (!options_.follow || uid_ != stored.job.id.uid || have_ended(stored, children)) {
         return finish(stored, children, pods);
       }
@@ -100,27 +74,16 @@ class Logs {
     return true;
   }
 
-  /// The last ended attempt that ran a container, of those that were asked for.
-  [[nodiscard]] std::optional<AttemptRecord> wanted_record(const client::Children& stored, Index index) const {
-    std::optional<AttemptRecord> wanted;
-    for (AttemptRecord& attempt : stored.records_of(index)) {
-      const bool has_run = attempt.started || attempt.result.exit.code;  // an init container leaves only the code
-      const bool is_asked_for = !options_.attempt || std::cmp_equal(attempt.number, *options_.attempt);
-      if (has_run && is_asked_for) wanted = std::move(attempt);
-    }
-    return wanted;
-  }
-
   /// Shows what is left to show, in the children's order.
-  int finish(const client::Children& stored, const IndexSet& children, const std::multimap<Index, LogSource>& pods) {
+  int finish(const client::Children& stored, const IndexSet& children, const LogSources& pods) {
     if (children.empty() && shown_.empty()) throw InputError("no child has failed");
     Absences absences;
     for (Index index = 0; index < stored.job.spec.size; ++index) {
       if (!children.contains(index)) continue;
-      const std::optional<AttemptRecord> record = wanted_record(stored, index);
+      const std::optional<AttemptRecord> record = wanted_record(stored, index, options_);
       const auto [first, last] = pods.equal_range(index);
       // The pod of an earlier attempt must not pass for that of the last.
-      const bool has_pod = first != last && (!record || std::prev(last)->second.id >= record->pod);
+      const bool has_pod = first != last && (!record || std::prev(last)->second.attempt >= record->id);
       if (has_pod) {
         std::for_each(first, last, [this](const auto& pod) { open(pod.second); });
       } else if (record && !shown_.contains(stored.pod_of(*record))) {
@@ -132,20 +95,27 @@ class Logs {
     await_streams(0);
     check_output();
     explain(absences, stored);
-    if (!wrote_ && !failed_ && options_.tail != 0) remark("The log is empty.");
+    if (!wrote_ && !failed_ && options_.tail != 0 && cut_short_.empty()) remark_on_empty_log(stored, pods);
     return failed_ ? 1 : 0;
+  }
+
+  static void remark_on_empty_log(const client::Children& stored, const LogSources& pods) {
+    const bool may_be_waiting =
+        std::ranges::any_of(pods, [&](const auto& pod) { return pod.second.in_pack && !stored.end_of(pod.first); });
+    remark(may_be_waiting ? "The log is empty. The pack may not have come to this attempt; --attempt shows another."
+                          : "The log is empty.");
   }
 
   void show_stored_line(const AttemptRecord& attempt, Absences& absences) {
     const std::string& line = attempt.result.exit.log;
     if (line.empty() || !options_.container.empty()) {
-      absences.gone.insert(attempt.pod.index);
+      absences.gone.insert(attempt.id.index);
       return;
     }
-    absences.only_last_line.insert(attempt.pod.index);
+    absences.only_last_line.insert(attempt.id.index);
     if (!options_.follow) await_streams(0);
     if (options_.tail == 0) return;
-    const std::string shown = prefix_of(attempt.pod.index) + printable(line) + '\n';
+    const std::string shown = prefix_of(attempt.id.index) + printable(line) + '\n';
     invocation_.session().on_loop([&](kube::Client&) { write_line(shown); });
   }
 
@@ -171,32 +141,9 @@ class Logs {
                                                   : "left out, since the pod is gone or has not run " + what);
     add(absences.not_run, fmt::format("left out, since no pod has run {}{}", what,
                                       stored.gap_in_history().empty() ? "" : ", or it is gone"));
+    add(cut_short_, "lines may be missing, since a node keeps only the end of a pack's log");
     if (nothing_shown) throw InputError(fmt::format("there is no log: {}", fmt::join(sentences, "; ")));
     std::ranges::for_each(sentences, remark);
-  }
-
-  /// For each child, the last pod that has a log.
-  std::multimap<Index, LogSource> latest_pods(const IndexSet& children) {
-    std::string selector = fmt::format("{}={}", label::kJobName, reference_.name);
-    if (children.size() == 1) selector += fmt::format(",{}={}", label::kIndex, children.front());
-    if (options_.attempt) selector += fmt::format(",{}={}", label::kAttempt, *options_.attempt);
-    std::map<PodId, LogSource> all;
-    invocation_.session().list(kube::kPods, invocation_.ns(), selector, [&](const Json& pod) {
-      const auto identity = identify_pod(pod);
-      if (!identity || !identity->is_of({"", reference_.name, uid_}) || !children.contains(identity->id.index)) return;
-      const std::string container = options_.container.empty() ? telling_container(pod) : options_.container;
-      if (has_started(pod, container)) all[identity->id] = {text(pod, "metadata", "name"), identity->id, container};
-    });
-    std::multimap<Index, LogSource> latest;
-    for (const auto& [order, source] : all) {
-      // While following, an attempt that came and went between two looks is not passed over.
-      if (const auto earlier = latest.find(source.id.index); !looked_before_ && earlier != latest.end()) {
-        passed_over_.insert(latest.extract(earlier).mapped().pod);
-      }
-      if (!passed_over_.contains(source.pod)) latest.emplace(source.id.index, source);
-    }
-    looked_before_ = true;
-    return latest;
   }
 
   /// The session's thread prints, and cannot throw to us.
@@ -231,33 +178,68 @@ class Logs {
     return prefixed_ ? paint({fmt::format("[{}]", index), Colour::Cyan}) + ' ' : "";
   }
 
+  void show(const std::string& prefix, std::string_view line, bool whole) {
+    const std::string shown = on_terminal() ? printable(line) : std::string(line);
+    write_line(prefix + shown + (whole || !prefix.empty() ? "\n" : ""));
+  }
+
+  /// What is done with the lines of one pod's log.
+  struct Reader {
+    kube::Transport::OnLine on_line;
+    std::function<void(std::string_view unfinished_line)> on_end;
+  };
+
+  Reader reader_of_pod(Index child) {
+    return {[this, prefix = prefix_of(child)](std::string_view line) { show(prefix, line, true); },
+            [this, prefix = prefix_of(child)](std::string_view rest) {
+              if (!rest.empty()) show(prefix, rest, on_terminal());
+            }};
+  }
+
+  Reader reader_of_pack(const IndexSet& children) {
+    const bool takes_tail = options_.tail >= 0 && !options_.follow;
+    const auto log =
+        std::make_shared<PackLog>(children, takes_tail ? std::optional<size_t>(options_.tail) : std::nullopt,
+                                  [this](std::optional<Index> child, std::string_view line) {
+                                    show(child ? prefix_of(*child) : "", line, true);
+                                  });
+    return {[log](std::string_view line) { log->add(line); },
+            [this, log](std::string_view rest) {
+              log->add(rest);
+              log->finish();
+              if (options_.tail.value_or(-1) < 0) cut_short_.insert(log->cut_short());
+            }};
+  }
+
   /// Unless it has been shown already.
   void open(const LogSource& source) {
+    const bool is_another_attempt = !children_shown_.insert(source.attempt.index).second;
     if (!shown_.insert(source.pod).second) return;
     // One at a time keeps children in order, which following several gives up.
     await_streams(options_.follow && prefixed_ ? kMaxStreams - 1 : 0);
+    if (is_another_attempt) remark("Another attempt, in pod " + source.pod);
+
+    // The tail of a pack's log is only its last child's.
+    const bool node_takes_tail = options_.tail >= 0 && (!source.in_pack || options_.follow);
     kube::Request request = kube::get(fmt::format(
         "{}/log?container={}&follow={}{}", kube::kPods.path(invocation_.ns(), source.pod), escape(source.container),
-        options_.follow, options_.tail >= 0 ? fmt::format("&tailLines={}", *options_.tail) : ""));
+        options_.follow, node_takes_tail ? fmt::format("&tailLines={}", *options_.tail) : ""));
     request.accept = "*/*";
     request.deadline = 24h * 365;
-    if (children_shown_.contains(source.id.index)) remark("Another attempt, in pod " + source.pod);
-    children_shown_.insert(source.id.index);
-    const std::string prefix = prefix_of(source.id.index);
-    const auto write = [this, prefix](std::string_view line, bool whole) {
-      const std::string shown = on_terminal() ? printable(line) : std::string(line);
-      write_line(prefix + shown + (whole || !prefix.empty() ? "\n" : ""));
-    };
+
+    const Reader reader = source.in_pack ? reader_of_pack(*source.in_pack) : reader_of_pod(source.attempt.index);
     Stream& stream = streams_.emplace_back();
-    const auto on_end = [this, write, &stream, pod = source.pod](const kube::Response& response) {
-      if (response.ok() && !response.body.empty()) write(response.body, on_terminal());
-      if (!response.ok()) remark(fmt::format("error: the log of pod {}: {}", pod, kube::message_of(response)));
-      failed_ = failed_ || !response.ok();
+    const auto on_end = [this, reader, &stream, pod = source.pod](const kube::Response& response) {
+      if (response.ok()) {
+        reader.on_end(response.body);
+      } else {
+        remark(fmt::format("error: the log of pod {}: {}", pod, kube::message_of(response)));
+        failed_ = true;
+      }
       stream.done.set_value();
     };
     invocation_.session().on_loop([&](kube::Client& client) {
-      stream.handle =
-          client.transport().send(std::move(request), on_end, [write](std::string_view line) { write(line, true); });
+      stream.handle = client.transport().send(std::move(request), on_end, reader.on_line);
     });
   }
 
@@ -266,8 +248,8 @@ class Logs {
   JobReference reference_;
   std::string uid_;
   std::set<std::string> shown_;
-  std::set<std::string> passed_over_;
-  bool looked_before_ = false;
+  LogFinder finder_{invocation_, options_};
+  IndexSet cut_short_;     // the session's thread adds to it, until the last stream has ended
   bool prefixed_ = false;  // each line starts with its child's index
   std::list<Stream> streams_;
   std::set<Index> children_shown_;

@@ -47,6 +47,28 @@ Json dependency_from(const std::string& argument) {
   return entry;
 }
 
+/// As Docker takes it, or as `docker inspect` prints it.
+Json entrypoint_from(const std::string& argument) {
+  if (argument.empty() || argument == "null") return Json::array();
+  if (!argument.starts_with('[')) {
+    if (argument.find(' ') == std::string::npos) return Json::array({argument});
+  } else if (Json words = parse_json(argument); words.is_array() && std::ranges::all_of(words, &Json::is_string)) {
+    return words;
+  }
+  throw InputError(
+      fmt::format(R"(--entrypoint {}: write one program, or a JSON list such as '["python", "tool.py"]')", argument));
+}
+
+Json packing_from(const SubmitOptions& options) {
+  Json packing = {{"childrenPerPod", options.children_per_pod.value()}};
+  if (options.entrypoint) {
+    packing["entrypoint"] = entrypoint_from(*options.entrypoint);
+  } else if (!options.image.empty()) {
+    throw InputError("--children-per-pod needs --entrypoint: the image's ENTRYPOINT, or '' if it has none");
+  }
+  return packing;
+}
+
 Manifest manifest_from_flags(const SubmitOptions& options) {
   if (options.image.empty() == options.definition.empty()) {
     throw InputError("say what to run: give either --image or --job-definition");
@@ -67,6 +89,7 @@ Manifest manifest_from_flags(const SubmitOptions& options) {
   request[options.image.empty() ? "containerOverrides" : "containerProperties"] = std::move(container);
   if (options.array_size) request["arrayProperties"]["size"] = *options.array_size;
   if (options.parallelism) request["arrayProperties"]["parallelism"] = *options.parallelism;
+  if (options.children_per_pod) request["arrayProperties"]["packing"] = packing_from(options);
   if (options.attempts) request["retryStrategy"]["attempts"] = *options.attempts;
   if (options.timeout_seconds) request["timeout"]["attemptDurationSeconds"] = *options.timeout_seconds;
   for (const std::string& argument : options.dependencies) request["dependsOn"].push_back(dependency_from(argument));

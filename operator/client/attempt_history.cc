@@ -48,7 +48,7 @@ AttemptHistory::AttemptHistory(const History& stored, const Pages& pages) {
 // A crash may store a record twice, and an older status that is put back has attempts run again. The later one counts.
 void AttemptHistory::add(std::vector<AttemptRecord> attempts, int64_t page) {
   for (AttemptRecord& attempt : attempts) {
-    Entry& entry = entries_[attempt.pod];
+    Entry& entry = entries_[attempt.id];
     if (page >= entry.page) entry = {page, std::move(attempt)};
   }
 }

@@ -39,7 +39,7 @@ class AttemptHistory {
   void add(std::vector<AttemptRecord> attempts, int64_t page);
 
   std::multimap<int64_t, std::shared_ptr<const HistoryPage>> compressed_;  // by their lowest index
-  std::map<PodId, Entry> entries_;
+  std::map<AttemptId, Entry> entries_;
   int64_t lost_pages_ = 0;
 };
 

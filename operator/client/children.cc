@@ -4,10 +4,8 @@
 #include "base/variant.h"
 #include "model/checkpoint_codec.h"
 #include "model/names.h"
-#include "model/read_pod.h"
 #include "model/read_spec.h"
 #include "model/status.h"
-#include "plan/attempt_result.h"
 
 namespace batchjob::client {
 namespace {
@@ -31,23 +29,20 @@ std::optional<Result> result_of(const ObservedPod& pod, bool succeeded) {
   return result && result->kind != Result::Kind::NeverStarted ? result : std::nullopt;
 }
 
+/// A pack does not tell when each of its children starts.
+plan::EndedAttempt unfinished(const Pods::value_type& pod, Index index) {
+  const auto& [id, seen] = pod;
+  if (!id.is_pack()) return plan::only_attempt(id, seen, {});
+  const Pack::Child& child = *seen.pack->find(index);
+  return {id, {index, child.ordinal}, child.attempt};
+}
+
 /// The attempt in the child's last pod, or null.
 const Attempt* last_of(const std::vector<Attempt>& attempts, ChildRecord child) {
-  return !attempts.empty() && attempts.back().pod.ordinal + 1 == child.ordinal ? &attempts.back() : nullptr;
+  return !attempts.empty() && attempts.back().id.ordinal + 1 == child.ordinal ? &attempts.back() : nullptr;
 }
 
 }  // namespace
-
-Pods find_pods(Session& session, const JobId& job, const std::string& labels) {
-  Pods pods;
-  const std::string selector = fmt::format("{}={}{}{}", label::kJobName, job.name, labels.empty() ? "" : ",", labels);
-  session.list(kube::kPods, job.ns, selector, [&](const Json& pod) {
-    if (const auto identity = identify_pod(pod); identity && identity->is_of(job)) {
-      pods[identity->id] = read_pod(pod, *identity);
-    }
-  });
-  return pods;
-}
 
 Json effective_spec(const Json& job) {
   return with_definition(at(job, "spec"), at(job, "status", "checkpoint", "definition", "spec"));
@@ -94,12 +89,13 @@ Outcome Children::outcome_awaited(Index index, const Dependency& entry, const Fi
 
 Phase Children::phase_without_pod(Index index, const FindPrerequisite& find) const {
   if (!checkpoint_->admitted) return Phase::Submitted;
-  if (job.count(Phase::Pending) == 0 || checkpoint_->children[index].attempts > 0) return Phase::Runnable;
-  if (job.count(Phase::Pending) == job.unfinished()) return Phase::Pending;
+  if (job.count(Phase::Pending) == 0) return Phase::Runnable;
+  const unsigned attempts = checkpoint_->children[index].attempts;
+  if (attempts == 0 && job.count(Phase::Pending) == job.unfinished()) return Phase::Pending;
   // Some children wait and some do not, which only an entry that differs from child to child can bring about.
   for (size_t i = 0; i < job.spec.dependencies.size(); ++i) {
     const Dependency& entry = job.spec.dependencies[i];
-    if (!differs_by_child(entry) || job.bindings[i].end) continue;
+    if (!differs_by_child(entry) || job.bindings[i].end || !still_applies(awaited_by(index, entry), attempts)) continue;
     if (verdict_on(outcome_awaited(index, entry, find), entry.condition) == Verdict::Wait) return Phase::Pending;
   }
   return Phase::Runnable;
@@ -108,9 +104,14 @@ Phase Children::phase_without_pod(Index index, const FindPrerequisite& find) con
 // Only a stored result counts, so a pod is live until its child's record has moved on.
 const Pods::value_type* Children::live_pod(Index index, const Pods& pods) const {
   const ChildRecord child = checkpoint_->children[index];
-  const auto pod = pods.lower_bound({index, child.ordinal});
-  return child.outcome == Outcome::Open && pod != pods.end() && pod->first.index == index ? &*pod : nullptr;
+  if (child.outcome != Outcome::Open) return nullptr;
+  const auto live = std::ranges::find_if(
+      pods, [&](const Pods::value_type& pod) { return ordinal_in(pod.first, pod.second, index) >= child.ordinal; });
+  return live == pods.end() ? nullptr : &*live;
 }
+
+// A rerun may have taken `packing` away.
+bool Children::may_have_packs() const { return job.spec.packing || job.spec.rerun > 0; }
 
 Phase Children::phase_of(Index index, const Pods& pods, const FindPrerequisite& find) const {
   if (const std::optional<Phase> end = end_of(index)) return *end;
@@ -160,7 +161,7 @@ std::vector<Attempt> Children::records_of(Index index) const {
   std::vector<Attempt> attempts;
   for (AttemptRecord& record : history().of(index)) {
     // A page may hold a result that the status does not have yet.
-    if (record.pod.ordinal < checkpoint_->children[index].ordinal) attempts.push_back({std::move(record)});
+    if (record.id.ordinal < checkpoint_->children[index].ordinal) attempts.push_back({std::move(record)});
   }
   return attempts;
 }
@@ -168,23 +169,26 @@ std::vector<Attempt> Children::records_of(Index index) const {
 std::string Children::pod_of(const AttemptRecord& attempt) const {
   JobId then = job.id;
   if (checkpoint_ && attempt.restores < checkpoint_->uids.size()) then.uid = checkpoint_->uids[attempt.restores];
-  return pod_name(then, attempt.pod);
+  return pod_name(then, attempt.pod());
 }
 
-Attempt Children::attempt_in(PodId id, const ObservedPod& pod, AttemptResult result) const {
-  Attempt attempt{plan::sighted_attempt(id, pod, std::move(result)), Attempt::KnownFrom::Pod};
+Attempt Children::attempt_in(const ObservedPod& pod, plan::EndedAttempt shown) const {
+  Attempt attempt{plan::sighted_attempt(pod, std::move(shown)), Attempt::KnownFrom::Pod};
   attempt.restores = std::ranges::find(checkpoint_->uids, job.id.uid) - checkpoint_->uids.begin();
   return attempt;
 }
 
 void Children::add_from_pods(std::vector<Attempt>& attempts, Index index, const Pods& pods) const {
   const ChildRecord child = checkpoint_->children[index];
-  for (auto pod = pods.lower_bound({index, 0}); pod != pods.lower_bound({index, child.ordinal}); ++pod) {
+  const auto end = pods.lower_bound(PodId({index, child.ordinal}));
+  for (auto pod = pods.lower_bound(PodId({index, 0})); pod != end; ++pod) {
     const auto& [id, seen] = *pod;
-    const bool succeeded = id.ordinal + 1 == child.ordinal && child.outcome == Outcome::Succeeded;
-    const auto place = std::ranges::lower_bound(attempts, id, {}, &AttemptRecord::pod);
-    if (place != attempts.end() && place->pod == id) continue;
-    if (auto result = result_of(seen, succeeded)) attempts.insert(place, attempt_in(id, seen, std::move(*result)));
+    const bool succeeded = id.attempt().ordinal + 1 == child.ordinal && child.outcome == Outcome::Succeeded;
+    const auto place = std::ranges::lower_bound(attempts, id.attempt(), {}, &AttemptRecord::id);
+    if (place != attempts.end() && place->id == id.attempt()) continue;
+    if (auto result = result_of(seen, succeeded)) {
+      attempts.insert(place, attempt_in(seen, plan::only_attempt(id, seen, std::move(*result))));
+    }
   }
 }
 
@@ -212,7 +216,8 @@ void Children::add_from_status(Child& child, Index index) const {
   const bool last_is_missing =
       is_final(record.outcome) && record.attempts > 0 && last_of(child.attempts, record) == nullptr;
   if (last_is_missing) {
-    child.attempts.push_back(attempt_in({index, record.ordinal - 1U}, {}, as_result(child.end)));
+    child.attempts.push_back(
+        attempt_in({}, plan::only_attempt(PodId({index, record.ordinal - 1U}), {}, as_result(child.end))));
     child.attempts.back().known_from = Attempt::KnownFrom::Status;
   }
   child.unknown_attempts = record.attempts - std::min<size_t>(record.attempts, child.attempts.size());
@@ -227,7 +232,7 @@ Child Children::at(Index index, const Pods& pods, const FindPrerequisite& find) 
   if (may_lack_records) add_from_pods(child.attempts, index, pods);
   child.end = ending_of(index, child.attempts);
   if (may_lack_records) add_from_status(child, index);
-  if (const auto* pod = live_pod(index, pods)) child.live = attempt_in(pod->first, pod->second, {});
+  if (const auto* pod = live_pod(index, pods)) child.live = attempt_in(pod->second, unfinished(*pod, index));
   return child;
 }
 

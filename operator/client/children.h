@@ -2,15 +2,12 @@
 
 #include "client/attempt_history.h"
 #include "client/ending.h"
+#include "client/job_pods.h"
 #include "client/job_summary.h"
+#include "plan/attempt_result.h"
 
 // One child's story: its ended attempts from its job's records, and its live one from its pod.
 namespace batchjob::client {
-
-using Pods = std::map<PodId, ObservedPod>;
-
-/// Those of the job that have these labels too, if any are given.
-Pods find_pods(Session& session, const JobId& job, const std::string& labels);
 
 /// The job's spec with its own copy of its definition filled in.
 Json effective_spec(const Json& job);
@@ -44,7 +41,7 @@ class Children {
   /// question, `find_pages` may be null.
   Children(const Json& object, FindPages find_pages);
 
-  /// `pods` holds the child's own, and may hold others.
+  /// `pods` are that child's.
   [[nodiscard]] Child at(Index index, const Pods& pods, const FindPrerequisite& find) const;
 
   /// The same for its phase alone, which takes no page to tell.
@@ -58,6 +55,7 @@ class Children {
 
   [[nodiscard]] std::string pod_of(const AttemptRecord& attempt) const;
 
+  [[nodiscard]] bool may_have_packs() const;
   /// Why the checkpoint cannot be read, as a sentence, or "".
   [[nodiscard]] const std::string& damage() const { return damage_; }
   /// Why some attempts have no record, as a sentence, or "". What is known of those comes from their pods, while they
@@ -76,7 +74,7 @@ class Children {
   /// That of the one child which this child waits for, by an entry that differs from child to child.
   [[nodiscard]] Outcome outcome_awaited(Index index, const Dependency& entry, const FindPrerequisite& find) const;
   [[nodiscard]] Phase phase_without_pod(Index index, const FindPrerequisite& find) const;
-  [[nodiscard]] Attempt attempt_in(PodId id, const ObservedPod& pod, AttemptResult result) const;
+  [[nodiscard]] Attempt attempt_in(const ObservedPod& pod, plan::EndedAttempt shown) const;
   [[nodiscard]] Ending ending_of(Index index, const std::vector<Attempt>& attempts) const;
   [[nodiscard]] const Pods::value_type* live_pod(Index index, const Pods& pods) const;
   // For the attempts that have no record.

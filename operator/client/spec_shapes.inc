@@ -47,17 +47,19 @@ R"({"BatchJob": {"jobName": "text", "jobQueue": "text", "jobDefinition": "text",
 "amount"}, "limits": {"*": "amount"}}}], "metadata": {"labels": {"*": "text"}, "annotations": {"*": "text"},
 "namespace":
 "refused a pod in another namespace is not supported; remove this field, and pods run beside their BatchJob"}}},
-"arrayProperties": {"size": "count 1 100000", "parallelism": "count 1 2147483647", "!": ["size"]}, "dependsOn":
-[{"jobId": "text", "type": "|N_TO_N|SEQUENTIAL|", "condition": "|SUCCEEDED|FAILED|FINISHED|"}], "parameters": {"*":
-"text"}, "retryStrategy": {"attempts": "count 1 10", "evaluateOnExit": [{"action": "text", "onExitCode": "text",
-"onReason": "text", "onStatusReason": "text", "!": ["action"]}]}, "timeout": {"attemptDurationSeconds":
-"count 1 2147483647"}, "tags": {"*": "text"}, "propagateTags": "flag", "shareIdentifier": "text",
-"schedulingPriorityOverride": "count 0 9999", "runId": "text", "suspend": "flag", "cancel": {"reason": "text",
-"indexes": "text", "earlier": [{"reason": "text", "indexes": "text", "!": ["reason", "indexes"]}], "!": ["reason"]},
-"terminate": {"reason": "text", "indexes": "text", "earlier": [{"reason": "text", "indexes": "text", "!": ["reason",
-"indexes"]}], "!": ["reason"]}, "rerun": "count 0 2147483647", "ttlSecondsAfterFinished": "count 0 2147483647",
-"deleteAfterTTL": "flag", "nodeOverrides": "refused multi-node jobs are not supported; remove nodeOverrides",
-"ecsPropertiesOverride": "refused ECS tasks are not supported; use containerOverrides or eksPropertiesOverride",
+"arrayProperties": {"size": "count 1 100000", "parallelism": "count 1 2147483647", "packing": {"childrenPerPod":
+"count 1 1000", "maxSeconds": "count 1 86400", "entrypoint": ["text"], "!": ["childrenPerPod"]}, "!": ["size"]},
+"dependsOn": [{"jobId": "text", "type": "|N_TO_N|SEQUENTIAL|", "condition": "|SUCCEEDED|FAILED|FINISHED|"}],
+"parameters": {"*": "text"}, "retryStrategy": {"attempts": "count 1 10", "evaluateOnExit": [{"action": "text",
+"onExitCode": "text", "onReason": "text", "onStatusReason": "text", "!": ["action"]}]}, "timeout":
+{"attemptDurationSeconds": "count 1 2147483647"}, "tags": {"*": "text"}, "propagateTags": "flag", "shareIdentifier":
+"text", "schedulingPriorityOverride": "count 0 9999", "runId": "text", "suspend": "flag", "cancel": {"reason":
+"text", "indexes": "text", "earlier": [{"reason": "text", "indexes": "text", "!": ["reason", "indexes"]}], "!":
+["reason"]}, "terminate": {"reason": "text", "indexes": "text", "earlier": [{"reason": "text", "indexes": "text",
+"!": ["reason", "indexes"]}], "!": ["reason"]}, "rerun": "count 0 2147483647", "ttlSecondsAfterFinished":
+"count 0 2147483647", "deleteAfterTTL": "flag", "nodeOverrides":
+"refused multi-node jobs are not supported; remove nodeOverrides", "ecsPropertiesOverride":
+"refused ECS tasks are not supported; use containerOverrides or eksPropertiesOverride",
 "consumableResourcePropertiesOverride":
 "refused consumable resources are not supported; use arrayProperties.parallelism"}, "BatchJobDefinition":
 {"jobDefinitionName": "text", "revision": "count 1 999999999", "state": "|ACTIVE|INACTIVE|", "type":

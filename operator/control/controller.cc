@@ -9,7 +9,7 @@
 namespace batchjob::control {
 
 Controller::Controller(kube::Client& client, WriteBudget& budget, std::string ns, plan::Limits limits,
-                       PodCreator::OnCreated on_pod_created)
+                       std::string runner_image, PodCreator::OnCreated on_pod_created)
     : ns_(std::move(ns)),
       planner_(limits),
       events_(client, "batchjob-operator"),
@@ -39,7 +39,8 @@ Controller::Controller(kube::Client& client, WriteBudget& budget, std::string ns
                     intake_.observe_job(indexed_job);
                     job_watcher_->expect(kube::ref_of(indexed_job), kube::version_of(indexed_job));
                   }),
-      pod_creator_(context_, records_, requests_, pod_intake_, capacity_, std::move(on_pod_created)) {
+      pod_creator_(context_, records_, requests_, pod_intake_, capacity_, std::move(runner_image),
+                   std::move(on_pod_created)) {
   client.on_room([this] {
     if (planner_.waits_for_room() || pod_writer_.releases().size() > 0 || events_.backlog().size() > 0) step_soon();
   });
@@ -165,6 +166,7 @@ void Controller::carry_out(const plan::Action& action) {
       [&](const TryPod& it) { pod_creator_.dry_run(it.launch); },
       [&](const CreatePod& it) { pod_creator_.create(it.launch); },  //
       [&](const StopPod& it) { pod_writer_.stop(it); },              //
+      [&](const EndPack& it) { pod_writer_.end_pack(it); },          //
       [&](const ReleasePod& it) { pod_writer_.release(it); },        //
       [&](const ShowUsage& it) { capacity_.show_usage(it); });
 }

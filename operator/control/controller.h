@@ -16,7 +16,7 @@ class Controller {
  public:
   /// An empty namespace means all of them.
   Controller(
-      kube::Client& client, WriteBudget& budget, std::string ns, plan::Limits limits,
+      kube::Client& client, WriteBudget& budget, std::string ns, plan::Limits limits, std::string runner_image = "",
       PodCreator::OnCreated on_pod_created = [](const Launch&) {});
 
   [[nodiscard]] const std::string& ns() const { return ns_; }

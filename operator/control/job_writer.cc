@@ -6,6 +6,7 @@
 #include "control/refusals.h"
 #include "model/indexed_job.h"
 #include "model/names.h"
+#include "model/pack_pod.h"
 #include "model/pod_draft.h"
 #include "model/pod_template.h"
 
@@ -28,8 +29,10 @@ std::string path_of(const JobId& job, int64_t run) { return kube::kJobs.path(job
 std::optional<Json> JobWriter::pod_template_for(Record& record, const plan::CreateJob& action) {
   const std::string& queue = action.job_request.spec.queue;
   try {
-    return build_pod_template(effective_spec(action.job_request, action.definition),
-                              at(queues_.spec(record.id.ns, queue), "awsResources"));
+    Json pod_template = build_pod_template(effective_spec(action.job_request, action.definition),
+                                           at(queues_.spec(record.id.ns, queue), "awsResources"));
+    if (const auto& packing = action.job_request.spec.packing) check_packable(pod_template, *packing);
+    return pod_template;
   } catch (const InputError& error) {
     note_impossible(record, action.request(), error.what());
   } catch (const UnmappedResource& missing) {

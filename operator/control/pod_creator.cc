@@ -22,7 +22,7 @@ std::optional<kube::Request> PodCreator::request_for(const Launch& launch) {
     requests_.guard(*records_.find(launch.job), [&] {
       const Json& environment = capacity_.environments.spec(launch.job.ns, launch.claim.environment);
       request = kube::post(kube::kPods.path(launch.job.ns) + kUnchecked,
-                           make_pod(launch, job->seen.uid, job->pod_template, environment));
+                           make_pod(launch, job->seen.uid, job->pod_template, environment, runner_image_));
     });
   }
   if (!request) context_.observe(plan::PodNotCreated{launch, Why::TryAgain});

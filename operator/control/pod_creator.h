@@ -13,12 +13,13 @@ class PodCreator {
   using OnCreated = std::function<void(const Launch&)>;
 
   PodCreator(const Context& context, Records& records, Requests& requests, PodIntake& pods, Capacity& capacity,
-             OnCreated on_created)
+             std::string runner_image, OnCreated on_created)
       : context_(context),
         records_(records),
         requests_(requests),
         pods_(pods),
         capacity_(capacity),
+        runner_image_(std::move(runner_image)),
         on_created_(std::move(on_created)) {}
 
   void dry_run(const Launch& launch);
@@ -38,6 +39,7 @@ class PodCreator {
   Requests& requests_;
   PodIntake& pods_;
   Capacity& capacity_;
+  std::string runner_image_;
   OnCreated on_created_;
   std::map<std::string, kube::Handle> rereads_;  // by the pod's path
 };

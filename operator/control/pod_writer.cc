@@ -46,6 +46,14 @@ void PodWriter::note_and_delete(const plan::StopPod& stop) {
         .on_refusal = remove});
 }
 
+void PodWriter::end_pack(const plan::EndPack& end) {
+  send({.ns = end.pod.job.ns,
+        .kind = Retries::PodWrite::Stop,
+        .lane = kube::Lane::Prompt,
+        .request = kube::merge_patch(path_of(end.pod), end_pack_patch(end.pod.uid, end.note)),
+        .on_refusal = [] {}});  // the planner stops the pod, if it must
+}
+
 void PodWriter::release(const plan::ReleasePod& release) {
   using Kind = plan::ReleasePod::Kind;
   auto write = [this, release](kube::Lane lane) {

@@ -10,6 +10,7 @@ class PodWriter {
   explicit PodWriter(const Context& context) : context_(context) {}
 
   void stop(const plan::StopPod& stop);
+  void end_pack(const plan::EndPack& end);
   void release(const plan::ReleasePod& release);
 
   kube::Backlog& releases() { return releases_; }

@@ -60,12 +60,8 @@ void Store::erase(const Kind& kind, const kube::ObjectRef& object) {
 
 client::Pods Store::pods_of(const client::KnownJob& job, Index index) const {
   const std::scoped_lock lock(mutex_);
-  client::Pods found;
-  for (auto pod = pods_.lower_bound({job.stem, {index, 0}}), end = pods_.lower_bound({job.stem, {index + 1, 0}});
-       pod != end; ++pod) {
-    found.emplace(pod->first.second, pod->second);
-  }
-  return found;
+  const auto pods = pods_.find(job.stem);
+  return pods == pods_.end() ? client::Pods() : pods->second.of_child(index);
 }
 
 client::Pages Store::pages_of(const std::string& stem) const {
@@ -102,17 +98,21 @@ void Store::put_pod(const Json& pod) {
   if (state.exit) state.exit->log = {};
   const std::scoped_lock lock(mutex_);
   places_[state.uid] = {identity->stem, identity->id};
-  ObservedPod& known = pods_[{identity->stem, identity->id}];
-  if (known.uid != state.uid) known = {};
+  client::JobPods& pods = pods_[identity->stem];
+  const ObservedPod* earlier = pods.find(identity->id);
+  ObservedPod known = earlier != nullptr && earlier->uid == state.uid ? *earlier : ObservedPod();
   plan::merge_sighting(known, std::move(state));
+  pods.put(identity->id, std::move(known));
 }
 
 void Store::erase_pod(const std::string& uid) {
   const std::scoped_lock lock(mutex_);
   const auto place = places_.extract(uid);
   if (place.empty()) return;
-  const auto pod = pods_.find(place.mapped());
-  if (pod != pods_.end() && pod->second.uid == uid) pods_.erase(pod);
+  const auto& [stem, id] = place.mapped();
+  client::JobPods& pods = pods_[stem];
+  if (const ObservedPod* pod = pods.find(id); pod != nullptr && pod->uid == uid) pods.erase(id);
+  if (pods.empty()) pods_.erase(stem);
 }
 
 }  // namespace batchjob::gateway

@@ -55,7 +55,7 @@ class Store {
   client::Jobs jobs_{client::KnownJob::Keep::SummaryAndText};
   mutable std::mutex mutex_;  // for all that follows
   std::map<const client::Kind*, Catalog> catalogs_;
-  std::map<std::pair<std::string, PodId>, ObservedPod> pods_;              // by the stem of the job's names
+  std::map<std::string, client::JobPods> pods_;                            // by the stem of the job's names
   std::unordered_map<std::string, std::pair<std::string, PodId>> places_;  // by the pod's UID
   std::map<std::string, client::Pages> pages_;                             // by stem
   std::unordered_map<std::string, std::shared_ptr<const HistoryPage>> pages_by_uid_;

@@ -4,7 +4,7 @@
 
 namespace batchjob {
 
-/// How one pod's attempt turned out.
+/// How one attempt turned out.
 struct AttemptResult {
   /// The numbers are stored.
   enum class Kind : uint8_t {
@@ -26,7 +26,8 @@ struct AttemptResult {
 
 /// What is kept of an attempt when its pod is gone. Times are in whole seconds.
 struct AttemptRecord {
-  PodId pod{};
+  AttemptId id{};
+  std::optional<uint32_t> pack{};  ///< The number of the pack that it ran in.
   int64_t run = 0;
   unsigned number = 1;    ///< Counted from the last rerun.
   unsigned restores = 0;  ///< How often its job had been restored from a backup, each of which renames the pods.
@@ -37,6 +38,7 @@ struct AttemptRecord {
   AttemptResult result{};         ///< Its exit has a time, and of its log only the last line.
   bool ended_child = false;       ///< If not, the child was to have another attempt.
 
+  [[nodiscard]] PodId pod() const { return pack ? PodId::of_pack(*pack) : PodId(id); }
   bool operator==(const AttemptRecord&) const = default;
 };
 

@@ -101,8 +101,11 @@ std::vector<AttemptRecord> read_columns(const Json& columns) {
   };
 
   int64_t index = 0;
-  read_numbers("index", INT32_MIN, INT32_MAX, [&](auto& it, int64_t step) { it.pod.index = index += step; });
-  read_numbers("ordinal", 0, UINT32_MAX, [](auto& it, int64_t value) { it.pod.ordinal = value; });
+  read_numbers("index", INT32_MIN, INT32_MAX, [&](auto& it, int64_t step) { it.id.index = index += step; });
+  read_numbers("ordinal", 0, UINT32_MAX, [](auto& it, int64_t value) { it.id.ordinal = value; });
+  read_numbers("pack", 0, UINT32_MAX, [](auto& it, int64_t value) {
+    if (value > 0) it.pack = value - 1;
+  });
   read_numbers("run", INT64_MIN, INT64_MAX, [](auto& it, int64_t value) { it.run = value; });
   read_numbers("earlier", 0, INT32_MAX, [](auto& it, int64_t value) { it.number = value + 1; });
   read_numbers("restores", 0, INT32_MAX, [](auto& it, int64_t value) { it.restores = value; });
@@ -143,8 +146,9 @@ std::string compress_attempts(std::span<const AttemptRecord> attempts) {
   if (attempts.empty()) return "";
   using It = const AttemptRecord&;
   ColumnWriter columns(attempts);
-  columns.add_steps("index", [](It it) { return int64_t{it.pod.index}; });
-  columns.add("ordinal", [](It it) { return it.pod.ordinal; });
+  columns.add_steps("index", [](It it) { return int64_t{it.id.index}; });
+  columns.add("ordinal", [](It it) { return it.id.ordinal; });
+  columns.add("pack", [](It it) { return it.pack ? int64_t{*it.pack} + 1 : 0; });
   columns.add("run", [](It it) { return it.run; });
   columns.add("earlier", [](It it) { return it.number - 1; });
   columns.add("restores", [](It it) { return it.restores; });

@@ -21,6 +21,7 @@ constexpr auto kWordings = std::to_array<Wording>({
     {Kind::CannotStart, "CannotStart", "CannotStartContainerError: "},
     {Kind::Unschedulable, "Unschedulable", ""},
     {Kind::Unexplained, "Unexplained", "The pod failed and gave no reason"},
+    {Kind::NoReport, "NoReport", "The pack's pod left no sound report, so the result is not known"},
     {Kind::TimedOut, "TimedOut", "Job attempt duration exceeded timeout"},
     {Kind::Order, "Order", ""},
     {Kind::Disruption, "Disruption", ""},

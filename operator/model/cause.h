@@ -18,6 +18,7 @@ struct Cause {
     CannotStart,    ///< The same.
     Unschedulable,  ///< `detail` is what Kubernetes' scheduler said.
     Unexplained,    ///< The pod failed, and its status gives no reason.
+    NoReport,       ///< A pack ended with no report of its children, or a damaged one.
     TimedOut,
     Order,       ///< `cancel` or `terminate`. `detail` is the user's reason.
     Disruption,  ///< The pod was taken away. `detail` says how.

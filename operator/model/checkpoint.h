@@ -63,6 +63,7 @@ struct Checkpoint {
   std::optional<End> end{};
   /// Each that the job has had, the present one last. A restore from a backup gives it a new one.
   std::vector<std::string> uids{};
+  IndexSet spent_packs{};  ///< The numbers of the packs that hold no attempt any longer.
   History history{};
 
   bool operator==(const Checkpoint&) const = default;

@@ -47,12 +47,6 @@ DefinitionCopy read_definition(const Json& definition) {
   return copy;
 }
 
-std::vector<std::string> texts_in(const Json& list) {
-  std::vector<std::string> texts;
-  for (const Json& each : list) texts.push_back(as_text(each));
-  return texts;
-}
-
 Json write_history(const History& history) {
   Json stored = Json::object();
   if (history.pages > 0) stored["pages"] = history.pages;
@@ -81,6 +75,7 @@ Checkpoint decode(const JobSpec& spec, const Json& stored, const Json& state, st
   checkpoint.rerun = required(integer(stored, "rerun"), "rerun");
   if (stored.contains("definition")) checkpoint.definition = read_definition(at(stored, "definition"));
   checkpoint.run = required(integer(state, "run"), "run");
+  checkpoint.spent_packs = required(IndexSet::parse(text(state, "spentPacks")), "spentPacks");
   checkpoint.admitted = flag(state, "admitted");
   checkpoint.opened = required(timestamp(state, "openedAt"), "openedAt");
   checkpoint.started = timestamp(state, "startedAt");
@@ -102,6 +97,7 @@ Json write_state(const Checkpoint& checkpoint) {
   Json state;
   state["blocks"] = checkpoint.children.compressed();
   state["run"] = checkpoint.run;
+  if (!checkpoint.spent_packs.empty()) state["spentPacks"] = checkpoint.spent_packs.to_string();
   state["admitted"] = checkpoint.admitted;
   state["openedAt"] = format_time(checkpoint.opened);
   if (checkpoint.started) state["startedAt"] = format_time(*checkpoint.started);

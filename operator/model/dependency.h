@@ -31,6 +31,12 @@ struct Awaited {
 };
 Awaited awaited_by(Index child, const Dependency& entry);
 
+/// No other job holds back a child that has used an attempt. Its sequence does, since a lost pack uses an attempt of
+/// children whose turn had not come.
+constexpr bool still_applies(Awaited awaited, unsigned attempts_used) {
+  return attempts_used == 0 || awaited.kind == Awaited::Kind::Sibling;
+}
+
 /// Whether the entry may hold for some children and not for others.
 bool differs_by_child(const Dependency& entry);
 

@@ -42,6 +42,10 @@ void IndexSet::insert(Index first, Index last) {
 
 void IndexSet::erase(Index index) { erase(index, index); }
 
+void IndexSet::insert(const IndexSet& others) {
+  for (const auto& [first, last] : others.ranges_) insert(first, last);
+}
+
 void IndexSet::erase(const IndexSet& others) {
   for (const auto& [first, last] : others.ranges_) erase(first, last);
 }

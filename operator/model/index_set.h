@@ -19,6 +19,7 @@ class IndexSet {
 
   void insert(Index index) { insert(index, index); }
   void insert(Index first, Index last);
+  void insert(const IndexSet& others);
   void erase(Index index);
   void erase(const IndexSet& others);
 

@@ -51,11 +51,19 @@ struct StopOrder {
   bool operator==(const StopOrder&) const = default;
 };
 
+/// `arrayProperties.packing`.
+struct Packing {
+  size_t children_per_pod = 1;
+  std::chrono::seconds max_seconds{60};
+  std::optional<std::vector<std::string>> entrypoint{};  ///< Nothing if it is not stated.
+};
+
 /// What decides when a job's children run: its spec, with its definition's defaults.
 struct JobSpec {
   bool is_array = false;
   Index size = 1;
   std::optional<Index> parallelism{};
+  std::optional<Packing> packing{};
   std::vector<Dependency> dependencies{};
   std::string definition{};  ///< As the user wrote it, or empty.
   std::string run_id{};

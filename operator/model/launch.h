@@ -4,12 +4,14 @@
 
 namespace batchjob {
 
-/// One attempt that is to be given a pod.
+/// A pod that is to be created.
 struct Launch {
   JobId job;
-  PodId pod;
+  PodId pod{};
   int64_t run = 0;
-  unsigned attempt = 1;
+  unsigned attempt = 1;                   ///< Unless it is a pack.
+  std::shared_ptr<const Pack> pack{};     ///< Or null. Making the pod fills in what depends on the template.
+  std::vector<std::string> entrypoint{};  ///< Of a pack.
   std::optional<Index> array_size{};
   Claim claim{};
   Time job_opened{};

@@ -2,30 +2,31 @@
 
 #include <fmt/format.h>
 
-#include "model/child_ref.h"
 #include "model/indexed_job.h"
 #include "model/names.h"
+#include "model/pack_pod.h"
 
 namespace batchjob {
 namespace {
 
-Json batch_variables(const Launch& launch) {
-  const std::string index = std::to_string(launch.pod.index);
+Json variable_with(std::string_view name, const std::string& value) { return {{"name", name}, {"value", value}}; }
+
+/// Those that are the same for all children of a pack.
+Json variables_of_pod(const Launch& launch) {
   const auto or_default = [](const std::string& name) { return name.empty() ? std::string(kDefaultName) : name; };
-  Json variables;
-  const auto add = [&](std::string_view name, const std::string& value) {
-    variables.push_back({{"name", name}, {"value", value}});
-  };
-  add("JOB_COMPLETION_INDEX", index);
-  add("AWS_BATCH_JOB_ID",
-      launch.array_size ? ChildRef{launch.job.name, launch.pod.index}.to_string() : launch.job.name);
-  add(variable::kAttempt, std::to_string(launch.attempt));
-  add(variable::kQueue, or_default(launch.claim.queue));
-  add(variable::kEnvironment, or_default(launch.claim.environment));
+  Json variables = {variable_with(variable::kQueue, or_default(launch.claim.queue)),
+                    variable_with(variable::kEnvironment, or_default(launch.claim.environment))};
   if (launch.array_size) {
-    add("AWS_BATCH_JOB_ARRAY_INDEX", index);
-    add("AWS_BATCH_JOB_ARRAY_SIZE", std::to_string(*launch.array_size));
+    variables.push_back(variable_with("AWS_BATCH_JOB_ARRAY_SIZE", std::to_string(*launch.array_size)));
   }
+  return variables;
+}
+
+Json variables_of_child(const Launch& launch, const std::string& index, const std::string& attempt) {
+  Json variables = {variable_with(kIndexVariable, index),
+                    variable_with(variable::kJobId, launch.job.name + (launch.array_size ? ':' + index : "")),
+                    variable_with(variable::kAttempt, attempt)};
+  if (launch.array_size) variables.push_back(variable_with(variable::kArrayIndex, index));
   return variables;
 }
 
@@ -36,6 +37,34 @@ void add_variables(Json& container, const Json& ours) {
     if (element_with(ours, "name", text(variable, "name")).is_null()) all.push_back(std::move(variable));
   }
   container["env"] = std::move(all);
+}
+
+void add_variables_to_all(Json& pod_spec, const Json& ours) {
+  for (const char* list : {"containers", "initContainers"}) {
+    if (!pod_spec.contains(list)) continue;
+    for (Json& container : pod_spec[list]) add_variables(container, ours);
+  }
+}
+
+void give_one_child(Json& pod, const Launch& launch) {
+  const std::string index = std::to_string(launch.pod.attempt().index);
+  const std::string attempt = std::to_string(launch.attempt);
+  Json variables = variables_of_child(launch, index, attempt);
+  for (Json& variable : variables_of_pod(launch)) variables.push_back(std::move(variable));
+  add_variables_to_all(pod["spec"], variables);
+  pod["metadata"]["labels"][label::kIndex] = index;
+  pod["metadata"]["labels"][label::kAttempt] = attempt;
+  pod["metadata"]["annotations"][label::kIndex] = index;
+}
+
+void give_pack(Json& pod, const Launch& launch, const std::string& runner_image) {
+  add_variables_to_all(pod["spec"], variables_of_pod(launch));
+  // The job's UID was not known when its spec was written, so no text of the user's can hold these placeholders.
+  Json variables = variables_of_child(launch, "index-" + launch.job.uid, "attempt-" + launch.job.uid);
+  variables.push_back(variable_with(kPackVariable, to_text(fitted_to(at(pod, "spec"), *launch.pack))));
+  add_variables(packed_container(pod), variables);
+  add_runner(pod, launch.entrypoint, runner_image);
+  pod["metadata"]["labels"][label::kPack] = std::to_string(launch.pod.pack_number());
 }
 
 }  // namespace
@@ -71,26 +100,21 @@ bool limit_to_request(Json& pod_template, const std::string& resource) {
   return changed;
 }
 
-Json make_pod(const Launch& launch, const std::string& indexed_job_uid, Json pod_template, const Json& environment) {
+Json make_pod(const Launch& launch, const std::string& indexed_job_uid, Json pod_template, const Json& environment,
+              const std::string& runner_image) {
   const std::string job_name = indexed_job_name(launch.job, launch.run);
-  const std::string index = std::to_string(launch.pod.index);
-
   place_pod(pod_template, environment);
-  Json& spec = pod_template["spec"];
-  spec["hostname"] = fmt::format("{}-{}", job_name, index);
-  const Json variables = batch_variables(launch);
-  for (const char* list : {"containers", "initContainers"}) {
-    if (!spec.contains(list)) continue;
-    for (Json& container : spec[list]) add_variables(container, variables);
+  if (launch.pack) {
+    give_pack(pod_template, launch, runner_image);
+  } else {
+    give_one_child(pod_template, launch);
   }
+  Json& spec = pod_template["spec"];
+  spec["hostname"] = host_name(job_name, launch.pod);
 
   Json labels = std::move(pod_template["metadata"]["labels"]);
-  labels[label::kIndex] = index;
-  labels[label::kAttempt] = std::to_string(launch.attempt);
   labels[label::kTracked] = "true";
-
   Json annotations = std::move(pod_template["metadata"]["annotations"]);
-  annotations[label::kIndex] = index;
   annotations[annotation::kJobUid] = launch.job.uid;
   annotations[annotation::kRun] = std::to_string(launch.run);
   if (!launch.claim.queue.empty()) {
@@ -128,12 +152,21 @@ Json stop_patch(const std::string& uid, const Stop& stop) {
   return patch;
 }
 
+Json end_pack_patch(const std::string& uid, const std::string& note) {
+  return {{"metadata", {{"uid", uid}, {"annotations", {{annotation::kEndPack, note}}}}}};
+}
+
 Json relabel_patch(const Json& pod, const JobId& job, PodId id) {
+  Json labels = {{label::kTracked, "true"}, {label::kJobName, job.name}};
+  if (id.is_pack()) {
+    labels[label::kPack] = std::to_string(id.pack_number());
+  } else {
+    labels[label::kIndex] = std::to_string(id.attempt().index);
+  }
   return {{"metadata",
            {{"uid", at(pod, "metadata", "uid")},
             {"resourceVersion", at(pod, "metadata", "resourceVersion")},  // or it could land after the release
-            {"labels",
-             {{label::kTracked, "true"}, {label::kJobName, job.name}, {label::kIndex, std::to_string(id.index)}}}}}};
+            {"labels", std::move(labels)}}}};
 }
 
 Json finalizer_patch(const std::string& uid) {

@@ -7,7 +7,8 @@
 namespace batchjob {
 
 /// `pod_template` is the Job's, as the API server returned it. `environment` is the spec of the claim's, or null.
-Json make_pod(const Launch& launch, const std::string& indexed_job_uid, Json pod_template, const Json& environment);
+Json make_pod(const Launch& launch, const std::string& indexed_job_uid, Json pod_template, const Json& environment,
+              const std::string& runner_image);
 
 /// The fields of a compute environment's spec that go into its pods.
 Json placement_of(const Json& environment);
@@ -24,6 +25,8 @@ Json relabel_patch(const Json& pod, const JobId& job, PodId id);
 Json stop_note_patch(const std::string& uid, const Stop& stop);
 /// Notes the same, and has its kubelet stop it gracefully and keep its logs.
 Json stop_patch(const std::string& uid, const Stop& stop);
+/// Leaves a note for the runner in a pack.
+Json end_pack_patch(const std::string& uid, const std::string& note);
 /// Drops our finalizer.
 Json finalizer_patch(const std::string& uid);
 /// Drops our finalizer and the label that we watch by.

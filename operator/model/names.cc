@@ -12,16 +12,14 @@ std::string run_name(std::string_view stem, int64_t run) {
 }
 
 std::string pod_name_from(std::string_view stem, PodId pod) {
-  return fmt::format("{}-{}-{}", stem, pod.index, pod.ordinal);
+  return fmt::format("{}-{}", host_name(stem, pod), pod.is_pack() ? pod.pack_number() : pod.attempt().ordinal);
 }
 
-/// Takes `-NUMBER` off the end of a name.
-std::optional<uint32_t> take_number(std::string_view& name) {
+/// Takes `-WORD` off the end of a name.
+std::string_view take_last_word(std::string_view& name) {
   const size_t dash = name.rfind('-');
-  if (dash == std::string_view::npos) return std::nullopt;
-  const auto number = parse_number<uint32_t>(name.substr(dash + 1));
-  name = name.substr(0, dash);
-  return number;
+  if (dash == std::string_view::npos) return "";
+  return std::exchange(name, name.substr(0, dash)).substr(dash + 1);
 }
 
 }  // namespace
@@ -36,12 +34,19 @@ std::string indexed_job_name(const JobId& job, int64_t run) { return run_name(na
 
 std::string pod_name(const JobId& job, PodId pod) { return pod_name_from(name_stem(job), pod); }
 
+std::string host_name(std::string_view indexed_job, PodId pod) {
+  if (pod.is_pack()) return fmt::format("{}-{}", indexed_job, kPackInName);
+  return fmt::format("{}-{}", indexed_job, pod.attempt().index);
+}
+
 std::optional<PodName> parse_pod_name(std::string_view name) {
   std::string_view stem = name;
-  const auto ordinal = take_number(stem);
-  const auto index = take_number(stem);
-  if (!ordinal || !index || name != pod_name_from(stem, {*index, *ordinal})) return std::nullopt;
-  return PodName{std::string(stem), {*index, *ordinal}};
+  const auto number = parse_number<uint32_t>(take_last_word(stem));
+  const auto index = parse_number<Index>(take_last_word(stem));
+  if (!number || *number >= INT32_MAX) return std::nullopt;
+  const PodId id = index ? PodId({*index, *number}) : PodId::of_pack(*number);
+  if (name != pod_name_from(stem, id)) return std::nullopt;
+  return PodName{std::string(stem), id};
 }
 
 std::optional<int64_t> parse_indexed_job_name(std::string_view name, std::string_view stem) {

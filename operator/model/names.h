@@ -23,11 +23,17 @@ inline constexpr std::string_view kFinalizer = "batch.kubernetes.io/job-tracking
 /// The queue and the compute environment of a pod that has none.
 inline constexpr std::string_view kDefaultName = "default";
 inline constexpr std::string_view kMainContainer = "main";
+/// The init container that puts the runner into a pack, and the volume that it goes to.
+inline constexpr std::string_view kRunner = "batchjob-runner";
+/// In the name and the host name of a pack, it stands where another pod has its index.
+inline constexpr std::string_view kPackInName = "pack";
 
 namespace label {
 inline constexpr std::string_view kJobName = "batchjob.dev/job-name";
 inline constexpr std::string_view kAttempt = "batchjob.dev/attempt";
 inline constexpr std::string_view kIndex = "batch.kubernetes.io/job-completion-index";
+/// A pack has this, with its number, in place of those two.
+inline constexpr std::string_view kPack = "batchjob.dev/pack";
 /// Dropped with the finalizer. Only pods that have it are watched, so finished ones cost nothing.
 inline constexpr std::string_view kTracked = "batchjob.dev/tracked";
 /// On a page. It tells those of one job from those of an earlier job with the same name.
@@ -50,6 +56,7 @@ inline constexpr std::string_view kStopReasonKind = "batchjob.dev/stop-reason-ki
 inline constexpr std::string_view kStopReasonDetail = "batchjob.dev/stop-reason-detail";
 inline constexpr std::string_view kStopTime = "batchjob.dev/stop-time";
 inline constexpr std::string_view kStopRerun = "batchjob.dev/stop-rerun";
+inline constexpr std::string_view kEndPack = "batchjob.dev/end-pack";  ///< The runner reads it.
 // The gateway's.
 inline constexpr std::string_view kDefinition = "batchjob.dev/job-definition";  ///< Of a job that holds a copy of it.
 inline constexpr std::string_view kSubmitted = "batchjob.dev/submitted-at";     ///< In milliseconds.
@@ -57,7 +64,9 @@ inline constexpr std::string_view kTags = "batchjob.dev/tags";  ///< JSON that r
 }  // namespace annotation
 
 namespace variable {
-inline constexpr std::string_view kAttempt = "AWS_BATCH_JOB_ATTEMPT";
+inline constexpr std::string_view kAttempt = kAttemptVariable;
+inline constexpr std::string_view kJobId = "AWS_BATCH_JOB_ID";
+inline constexpr std::string_view kArrayIndex = "AWS_BATCH_JOB_ARRAY_INDEX";
 inline constexpr std::string_view kQueue = "AWS_BATCH_JQ_NAME";
 inline constexpr std::string_view kEnvironment = "AWS_BATCH_CE_NAME";
 }  // namespace variable
@@ -68,6 +77,9 @@ std::string name_stem(const JobId& job);
 std::string indexed_job_name(const JobId& job, int64_t run);
 /// The same in every run, so that a repeated create is harmless even across a rerun.
 std::string pod_name(const JobId& job, PodId pod);
+
+/// Its Job's name, and then its index or the word for a pack. That takes 63 characters at most.
+std::string host_name(std::string_view indexed_job, PodId pod);
 
 struct PodName {
   std::string stem;

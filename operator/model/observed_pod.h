@@ -1,18 +1,41 @@
 #pragma once
 
+#include <memory>
+
 #include <compare>
 
 #include "model/cause.h"
 #include "model/job_spec.h"
+#include "pack/pack.h"
+#include "pack/report.h"
 
 namespace batchjob {
 
-/// A pod's place in its job, from which its name follows.
-struct PodId {
+/// Tells one of a child's attempts from all its others, of every run.
+struct AttemptId {
   Index index = 0;
   uint32_t ordinal = 0;
+  auto operator<=>(const AttemptId&) const = default;
+};
 
+/// A pod's place in its job, from which its name follows. Packs come after all other pods, in order of number.
+class PodId {
+ public:
+  PodId() = default;
+  /// The pod that has this attempt alone.
+  explicit PodId(AttemptId attempt) : key_(attempt) {}
+  static PodId of_pack(uint32_t number) { return PodId({kIndexOfPacks, number}); }
+
+  [[nodiscard]] bool is_pack() const { return key_.index == kIndexOfPacks; }
+  /// Only for a pack.
+  [[nodiscard]] uint32_t pack_number() const { return key_.ordinal; }
+  /// Only for a pod that is no pack.
+  [[nodiscard]] AttemptId attempt() const { return key_; }
   auto operator<=>(const PodId&) const = default;
+
+ private:
+  static constexpr Index kIndexOfPacks = UINT32_MAX;
+  AttemptId key_;
 };
 
 /// The vCPUs that a pod holds, and from whom.
@@ -111,7 +134,19 @@ struct ObservedPod {
   std::optional<Time> unconfirmed_end{};
   std::optional<Stop> stop{};
   std::optional<Obstacle> obstacle{};
+
+  // Only a pack has these.
+  std::shared_ptr<const Pack> pack{};          ///< It has no children if the pod's variable is damaged.
+  std::shared_ptr<const PackReport> report{};  ///< Null until the runner has ended, and if its report is damaged.
+  std::string end_note{};                      ///< Ours, by which it starts no more children.
 };
+
+/// That of the child's attempt in the pod. Nothing if the pod does not have the child.
+inline std::optional<uint32_t> ordinal_in(PodId id, const ObservedPod& pod, Index child) {
+  if (!id.is_pack()) return id.attempt().index == child ? std::optional(id.attempt().ordinal) : std::nullopt;
+  const Pack::Child* found = pod.pack->find(child);
+  return found == nullptr ? std::nullopt : std::optional(found->ordinal);
+}
 
 /// What Kubernetes says of a pod only in an event.
 struct PodEvent {

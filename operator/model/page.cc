@@ -20,7 +20,7 @@ std::string page_stem(const JobId& job, const Checkpoint& checkpoint) {
 std::string page_name(std::string_view stem, int64_t number) { return fmt::format("{}-history-{}", stem, number); }
 
 Json make_page(const JobId& job, const std::string& stem, int64_t number, std::span<const AttemptRecord> attempts) {
-  const auto [lowest, highest] = std::ranges::minmax_element(attempts, {}, &AttemptRecord::pod);
+  const auto [lowest, highest] = std::ranges::minmax_element(attempts, {}, &AttemptRecord::id);
   return {{"apiVersion", kPages.api_version},
           {"kind", kPages.kind},
           {"metadata",
@@ -29,8 +29,8 @@ Json make_page(const JobId& job, const std::string& stem, int64_t number, std::s
             {"ownerReferences", owners_for(job)}}},
           {"spec",
            {{"number", number},
-            {"lowestIndex", lowest->pod.index},
-            {"highestIndex", highest->pod.index},
+            {"lowestIndex", lowest->id.index},
+            {"highestIndex", highest->id.index},
             {"attempts", compress_attempts(attempts)}}}};
 }
 

@@ -11,9 +11,9 @@ std::optional<int64_t> run_of_owner(const Json& pod, const PodName& name) {
 /// The host name is its Job's name and its index, and stays when the pod is orphaned.
 std::optional<int64_t> run_of_host_name(const Json& pod, const PodName& name) {
   const std::string_view host = text(pod, "spec", "hostname");
-  const std::string index = '-' + std::to_string(name.id.index);
-  if (!host.ends_with(index)) return std::nullopt;
-  return parse_indexed_job_name(host.substr(0, host.size() - index.size()), name.stem);
+  const std::string_view indexed_job = host.substr(0, host.rfind('-'));
+  if (host != host_name(indexed_job, name.id)) return std::nullopt;
+  return parse_indexed_job_name(indexed_job, name.stem);
 }
 
 }  // namespace

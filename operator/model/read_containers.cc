@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/split.hpp>
 
 #include "base/text.h"
+#include "model/names.h"
 
 namespace batchjob {
 namespace {
@@ -134,12 +135,13 @@ const Json* read_main_containers(ObservedPod& state, const Json& pod, const std:
 const Json* read_init_containers(ObservedPod& state, const Json& pod) {
   const bool initialised = state.any_started;
   for (const Json& status : at(pod, "status", "initContainerStatuses")) {
-    state.any_started |= start_of(status).has_value();
+    const bool is_users = text(status, "name") != kRunner;
+    state.any_started |= is_users && start_of(status).has_value();
     const bool sidecar = is_sidecar(pod, text(status, "name"));
     const Json& waiting = at(status, "state", "waiting");
     if (!initialised && (sidecar || text(waiting, "reason") != "CrashLoopBackOff")) note_start_error(state, waiting);
     if (sidecar) continue;
-    if (at(status, "state").contains("running")) state.init_started = start_of(status);
+    if (is_users && at(status, "state").contains("running")) state.init_started = start_of(status);
     const Json& end = at(status, "state", "terminated");
     if (state.terminal && !initialised && !end.is_null() && !succeeded(end)) return &end;
   }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "model/format1.h"
 #include "model/make_pod.h"
+#include "model/pack_pod.h"
 #include "model/pod_resources.h"
 #include "model/read_containers.h"
 #include "model/read_spec.h"
@@ -111,6 +112,21 @@ unsigned attempt_number(const Json& pod) {
   return 0;
 }
 
+void read_pack(ObservedPod& state, const Json& pod, const ContainerFacts& containers) {
+  const Json& runs_pack = runners_container(pod);
+  const std::string& told = text(element_with(at(runs_pack, "env"), "name", kPackVariable), "value");
+  state.pack = std::make_shared<const Pack>(parse_pack(told).value_or(Pack()));
+  state.end_note = text(pod, "metadata", "annotations", annotation::kEndPack);
+
+  const Json& status = element_with(at(pod, "status", "containerStatuses"), "name", text(runs_pack, "name"));
+  const size_t children = state.pack->children.size();
+  std::optional<PackReport> report = PackReport::parse(text(status, "state", "terminated", "message"), children);
+  if (!report) return;
+  // After a loss of power, the file may be older than the runner's last write.
+  if (!containers.lost.empty()) report->pad_to(children);
+  state.report = std::make_shared<const PackReport>(std::move(*report));
+}
+
 }  // namespace
 
 ObservedPod read_pod(const Json& pod, const PodIdentity& identity, const std::string& own_containers) {
@@ -136,6 +152,7 @@ ObservedPod read_pod(const Json& pod, const PodIdentity& identity, const std::st
   }
   const ContainerFacts containers =
       read_containers(state, pod, own_containers.empty() ? text(notes, annotation::kContainers) : own_containers);
+  if (identity.id.is_pack()) read_pack(state, pod, containers);
   state.sandbox = read_sandbox(pod, containers);
   state.stop = read_stop(pod, state, containers);
   // Kubernetes marks the pods of a node that is gone as Failed, so that phase does not confirm an exit with 0.

@@ -62,6 +62,15 @@ std::optional<StopOrder> read_stop_order(const Json& order) {
   return result;
 }
 
+std::optional<Packing> read_packing(const Json& written) {
+  if (written.is_null()) return std::nullopt;
+  Packing packing;
+  packing.children_per_pod = std::clamp<int64_t>(integer(written, "childrenPerPod").value_or(1), 1, kMaxPackSize);
+  if (const auto most = bounded(at(written, "maxSeconds")); most > 0) packing.max_seconds = *most * 1s;
+  if (written.contains("entrypoint")) packing.entrypoint = texts_in(at(written, "entrypoint"));
+  return packing;
+}
+
 size_t hash_of(const Json& value) { return std::hash<std::string>()(serialize(value)); }
 
 }  // namespace
@@ -91,6 +100,7 @@ JobSpec read_job_spec(const Json& spec) {
       .size = static_cast<Index>(
           std::clamp<int64_t>(integer(spec, "arrayProperties", "size").value_or(1), 1, kMaxArraySize)),
       .parallelism = integer(spec, "arrayProperties", "parallelism"),
+      .packing = read_packing(at(spec, "arrayProperties", "packing")),
       .definition = text(spec, "jobDefinition"),
       .run_id = text(spec, "runId"),
       .queue = name_in(text(spec, "jobQueue")),

@@ -143,6 +143,12 @@ struct StopPod {
   By by = By::Deadline;
 };
 
+/// Has a pack's runner start no more children, and stop those that the note names. The pod shows the note if it landed.
+struct EndPack {
+  PodRef pod;
+  std::string note;
+};
+
 /// Drops our finalizer. It is repeated until it lands.
 struct ReleasePod {
   enum class Kind : uint8_t {
@@ -166,7 +172,7 @@ struct ShowUsage {
 };
 
 using Action = std::variant<ResolveDefinition, StoreStatus, StorePage, AdoptPage, ShowSetAside, CreateJob, ChangeJob,
-                            DeleteBatchJob, TryPod, CreatePod, StopPod, ReleasePod, ShowUsage>;
+                            DeleteBatchJob, TryPod, CreatePod, StopPod, EndPack, ReleasePod, ShowUsage>;
 using Actions = std::vector<Action>;
 
 }  // namespace batchjob::plan

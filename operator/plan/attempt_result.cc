@@ -54,17 +54,19 @@ std::optional<AttemptResult> judge(const ObservedPod& pod, bool ended) {
   return AttemptResult{pod.any_started ? Kind::Disrupted : Kind::NeverStarted, stop.cause, exit};
 }
 
-AttemptRecord sighted_attempt(PodId id, const ObservedPod& pod, AttemptResult result) {
+AttemptRecord sighted_attempt(const ObservedPod& pod, EndedAttempt attempt) {
+  AttemptResult& result = attempt.result;
   result.exit.log = last_line_of(result.exit.log);
   result.status_reason.detail = head(result.status_reason.detail, kMaxCauseBytes);
   if (result.exit.cause) result.exit.cause->detail = head(result.exit.cause->detail, kMaxCauseBytes);
-  return {.pod = id,
+  return {.id = attempt.id,
+          .pack = attempt.pod.is_pack() ? std::optional(attempt.pod.pack_number()) : std::nullopt,
           .run = pod.run,
-          .number = pod.attempt,
+          .number = attempt.number,
           .queue = head(pod.claim.queue, kMaxCauseBytes),  // it may come from an annotation that anybody wrote
           .node = head(pod.node, kMaxCauseBytes),
           .resources = {pod.claim.millicpus, pod.mebibytes, pod.gpus},
-          .started = pod.started,
+          .started = attempt.started,
           .result = std::move(result)};
 }
 
@@ -72,6 +74,7 @@ void merge_sighting(ObservedPod& known, ObservedPod later) {
   later.any_started |= known.any_started;
   later.running |= known.running;
   later.started = earliest(later.started, known.started);
+  if (!later.report) later.report = known.report;
   // Once an exit is known to be the process's own, no later stop can have caused it. But if the sandbox was down, the
   // kubelet may yet say that it was the cause.
   const bool disrupted = known.sandbox == Sandbox::Down && later.stop && later.stop->kind == Stop::Kind::Disruption;

@@ -26,7 +26,7 @@ void fail_child(Job& job, Index index, const Cause& cause) {
 /// An unfinished child whose attempt has no pod. Returns its phase, if it stays unfinished.
 Phase review_waiting(Job& job, Index index) {
   const ChildRecord record = job.progress.child(index);
-  const Gate gate = record.attempts > 0 ? Gate{} : gate_of(job, index);  // one that started is not held back again
+  const Gate gate = gate_of(job, index);
   if (const auto* failing = std::get_if<stage::Failing>(&job.stage())) {
     job.progress.set_cause(failing->cause);
     fail_child(job, index, failing->cause);

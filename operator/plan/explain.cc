@@ -61,7 +61,7 @@ WaitReason why_children_are_pending(const Job& job, const Graph& graph) {
 WaitReason why_pod_is_obstructed(const Job& job, PodId id) {
   const Pod& pod = job.pods.all().at(id);
   const ObservedPod& seen = pod.seen;
-  if (seen.deleted || seen.stop || our_stop(pod.state) != nullptr || !attempt_in(job, id)) {
+  if (seen.deleted || seen.stop || our_stop(pod.state) != nullptr || !holds_attempt(job, id)) {
     return waiting::PodStop{pod_name(job.id, id), seen.node};
   }
   if (seen.node.empty()) return waiting::Node{pod.obstacle().value()};

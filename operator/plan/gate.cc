@@ -40,14 +40,23 @@ Verdict verdict_of(const Job& job, size_t entry, Index index) {
 Gate gate_of(const Job& job, Index index) {
   Gate gate;
   for (size_t entry = 0; entry < job.spec().dependencies.size() && !gate.failed; ++entry) {
+    const Awaited awaited = awaited_by(index, job.spec().dependencies[entry]);
+    if (!still_applies(awaited, job.progress.child(index).attempts)) continue;
     const Verdict verdict = verdict_of(job, entry, index);
     gate.waits |= verdict == Verdict::Wait;
     gate.skips |= verdict == Verdict::Skip;
     gate.failed |= verdict == Verdict::Failed;
-    const Awaited awaited = awaited_by(index, job.spec().dependencies[entry]);
     gate.sibling_unstored |= awaited.kind == Awaited::Kind::Sibling && !job.progress.stored(awaited.child);
   }
   return gate;
+}
+
+bool other_jobs_let_run(const Job& job, Index index) {
+  for (size_t entry = 0; entry < job.spec().dependencies.size(); ++entry) {
+    const bool is_sequential = job.spec().dependencies[entry].type == Dependency::Type::Sequential;
+    if (!is_sequential && verdict_of(job, entry, index) != Verdict::Met) return false;
+  }
+  return true;
 }
 
 bool waits_as_a_whole(const Job& job) {

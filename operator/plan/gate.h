@@ -18,6 +18,9 @@ struct Gate {
 
 Gate gate_of(const Job& job, Index index);
 
+/// Whether each entry holds for the child, but those that are SEQUENTIAL.
+bool other_jobs_let_run(const Job& job, Index index);
+
 /// Whether one entry holds back every child.
 bool waits_as_a_whole(const Job& job);
 /// The same, and no other entry fails or skips them all.

@@ -17,6 +17,12 @@ namespace batchjob::plan {
 
 struct Namespace;
 
+/// The packs that a job has launched since each of its pods last had one. They share what was ready in that time.
+struct Round {
+  size_t packs = 0;
+  size_t children = 0;
+};
+
 /// All that the planner knows of one BatchJob. Each part guards its own state.
 struct Job {
   Job(JobId job_id, uint64_t arrival_number, Namespace& its_space)
@@ -38,6 +44,8 @@ struct Job {
   Runs runs;
   QueuePlace place;
   Throttle throttle;
+  Round round;
+  uint32_t last_pack = 0;  ///< The number of the last that this process launched.
   StatusWrites status;
   boost::container::flat_set<Request> outstanding;
   Handoff handoff;

@@ -13,7 +13,7 @@ Duration mirror_every(const JobSpec& spec) { return std::clamp<Duration>(spec.si
 PodCounts count_pods(const Job& job, int64_t run) {
   PodCounts counts;
   for (const auto& [id, pod] : job.pods.all()) {
-    if (!is_live(pod.state) || pod.seen.run != run || !attempt_in(job, id)) continue;
+    if (!is_live(pod.state) || pod.seen.run != run || !holds_attempt(job, id)) continue;
     ++counts.active;
     if (pod.seen.running) ++counts.ready;
   }

@@ -1,5 +1,6 @@
 #include "plan/launcher.h"
 
+#include "plan/packing.h"
 #include "plan/pages.h"
 
 namespace batchjob::plan {
@@ -7,21 +8,42 @@ namespace {
 
 size_t room(size_t limit, size_t used) { return limit - std::min(limit, used); }
 
-size_t pods_wanted(const Job& job, const Limits& limits) {
+bool pods_are_limited(const Job& job, const Scheduler& scheduler) {
+  return job.spec().parallelism || scheduler.limits_vcpus(job);
+}
+
+size_t pods_wanted(const Job& job, const Scheduler& scheduler, const Limits& limits) {
   const JobSpec& spec = job.spec();
   if (!is<stage::Running>(job.stage()) || spec.suspend || !job.throttle.open() || history_is_full(job, limits)) {
     return 0;
   }
-  return std::min({job.children.ready().size(), room(spec.parallelism.value_or(spec.size), job.pods.live()),
+  const size_t pods = spec.packing ? packs_wanted(job, pods_are_limited(job, scheduler)) : job.children.ready().size();
+  return std::min({pods, room(spec.parallelism.value_or(spec.size), job.pods.live()),
                    room(limits.max_pending_pods, job.pods.unscheduled())});
 }
 
 size_t quota_digest(const Job& job) { return job.place.needs() ? job.place.needs()->quota_digest : 0; }
 
-/// Nothing if the job has moved on since the launch.
-std::optional<Attempt> attempt_of(const Job& job, const Launch& launch) {
-  if (launch.run != job.checkpoint().run) return std::nullopt;
-  return attempt_in(job, launch.pod);
+/// Not if the job has moved on since.
+bool is_still_wanted(const Job& job, const Launch& launch) {
+  if (launch.run != job.checkpoint().run) return false;
+  if (!launch.pack) return is_current(job, launch.pod.attempt());
+  return std::ranges::all_of(launch.pack->children,
+                             [&](const Pack::Child& child) { return is_current(job, {child.index, child.ordinal}); });
+}
+
+/// Takes them off the ready ones.
+void take_children(Launch& launch, Job& job, const Scheduler& scheduler) {
+  if (const std::optional<Packing>& packing = job.spec().packing) {
+    launch.pod = name_next_pack(job);
+    launch.pack = std::make_shared<const Pack>(take_pack(job, pods_are_limited(job, scheduler)));
+    if (packing->entrypoint) launch.entrypoint = *packing->entrypoint;
+    return;
+  }
+  const Index child = job.children.ready().front();
+  launch.pod = PodId(attempt_of(job, child));
+  launch.attempt = attempt_number_of(job, child);
+  job.children.set_ready(child, false);
 }
 
 }  // namespace
@@ -34,7 +56,7 @@ void Launcher::ask_for_vcpus(Job& job, const Limits& limits, Time now) {
     Scheduler::forget_admission(job);
     job.throttle.refused(waiting::SmallerPods{std::move(obstacles)}, now);
   }
-  scheduler_.ask(job, pods_wanted(job, limits), now);
+  scheduler_.ask(job, pods_wanted(job, scheduler_, limits), now);
   if (job.place.has_grant()) {
     granted_.insert(&job);
   } else {
@@ -47,7 +69,7 @@ void Launcher::launch_next(Time now) {
   while (!granted_.empty()) {
     Job& job = **next_turn(granted_, last_launched_);
     last_launched_ = &job;
-    if (job.place.has_grant() && job.throttle.open() && job.throttle.has_room()) {
+    if (job.place.has_grant() && job.throttle.open() && job.throttle.has_room() && !awaits_last_pack(job)) {
       const auto refusal = over_quota_.find(quota_digest(job));
       if (refusal == over_quota_.end() || job.throttle.state() == Throttle::State::HasTurn) {
         launch(job, now);
@@ -62,18 +84,15 @@ void Launcher::launch_next(Time now) {
 }
 
 void Launcher::launch(Job& job, Time now) {
-  const Attempt attempt = attempt_of(job, job.children.ready().front());
   Launch launch{.job = job.id,
-                .pod = attempt.pod,
                 .run = job.checkpoint().run,
-                .attempt = attempt.number,
                 .array_size = job.spec().is_array ? std::optional(job.spec().size) : std::nullopt,
-                .claim = Scheduler::take_grant(job),
                 .job_opened = job.checkpoint().opened,
                 .unblocked = job.handoff.take_unblocked()};
-  job.children.set_ready(attempt.child, false);
+  take_children(launch, job, scheduler_);
+  launch.claim = Scheduler::take_grant(job);
   job.throttle.sent();
-  PodTracker::begin(job, launch.pod, launch.claim, now);
+  PodTracker::begin(job, launch, now);
   if (scheduler_.needs_dry_run(job, launch.claim, now)) {
     actions_.emplace_back(TryPod{std::move(launch)});
   } else {
@@ -84,7 +103,7 @@ void Launcher::launch(Job& job, Time now) {
 void Launcher::observe(Job& job, const PodAdmitted& admitted, Time now) {
   const Launch& launch = admitted.launch;
   scheduler_.note_admission(job, launch.run, {launch.claim.environment, admitted.millicpus, now}, now);
-  if (admitted.millicpus <= launch.claim.millicpus && attempt_of(job, launch)) {
+  if (admitted.millicpus <= launch.claim.millicpus && is_still_wanted(job, launch)) {
     actions_.emplace_back(CreatePod{launch});
   } else {
     observe(job, PodNotCreated{launch, PodNotCreated::Why::TryAgain}, now);
@@ -111,8 +130,7 @@ void Launcher::observe(Job& job, const PodNotCreated& failure, Time now) {
   }
   job.throttle.answered();
   pods_.abandon(job, failure.launch.pod, scheduler_, now);
-  const std::optional<Attempt> attempt = attempt_of(job, failure.launch);
-  if (!attempt) return;
+  if (!is_still_wanted(job, failure.launch)) return;
   switch (failure.why) {
     case Why::OverQuota:
       over_quota_[quota_digest(job)] = {failure.message};
@@ -124,7 +142,7 @@ void Launcher::observe(Job& job, const PodNotCreated& failure, Time now) {
       job.apply(job_event::NoPodPossible{{Cause::Kind::Invalid, failure.message}});
       break;
     case Why::NameTaken:
-      pass_over_name(job, *attempt);
+      pass_over_name(job, failure.launch.pod);
       break;
     case Why::TryAgain:
       break;

@@ -15,7 +15,7 @@ class Launcher {
   void ask_for_vcpus(Job& job, const Limits& limits, Time now);
   void grant(Time now) { scheduler_.grant(granted_, now); }
   [[nodiscard]] bool has_grants() const { return !granted_.empty(); }
-  /// Launches one attempt, if any job may. Call it only when no job is up for review.
+  /// Launches one pod, if any job may. Call it only when no job is up for review.
   void launch_next(Time now);
 
   void observe(Job& job, const PodAdmitted& admitted, Time now);

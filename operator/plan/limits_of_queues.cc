@@ -17,6 +17,15 @@ std::optional<Unusable> Scheduler::refusal(const Job& job) const {
   return std::nullopt;
 }
 
+bool Scheduler::limits_vcpus(const Job& job) const {
+  const std::optional<QueueSpec>& spec = queue(job.spec().queue).spec;
+  if (!spec || spec->environments.empty()) return false;
+  return std::ranges::none_of(spec->environments, [&](const std::string& name) {
+    const std::optional<EnvironmentSpec>& its_spec = environment(name).spec;
+    return its_spec && its_spec->enabled && !its_spec->limit;
+  });
+}
+
 std::optional<Unusable::Why> Scheduler::unfit(const Environment& environment, const Job& job) {
   if (!environment.spec) return environment.why_no_spec;
   const EnvironmentSpec& spec = *environment.spec;

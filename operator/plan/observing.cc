@@ -94,6 +94,7 @@ void Core::observe(BatchJobEdited&& edited, Clocks /*now*/) {
     job->children.review_all();
     job->pods.review_all();
   }
+  job->pods.review_packs();  // a suspension or a rerun ends them
   job->progress.ask_for_write(Urgency::Now);
   if (wants_rerun(*job)) to_rerun_.insert(job);
 }

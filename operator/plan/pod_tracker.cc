@@ -1,7 +1,9 @@
 #include "plan/pod_tracker.h"
 
 #include "model/names.h"
+#include "plan/pack_results.h"
 #include "plan/pages.h"
+#include "plan/recording.h"
 #include "plan/stopping.h"
 
 namespace batchjob::plan {
@@ -23,7 +25,7 @@ void complete_claim(ObservedPod& pod, const JobSpec& spec) {
 
 /// Whether the pod is the only place where its result can be read after a crash.
 bool holds_result(const Job& job, PodId id, const Pod& pod) {
-  if (is_managed(job.stage())) return !result_is_stored(job, id);
+  if (is_managed(job.stage())) return !results_are_stored(job, id);
   // Its result may be needed once the job's status is repaired. A job of a later format is not ours to touch at all.
   const auto* aside = std::get_if<stage::SetAside>(&job.stage());
   if (aside == nullptr || is<pod_state::Gone>(pod.state)) return false;
@@ -34,11 +36,21 @@ bool holds_result(const Job& job, PodId id, const Pod& pod) {
 
 // ---- Creating
 
-void PodTracker::begin(Job& job, PodId id, const Claim& claim, Time now) {
-  Pod& pod = job.pods.pods_[id];
+void PodTracker::begin(Job& job, const Launch& launch, Time now) {
+  Pod& pod = job.pods.pods_[launch.pod];
   pod.state = pod_state::Creating{now};
-  pod.seen = {.run = job.checkpoint().run, .claim = claim};
-  set_holding(job, pod, Pod::Holding{claim, now, true});
+  pod.seen = {.run = launch.run, .claim = launch.claim};
+  set_pack(job, launch.pod, launch.pack);
+  set_holding(job, pod, Pod::Holding{launch.claim, now, true});
+}
+
+void PodTracker::set_pack(Job& job, PodId id, std::shared_ptr<const Pack> pack) {
+  Pod& pod = job.pods.pods_.at(id);
+  if (pod.seen.pack) review_children_in(job, id);
+  job.pods.packs_.remove(id, pod.seen);
+  pod.seen.pack = std::move(pack);
+  pod.shown.reset();
+  job.pods.packs_.add(id, pod.seen);
 }
 
 bool PodTracker::is_creating(const Job& job, PodId id) {
@@ -65,8 +77,9 @@ void PodTracker::erase(Job& job, PodId id) {
   by_uid_.erase(job.pods.pods_.at(id).seen.uid);
   job.pods.obstructed_.erase(id);
   job.pods.to_review_.erase(id);
-  job.pods.pods_.erase(id);
   review_children_in(job, id);
+  set_pack(job, id, nullptr);
+  job.pods.pods_.erase(id);
 }
 
 // ---- Observing
@@ -92,11 +105,16 @@ void PodTracker::observe(Job& job, PodId id, ObservedPod&& seen, Scheduler& sche
   }
   if (pod.seen.uid != seen.uid) {
     pod = {.state = transition(std::move(pod.state), pod_event::Replaced{}),
-           .seen = {.uid = std::move(pod.seen.uid)},
+           .seen = {.uid = std::move(pod.seen.uid), .pack = std::move(pod.seen.pack)},
            .holding = std::move(pod.holding)};
     identify(job, id, seen.uid);
   }
   pod.apply(pod_event::Seen{});
+  // The pack may be that of an earlier create. If admission has spoilt its variable, only we know what it was for.
+  if (seen.pack && (!pod.seen.pack || (!seen.pack->children.empty() && *seen.pack != *pod.seen.pack))) {
+    set_pack(job, id, seen.pack);
+  }
+  seen.pack = pod.seen.pack;
   if (met_by_create && seen.terminal && seen.run < job.run_of_last_rerun) pod.ended_before_rerun = true;
   restore_stop_cause(seen, our_stop(pod.state), job.spec());
   merge_sighting(pod.seen, std::move(seen));
@@ -163,14 +181,17 @@ void PodTracker::review_pod(Job& job, PodId id, Scheduler& scheduler, Time now) 
   if (pod.seen.terminal && !pod.terminal_since) pod.terminal_since = now;
   if (has_ended(pod.seen, limits_, now)) pod.apply(pod_event::Ended{});
   count_vcpus(job, pod, scheduler, now);
-  review_children_in(job, id);
+  const Pod::Showing showing{phase_of(pod.seen), is_live(pod.state)};
+  if (std::exchange(pod.shown, showing) != showing) review_children_in(job, id);
 
-  // 2. Its attempt, if it has one.
+  // 2. Its attempts, if it has any.
   std::optional<Time> alarm = is_live(pod.state) ? lost_at(pod.seen, limits_) : std::nullopt;
-  if (const auto attempt = attempt_in(job, id)) alarm = earliest(alarm, follow_attempt(job, *attempt, pod, now));
+  if (holds_attempt(job, id)) alarm = earliest(alarm, follow_attempts(job, id, pod, now));
 
-  // 3. The pod itself, once it has no attempt. Step 2 may just have ended that.
-  if (!attempt_in(job, id) && !holds_result(job, id, pod)) {
+  // 3. The pod itself, once it has none. Step 2 may just have ended them.
+  const bool is_spent = !holds_attempt(job, id);
+  if (is_spent && id.is_pack() && is_managed(job.stage())) job.progress.spend_pack(id.pack_number());
+  if (is_spent && !holds_result(job, id, pod)) {
     if (!is_live(pod.state)) {
       release(job, id, pod);
       return;
@@ -233,14 +254,20 @@ void PodTracker::count_vcpus(Job& job, Pod& pod, Scheduler& scheduler, Time now)
   }
 }
 
-std::optional<Time> PodTracker::follow_attempt(Job& job, const Attempt& attempt, Pod& pod, Time now) {
+std::optional<Time> PodTracker::follow_attempts(Job& job, PodId id, Pod& pod, Time now) {
   const ObservedPod& seen = pod.seen;
   if (seen.any_started) job.throttle.pod_started();
   if (seen.running) job.progress.note_start(seen.started.value_or(now));
-  if (const auto again = await_eviction_event(pod, now)) return again;
-  const std::optional<AttemptResult> result = judge(seen, !is_live(pod.state));
+  std::optional<AttemptResult> result;
+  if (report_tells_all(seen)) {
+    result.emplace();
+  } else if (const auto again = await_eviction_event(pod, now)) {
+    return again;
+  } else {
+    result = judge(seen, !is_live(pod.state));
+  }
   if (result && !history_is_full(job, limits_)) {
-    record_result(job, attempt, pod, *result, now);
+    record_results(job, id, pod, *result, now);
     // The pod's deletion, or the stop of its other containers, waits for the result to be stored.
     if (seen.deleted || (is_live(pod.state) && !seen.containers_done)) job.progress.ask_for_write(Urgency::Now);
     return std::nullopt;
@@ -250,14 +277,29 @@ std::optional<Time> PodTracker::follow_attempt(Job& job, const Attempt& attempt,
     if (!pod.rerun_at_end) pod.rerun_at_end = job.checkpoint().rerun;
     if (!is_live(pod.state) || seen.containers_done) return std::nullopt;
   }
+  return stop_if_due(job, id, pod, now);
+}
+
+std::optional<Time> PodTracker::stop_if_due(const Job& job, PodId id, Pod& pod, Time now) {
   if (our_stop(pod.state) != nullptr) return std::nullopt;
-  if (seen.stop && seen.stop->ours()) {
-    stop(job, attempt.pod, pod, *seen.stop);  // an unscheduled pod takes two writes, and a restart may come between
-  } else if (const auto next = next_stop(job, attempt.child, pod, limits_, now)) {
-    if (now < next->at) return next->at;
-    stop(job, attempt.pod, pod, {next->kind, next->cause, now, job.checkpoint().rerun});
+  if (pod.seen.stop && pod.seen.stop->ours()) {
+    stop(job, id, pod, *pod.seen.stop);  // an unscheduled pod takes two writes, and a restart may come between
+    return std::nullopt;
   }
+  if (id.is_pack()) send_end_note(job, id, pod, now);
+  const std::optional<Stop> next = next_stop(job, id, pod, limits_, now);
+  if (!next) return std::nullopt;
+  if (now < next->at) return next->at;
+  stop(job, id, pod, {next->kind, next->cause, now, job.checkpoint().rerun});
   return std::nullopt;
+}
+
+void PodTracker::send_end_note(const Job& job, PodId id, Pod& pod, Time now) {
+  if (pod.seen.containers_done) return;
+  const std::string note = end_note_for(job, *pod.seen.pack);
+  if (note.empty() || (pod.sent_note && pod.sent_note->text == note)) return;
+  pod.sent_note = {note, now};
+  if (note != pod.seen.end_note) actions_.emplace_back(EndPack{{job.id, id, pod.seen.uid}, note});
 }
 
 std::optional<Time> PodTracker::await_eviction_event(const Pod& pod, Time now) const {

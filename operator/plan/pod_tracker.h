@@ -15,7 +15,7 @@ class PodTracker {
       : limits_(limits), to_review_(to_review), actions_(actions) {}
 
   /// The pod's create leaves now, with vCPUs that were granted already.
-  static void begin(Job& job, PodId id, const Claim& claim, Time now);
+  static void begin(Job& job, const Launch& launch, Time now);
   /// Whether nothing but the answer to its create can tell if the pod exists.
   [[nodiscard]] static bool is_creating(const Job& job, PodId id);
   /// The create has succeeded.
@@ -48,6 +48,8 @@ class PodTracker {
   /// Puts the pod up for review. Null if it is not ours.
   Pod* look_at(const std::string& uid);
   void erase(Job& job, PodId id);
+  /// Lets the children of that pack find their pod, in place of those of the pack that it had. Either may be null.
+  static void set_pack(Job& job, PodId id, std::shared_ptr<const Pack> pack);
   void review_pod(Job& job, PodId id, Scheduler& scheduler, Time now);
   void apply_events(const std::string& ns, Pod& pod) const;
   /// Has the pod hold vCPUs for as long as it is live.
@@ -55,12 +57,14 @@ class PodTracker {
   static void set_holding(Job& job, Pod& pod, std::optional<Pod::Holding> holding);
 
   // Each of these returns when to look at the pod again.
-  std::optional<Time> follow_attempt(Job& job, const Attempt& attempt, Pod& pod, Time now);
+  std::optional<Time> follow_attempts(Job& job, PodId id, Pod& pod, Time now);
+  std::optional<Time> stop_if_due(const Job& job, PodId id, Pod& pod, Time now);
   /// An event may yet show that the pod's exit came of an eviction.
   [[nodiscard]] std::optional<Time> await_eviction_event(const Pod& pod, Time now) const;
   /// Deletes a pod that its kubelet has not stopped in time, so that it can be declared lost.
   std::optional<Time> delete_if_overdue(const Job& job, PodId id, Pod& pod, Time now);
 
+  void send_end_note(const Job& job, PodId id, Pod& pod, Time now);
   /// Asks for its finalizer to be dropped, and forgets it.
   void release(Job& job, PodId id, const Pod& pod);
   /// Stops a live pod that has no attempt in it. That of a deleted job is left to the garbage collector.

@@ -2,12 +2,14 @@
 
 #include <set>
 
+#include "model/pack_index.h"
+#include "model/phase.h"
 #include "plan/pod_state.h"
 #include "plan/start_trouble.h"
 
 namespace batchjob::plan {
 
-/// A pod, from its create until its release. It knows nothing of children: plan/attempts.h says what runs in it.
+/// A pod, from its create until its release. plan/attempts.h says which attempts are in it.
 struct Pod {
   /// The vCPUs that it has from the scheduler.
   struct Holding {
@@ -16,10 +18,24 @@ struct Pod {
     bool unscheduled = false;
   };
 
+  /// A note that we have sent to a pack.
+  struct SentNote {
+    std::string text;
+    Time at;
+  };
+  /// All that the reviews of its children go by.
+  struct Showing {
+    Phase phase;
+    bool live;
+    bool operator==(const Showing&) const = default;
+  };
+
   PodState state{};
   ObservedPod seen{};
   StartTrouble trouble{};
   std::optional<Holding> holding{};
+  std::optional<SentNote> sent_note{};
+  std::optional<Showing> shown{};
   std::optional<Time> terminal_since{};   ///< When we first saw its terminal phase.
   std::optional<int64_t> rerun_at_end{};  ///< The job's, if the attempt's result had to wait for room in the status.
   bool misplaced = false;                 ///< Its compute environment's placement has changed since it was created.
@@ -43,7 +59,24 @@ class Pods {
   /// The live ones that cannot start, or are stopping.
   [[nodiscard]] const std::set<PodId>& obstructed() const { return obstructed_; }
 
+  /// The first of the child's pods that passes `test`, or null. Packs that have the child count.
+  template <typename Test>
+  [[nodiscard]] const Pod* find_of_child(Index child, const Test& test) const {
+    for (auto own = pods_.lower_bound(PodId({child, 0})); own != pods_.end(); ++own) {
+      if (own->first.attempt().index != child) break;
+      if (test(own->first, own->second)) return &own->second;
+    }
+    for (const uint32_t number : packs_.packs_of(child)) {
+      const auto& [id, pack] = *pods_.find(PodId::of_pack(number));
+      if (test(id, pack)) return &pack;
+    }
+    return nullptr;
+  }
+
   void review(PodId id) { to_review_.insert(id); }
+  void review_packs() {
+    for (auto pack = pods_.lower_bound(PodId::of_pack(0)); pack != pods_.end(); ++pack) to_review_.insert(pack->first);
+  }
   void review_all() {
     for (const auto& [id, pod] : pods_) to_review_.insert(to_review_.end(), id);
   }
@@ -52,6 +85,7 @@ class Pods {
   friend class PodTracker;
 
   std::map<PodId, Pod> pods_;
+  PackIndex packs_;
   size_t live_ = 0;
   size_t unscheduled_ = 0;
   std::set<PodId> obstructed_;

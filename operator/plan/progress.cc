@@ -114,6 +114,11 @@ void Progress::begin_run() {
   change_urgently(kRun);
 }
 
+void Progress::pass_over_pack(uint32_t number) {
+  spend_pack(number);
+  change_urgently(kSetup);
+}
+
 void Progress::note_start(Time time) {
   if (!checkpoint_.started) checkpoint_.started = time;
 }

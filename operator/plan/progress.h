@@ -48,6 +48,11 @@ class Progress {
   void accept_rerun(int64_t rerun);
   /// One write begins one run, however often this is called before it.
   void begin_run();
+  /// It is stored with the pack's results.
+  void spend_pack(uint32_t number) { checkpoint_.spent_packs.insert(number); }
+  /// A pod that is not ours has that pack's name.
+  void pass_over_pack(uint32_t number);
+
   void note_start(Time time);
   void note_end(bool announced, Time now);
   void note_unfinished(Time now);

@@ -30,6 +30,7 @@ class QueuePlace {
   /// What its next pod will hold. Call it only while it has `needs`.
   [[nodiscard]] Millicpus millicpus() const { return admission_ ? admission_->millicpus : needs_.value().millicpus; }
   [[nodiscard]] bool has_grant() const { return !grants_.empty(); }
+  [[nodiscard]] size_t grants() const { return grants_.size(); }
   [[nodiscard]] bool waits_for_vcpus() const { return waiting_.has_value(); }
 
  private:

@@ -1,13 +1,23 @@
 #include "plan/stopping.h"
 
+#include "plan/attempts.h"
+
 namespace batchjob::plan {
 namespace {
+
+/// How long a pack may take to show a note, before we take it that admission has refused or erased that.
+constexpr Duration kNoteShowsWithin = 10s;
+
+/// A runner times each child by itself. This is for one that has failed to, and for a timeout that a rerun has brought.
+Duration allowance_for(const ObservedPod& pod) {
+  return pod.pack && pod.started ? pod.pack->start_within + pod.pack->grace_period + 5s : 0s;
+}
 
 std::optional<Stop> timeout_of(const ObservedPod& pod, const JobSpec& spec) {
   const auto started = pod.started ? pod.started : pod.init_started;
   if (!spec.timeout || !started) return std::nullopt;
   // The start was rounded down to a second.
-  return Stop{Stop::Kind::Timeout, {Cause::Kind::TimedOut}, *started + *spec.timeout + 1s};
+  return Stop{Stop::Kind::Timeout, {Cause::Kind::TimedOut}, *started + allowance_for(pod) + *spec.timeout + 1s};
 }
 
 /// Our deadline has passed long before we set it, so its time is no sign of when the pod was told to stop.
@@ -15,6 +25,34 @@ std::optional<Time> first_sign_of_stop(const ObservedPod& pod) {
   const bool shows_only_our_deadline = pod.has_our_deadline && (!pod.stop || pod.stop->kind == Stop::Kind::Deadline);
   if (shows_only_our_deadline) return pod.deletion_asked;
   return pod.stop.value().at;
+}
+
+Stop stop_by(const StopOrder& order, Time at) { return {Stop::Kind::Order, {Cause::Kind::Order, order.reason}, at}; }
+
+/// A pack whose runner has started is stopped only if a note cannot spare its other children.
+std::optional<Stop> ordered_stop_of_pack(const Job& job, const Pod& pod, Time now) {
+  const StopOrder* first = nullptr;
+  bool covers_all = true;
+  for (const Pack::Child& child : pod.seen.pack->children) {
+    const StopOrder* order = order_for(job.spec(), child.index, !pod.seen.node.empty());
+    if (first == nullptr) first = order;
+    covers_all &= order != nullptr;
+  }
+  if (first == nullptr) return std::nullopt;
+  const bool cannot_read_note = pod.seen.node.empty() || (!pod.seen.running && pod.obstacle());
+  if (covers_all || cannot_read_note) return stop_by(*first, now);
+  if (!pod.sent_note || pod.sent_note->text == pod.seen.end_note) return std::nullopt;
+  return stop_by(*first, pod.sent_note->at + kNoteShowsWithin);
+}
+
+std::optional<Stop> ordered_stop(const Job& job, PodId id, const Pod& pod, Time now) {
+  if (id.is_pack()) return ordered_stop_of_pack(job, pod, now);
+  const StopOrder* order = order_for(job.spec(), id.attempt().index, !pod.seen.node.empty());
+  return order == nullptr ? std::nullopt : std::optional(stop_by(*order, now));
+}
+
+std::optional<Stop> sooner(const std::optional<Stop>& a, const std::optional<Stop>& b) {
+  return b && (!a || b->at < a->at) ? b : a;
 }
 
 }  // namespace
@@ -25,11 +63,23 @@ const StopOrder* order_for(const JobSpec& spec, Index index, bool has_node) {
   return nullptr;
 }
 
-std::optional<Stop> next_stop(const Job& job, Index index, const Pod& pod, const Limits& limits, Time now) {
-  const bool has_node = !pod.seen.node.empty();
-  if (const StopOrder* order = order_for(job.spec(), index, has_node)) {
-    return Stop{Stop::Kind::Order, {Cause::Kind::Order, order->reason}, now};
+std::string end_note_for(const Job& job, const Pack& pack) {
+  const JobSpec& spec = job.spec();
+  // After a rerun, the children that have not started are to run what the spec says now.
+  bool must_end = spec.suspend || pack.rerun < job.checkpoint().rerun;
+  std::vector<Index> to_stop;
+  for (const Pack::Child& child : pack.children) {
+    const bool is_unwanted = !is_current(job, {child.index, child.ordinal});
+    if (is_unwanted || order_for(spec, child.index, true) != nullptr) to_stop.push_back(child.index);
+    must_end |= is_unwanted || order_for(spec, child.index, false) != nullptr;
   }
+  return must_end ? end_note(to_stop) : "";
+}
+
+std::optional<Stop> next_stop(const Job& job, PodId id, const Pod& pod, const Limits& limits, Time now) {
+  const bool has_node = !pod.seen.node.empty();
+  const std::optional<Stop> ordered = ordered_stop(job, id, pod, now);
+  if (ordered && ordered->at <= now) return ordered;
 
   // What kept this pod from starting may have been mended.
   if (!pod.seen.any_started && pod.obstacle()) {
@@ -41,9 +91,7 @@ std::optional<Stop> next_stop(const Job& job, Index index, const Pod& pod, const
     }
   }
 
-  const std::optional<Stop> cannot_start = pod.trouble.stop(limits.start_timeout, now);
-  const std::optional<Stop> timeout = timeout_of(pod.seen, job.spec());
-  return timeout && (!cannot_start || timeout->at < cannot_start->at) ? timeout : cannot_start;
+  return sooner(ordered, sooner(pod.trouble.stop(limits.start_timeout, now), timeout_of(pod.seen, job.spec())));
 }
 
 void restore_stop_cause(ObservedPod& pod, const Stop* sent, const JobSpec& spec) {

@@ -8,8 +8,11 @@ namespace batchjob::plan {
 /// The order that applies to a child, if any. Only terminate reaches one that has a node.
 const StopOrder* order_for(const JobSpec& spec, Index index, bool has_node);
 
-/// The stop that a child's pod is heading for, with the time at which it is due.
-std::optional<Stop> next_stop(const Job& job, Index index, const Pod& pod, const Limits& limits, Time now);
+/// The note that a pack should have, or "" if it may go on.
+std::string end_note_for(const Job& job, const Pack& pack);
+
+/// The stop that a pod with a current attempt is heading for, with the time at which it is due.
+std::optional<Stop> next_stop(const Job& job, PodId id, const Pod& pod, const Limits& limits, Time now);
 
 /// Admission may refuse or erase the note that we put on a pod that we stop. This puts the cause back into what the pod
 /// shows, from the stop that was `sent`, if that is not null, or else from the job's timeout.

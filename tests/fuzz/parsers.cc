@@ -1,4 +1,5 @@
 // libFuzzer's entry to the parsers that we wrote. `make fuzz` runs it.
+#include <boost/crc.hpp>
 #include <cstdlib>
 
 #include "client/manifest_list.h"
@@ -29,6 +30,13 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   format1::read_children(input, 3);
   ChildRecords::from_compressed({compress_to_text(input, Bytes::FewValues)}, 3);
   if (const auto attempts = decompress_attempts(compress_to_text(input, Bytes::Text))) compress_attempts(*attempts);
+  if (const auto pack = parse_pack(input); pack && parse_pack(to_text(*pack)) != pack) std::abort();
+  // No input would find the checksum by chance.
+  const std::string body = "batchjob-report-1 " + input;
+  boost::crc_32_type crc;
+  crc.process_bytes(body.data(), body.size());
+  const auto report = PackReport::parse(body + "checksum " + std::to_string(crc.checksum()) + '\n', kMaxPackSize);
+  if (report && report->children() > kMaxPackSize) std::abort();
   test::read_anything(parse_json(input));
   allowing_refusal([&] {
     client::ManifestList manifests;

@@ -25,7 +25,7 @@ void status_write(benchmark::State& state, unsigned failing_in_1000) {
     if (step == 0) checkpoint.history = {};
     end_child(first_open + step);
     const Time end = Time(500'000h) + (step * 1s);
-    checkpoint.history.newest.add({.pod = {first_open + step, 0},
+    checkpoint.history.newest.add({.id = {first_open + step, 0},
                                    .node = "node-" + std::to_string(random() % 50),
                                    .started = end - (random() % 100 * 1s),
                                    .result = {.exit = {.code = 0, .at = end}}});

@@ -105,7 +105,7 @@ TEST_F(StoredObjects, OfFormat2ResumeInMidRunWithTheirHistory) {
   EXPECT_EQ(std::pair(attempts, exit_codes), std::pair(1140, 3448));
 
   const Exit exit{.code = 1, .log = "error in row 21", .at = parse_time("2027-01-04T17:25:19Z")};
-  const AttemptRecord second{.pod = {21, 1},
+  const AttemptRecord second{.id = {21, 1},
                              .number = 2,
                              .queue = "q",
                              .node = "stand-in",

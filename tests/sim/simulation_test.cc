@@ -14,17 +14,32 @@ namespace batchjob::sim {
 namespace {
 
 /// What a user does to a job in mid-run.
-enum class Edit : uint8_t { Rerun, Cancel, Terminate, Suspend, ChangeParallelism, DeleteItsJobs, Expire, Delete };
+enum class Edit : uint8_t {
+  Rerun,
+  ChangePacking,
+  Cancel,
+  Terminate,
+  Suspend,
+  ChangeParallelism,
+  DeleteItsJobs,
+  Expire,
+  Delete
+};
 
 /// Each is picked as often as it stands here.
 constexpr std::array kEdits = {
-    Edit::Rerun,         Edit::Rerun,     Edit::Rerun,   Edit::Rerun,   Edit::Cancel,
-    Edit::Terminate,     Edit::Terminate, Edit::Suspend, Edit::Suspend, Edit::ChangeParallelism,
-    Edit::DeleteItsJobs, Edit::Expire,    Edit::Delete};
+    Edit::Rerun,         Edit::Rerun,     Edit::Rerun,   Edit::Rerun,        Edit::Cancel,
+    Edit::Terminate,     Edit::Terminate, Edit::Suspend, Edit::Suspend,      Edit::ChangeParallelism,
+    Edit::DeleteItsJobs, Edit::Expire,    Edit::Delete,  Edit::ChangePacking};
 
 class Simulation {
  public:
-  explicit Simulation(uint64_t seed) : universe_(seed) {}
+  explicit Simulation(uint64_t seed) : universe_(seed) {
+    kubelets_.on_child_in_pack = [this](const Json& pod, const std::vector<ChildRun>& runs) {
+      referee_.check_child_in_pack(pod, runs);
+      history_referee_.note_runs(pod, runs);
+    };
+  }
 
   /// Throws if a guarantee is broken.
   void run() {
@@ -42,6 +57,8 @@ class Simulation {
         restore_is_due_ = true;
         crash();
       });
+    } else if (!meddle && universe_.chance(60)) {
+      faults_.late_pack = 1 + universe_.below(40);
     }
     universe_.run_for(30s);
     calm_down();
@@ -52,6 +69,7 @@ class Simulation {
     if (!deleted_any_) mend_and_rerun();
   }
 
+  [[nodiscard]] bool had_packs() const { return kubelets_.have_run_packs(); }
   [[nodiscard]] size_t faults() const { return faults_.struck; }
 
   void print_history() const {
@@ -98,7 +116,8 @@ class Simulation {
     if (!with_disruptions) return;
     faults_.eviction = universe_.below(3) * 10;
     faults_.node_loss = universe_.below(3) * 5;
-    for (int* rate : {&faults_.node_shutdown, &faults_.reboot, &faults_.unattachable_volume}) {
+    for (int* rate : {&faults_.node_shutdown, &faults_.reboot, &faults_.unattachable_volume, &faults_.killed_runner,
+                      &faults_.damaged_report}) {
       if (universe_.chance(30)) *rate = 1 + universe_.below(25);
     }
     // An event that is later than the operator's grace is beyond the guarantees.
@@ -171,10 +190,17 @@ class Simulation {
       case Edit::Rerun:
         rerun(job);
         break;
+      case Edit::ChangePacking:
+        if (job.spec.contains("podTemplate")) break;  // its container restarts
+        edit(job, {{"rerun", ++reruns_},
+                   {"arrayProperties", {{"packing", universe_.chance(50) ? any_packing(universe_) : Json()}}}});
+        break;
       case Edit::Cancel:
+        referee_.got_an_order.insert(number);
         edit(job, {{"cancel", order}});
         break;
       case Edit::Terminate:
+        referee_.got_an_order.insert(number);
         edit(job, {{"terminate", order}});
         break;
       case Edit::Suspend:
@@ -248,6 +274,7 @@ class Simulation {
 
   /// The rerun comes while the pods are still stopping.
   void terminate_and_rerun_later(const Workload::Job& job) {
+    referee_.got_an_order.insert(static_cast<int>(&job - workload_.jobs.data()));
     universe_.after(universe_.up_to(3s), [this, &job] {
       edit(job, {{"terminate", {{"reason", "wrong input"}}}});
       universe_.after(universe_.up_to(1s), [this, &job] { rerun(job); });
@@ -295,6 +322,7 @@ TEST(Simulation, KeepsTheGuarantees) {
   const uint64_t seeds = replayed ? 1 : parse_number<uint64_t>(environment_variable("SEEDS")).value_or(2000);
   const uint64_t first = replayed.value_or(parse_number<uint64_t>(environment_variable("FIRST_SEED")).value_or(0));
   size_t faults = 0;
+  size_t with_packs = 0;
   for (uint64_t seed = first; seed < first + seeds; ++seed) {
     Simulation simulation(seed);
     try {
@@ -304,9 +332,10 @@ TEST(Simulation, KeepsTheGuarantees) {
     }
     if (replayed) simulation.print_history();
     faults += simulation.faults();
+    if (simulation.had_packs()) ++with_packs;
     if (HasFailure() && ::testing::GTEST_FLAG(fail_fast)) return;
   }
-  fmt::print("{} seeds, {} faults\n", seeds, faults);
+  fmt::print("{} seeds, {} of them with packs, {} faults\n", seeds, with_packs, faults);
 }
 
 }  // namespace

@@ -19,6 +19,9 @@ void insist(bool holds, const char* what, const std::string& name) {
 
 JobId id_of(const Json& job) { return {"ns", text(job, "metadata", "name"), text(job, "metadata", "uid")}; }
 
+/// 0 if the pack has left no sound report.
+size_t children_reported(const Json& pod) { return results_in(text(main_state(pod, "terminated"), "message")).size(); }
+
 bool exited_by_itself(const Json& pod) {
   return text(main_state(pod, "terminated"), "message").starts_with("earlier output");
 }
@@ -37,9 +40,10 @@ HistoryReferee::Stored HistoryReferee::stored(const Json& job) const {
   const Checkpoint& checkpoint = found.checkpoint;
   const auto add = [&](const std::vector<AttemptRecord>& attempts) {
     for (const AttemptRecord& attempt : attempts) {
-      if (attempt.pod.ordinal >= checkpoint.children[attempt.pod.index].ordinal) continue;
-      std::erase_if(found.attempts, [&](const auto& earlier) { return earlier.second.pod == attempt.pod; });
-      found.attempts[pod_name({"ns", id_of(job).name, checkpoint.uids.at(attempt.restores)}, attempt.pod)] = attempt;
+      if (attempt.id.ordinal >= checkpoint.children[attempt.id.index].ordinal) continue;
+      std::erase_if(found.attempts, [&](const auto& earlier) { return earlier.second.id == attempt.id; });
+      const JobId then{"ns", id_of(job).name, checkpoint.uids.at(attempt.restores)};
+      found.attempts[{pod_name(then, attempt.pod()), attempt.id.index}] = attempt;
     }
   };
   for (int64_t number = 0; number < checkpoint.history.pages; ++number) {
@@ -65,29 +69,63 @@ void HistoryReferee::observe_pod(const Json& before, const Json& after) {
 
 void HistoryReferee::check_release(const Json& pod) const {
   const std::string& name = text(pod, "metadata", "name");
-  const Json& job = server_.find("batchjobs", "j" + std::to_string(Child(pod).job));
+  const Json& job = server_.find("batchjobs", "j" + std::to_string(job_of(pod)));
   const bool is_its_job = !job.is_null() && name.starts_with(name_stem(id_of(job)));
-  if (!is_its_job || lost_a_job_.contains(Child(pod).job) || !exited_by_itself(pod)) return;
+  if (!is_its_job || lost_a_job_.contains(job_of(pod)) || !(exited_by_itself(pod) || pack_in(pod))) return;
   if (server_.find("jobs", text(at(pod, "metadata", "ownerReferences").at(0), "name")).is_null()) return;
 
   const Stored found = stored(job);
-  // A create that was given up may land after its child has been cancelled. That pod is no attempt.
-  const PodId id = parse_pod_name(name).value().id;
-  const ChildRecord child = found.checkpoint.children[id.index];
-  if (child.ordinal == id.ordinal && child.outcome != Outcome::Open) return;
-  insist(found.attempts.contains(name), "a pod was released before its record was stored", name);
+  const auto check = [&](AttemptId id) {
+    // A create that was given up may land after its child has been cancelled. That pod is no attempt.
+    const ChildRecord child = found.checkpoint.children[id.index];
+    if (child.ordinal == id.ordinal && child.outcome != Outcome::Open) return;
+    insist(found.attempts.contains({name, id.index}), "a pod was released before its record was stored", name);
+  };
+  if (const std::optional<Pack> pack = pack_in(pod)) {
+    for (size_t i = 0; i < children_reported(pod); ++i) check({pack->children[i].index, pack->children[i].ordinal});
+  } else {
+    check(parse_pod_name(name).value().id.attempt());
+  }
+}
+
+void HistoryReferee::check_record_in_pack(const Seen& seen, const AttemptRecord& attempt) {
+  const std::string& name = text(seen.pod, "metadata", "name");
+  const size_t reported = children_reported(seen.pod);
+  const bool was_lost = text(main_state(seen.pod, "terminated"), "reason") == "Unknown";
+  const auto run =
+      std::ranges::find(seen.runs, attempt.id.index, [](const ChildRun& each) { return Index(each.child.index); });
+  if (std::cmp_greater_equal(run - seen.runs.begin(), reported)) {
+    insist(attempt.result.kind != AttemptResult::Kind::Succeeded, "a success has no evidence", name);
+    insist(reported == 0 || was_lost, "a child that was given back has used an attempt", name);
+    return;
+  }
+  insist(attempt.started == run->start, "a record has the wrong start", name);
+  insist((attempt.result.kind == AttemptResult::Kind::Succeeded) == run->result.is_success(),
+         "a record has the wrong result", name);
+  if (run->result.end != PackReport::End::Exited) return;
+  const Exit& exit = attempt.result.exit;
+  insist(exit.code == run->result.code, "a record has the wrong exit code", name);
+  insist(exit.at == run->start + run->result.took, "a record has the wrong end", name);
+  insist(exit.log == (exit.code == 0 ? "" : run->result.line), "a record has the wrong last line", name);
 }
 
 void HistoryReferee::check_record(const std::string& pod_name, const AttemptRecord& attempt) const {
   insist(pods_.contains(pod_name), "a record has no pod", pod_name);
-  const auto& [pod, starts] = pods_.at(pod_name);
+  const auto& [pod, starts, runs] = pods_.at(pod_name);
   const Json& exit = main_state(pod, "terminated");
   const Exit& recorded = attempt.result.exit;
   const Json& container = at(pod, "spec", "containers").at(0);
   insist(attempt.node == text(pod, "spec", "nodeName"), "a record has the wrong node", pod_name);
-  insist(std::cmp_equal(attempt.number, Child(pod).attempt), "a record has the wrong number", pod_name);
+  const auto is_its_attempt = [&](const Child& child) {
+    return std::cmp_equal(child.index, attempt.id.index) && std::cmp_equal(child.attempt, attempt.number);
+  };
+  insist(std::ranges::any_of(children_of(pod), is_its_attempt), "a record has the wrong number", pod_name);
   insist(attempt.resources.millicpus == 1000 * integer(container, "resources", "requests", "cpu").value_or(1),
          "a record has the wrong vCPUs", pod_name);
+  if (attempt.pack) {
+    check_record_in_pack(pods_.at(pod_name), attempt);
+    return;
+  }
   insist(attempt.started ? starts.contains(*attempt.started) : starts.empty(), "a record has the wrong start",
          pod_name);
   if (!exited_by_itself(pod)) return;
@@ -98,8 +136,8 @@ void HistoryReferee::check_record(const std::string& pod_name, const AttemptReco
 
 void HistoryReferee::check_records(const Json& job, const Stored& found) const {
   int64_t vcpu_seconds = 0;
-  for (const auto& [pod, attempt] : found.attempts) {
-    check_record(pod, attempt);
+  for (const auto& [place, attempt] : found.attempts) {
+    check_record(place.first, attempt);
     const Duration time = attempt.started ? *attempt.result.exit.at - *attempt.started : 0s;
     vcpu_seconds += attempt.resources.millicpus / 1000 * (time / 1s);
   }

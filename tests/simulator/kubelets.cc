@@ -18,11 +18,6 @@ bool is_running(const Json& pod) { return !main_state(pod, "running").is_null();
 
 }  // namespace
 
-Child::Child(const Json& pod)
-    : job(std::stoi(variable_of(pod, "AWS_BATCH_JOB_ID").substr(1))),
-      index(std::stoi(variable_of(pod, "JOB_COMPLETION_INDEX"))),
-      attempt(std::stoi(variable_of(pod, "AWS_BATCH_JOB_ATTEMPT"))) {}
-
 Kubelets::Kubelets(Universe& universe, ApiServer& server, Faults& faults, const Workload& workload)
     : universe_(universe), server_(server), faults_(faults), workload_(workload) {
   server.observers.emplace_back([this](const ApiServer::Change& change) { observe(change); });
@@ -75,8 +70,7 @@ void Kubelets::post_event(const Json& pod, const char* reason, const char* ns) {
                             {"firstTimestamp", format_time(universe_.now())}});
 }
 
-Workload::Flaw Kubelets::flaw_of(const Json& pod) const {
-  const Child child(pod);
+Workload::Flaw Kubelets::flaw_of(const Child& child) const {
   const Workload::Child& planned = workload_.jobs[child.job].children[child.index];
   return !mended && child.attempt <= planned.bad_attempts ? planned.flaw : Workload::Flaw::None;
 }
@@ -117,7 +111,14 @@ void Kubelets::start(const std::string& name, const Json& pod) {
   if (faults_.strikes(universe_, faults_.kubelet_eviction)) later(1s, pod, &Kubelets::evict);
   if (faults_.strikes(universe_, faults_.node_shutdown)) later(1s, pod, &Kubelets::shut_down);
   if (faults_.strikes(universe_, faults_.reboot)) later(1s, pod, &Kubelets::reboot);
-  if (flaw_of(pod) == Workload::Flaw::Hangs) return;
+  if (pack_in(pod)) {
+    runners_.try_emplace(text(pod, "metadata", "uid"), pod, universe_.now(), std::bind_front(&Kubelets::flaw_of, this),
+                         on_child_in_pack);
+    if (faults_.strikes(universe_, faults_.killed_runner)) later(1s, pod, &Kubelets::kill_for_memory);
+    later(0s, pod, &Kubelets::run_pack);
+    return;
+  }
+  if (flaw_of(children_of(pod).front()) == Workload::Flaw::Hangs) return;
   const bool has_rule = at(pod, "spec", "containers").at(0).contains("restartPolicyRules");
   if (has_rule && faults_.strikes(universe_, faults_.restart_by_rule)) {
     later(500ms, pod, &Kubelets::exit_and_restart);
@@ -126,7 +127,26 @@ void Kubelets::start(const std::string& name, const Json& pod) {
   }
 }
 
+void Kubelets::run_pack(const std::string& name, const Json& pod) {
+  if (!is_running(pod) || told_to_stop(pod)) return;
+  if (runners_.at(text(pod, "metadata", "uid")).advance(pod, universe_.now())) {
+    later(1500ms, pod, &Kubelets::run_pack);
+  } else {
+    exit(name, pod);
+  }
+}
+
+std::string Kubelets::message_of_pack(const Json& pod, const Json& exit) {
+  Runner& runner = runners_.at(text(pod, "metadata", "uid"));
+  if (text(exit, "message") == kSignalled) runner.interrupt(pod, universe_.now());
+  if (text(exit, "reason") == "ContainerStatusUnknown") return "The container could not be located";
+  std::string report = runner.report();
+  if (faults_.strikes(universe_, faults_.damaged_report)) report.erase(universe_.below(report.size()), 1);
+  return report;
+}
+
 void Kubelets::report_exit(const Json& pod, Json exit, std::optional<bool> sandbox_up) {
+  if (pack_in(pod)) exit["message"] = message_of_pack(pod, exit);
   exit.update(
       {{"startedAt", at(main_state(pod, "running"), "startedAt")}, {"finishedAt", format_time(universe_.now())}});
   Json status = main_container("Running", "terminated", exit);
@@ -150,7 +170,8 @@ void Kubelets::exit(const std::string& name, const Json& pod) {
   } else if (is_running(pod)) {
     // A busy kubelet merges updates, so the sandbox may be down by the time that it reports.
     const bool merged = universe_.chance(25);
-    report_exit(pod, {{"exitCode", static_cast<int>(flaw_of(pod))}, {"message", "earlier output\n" + name + '\n'}},
+    const int code = pack_in(pod) ? 0 : static_cast<int>(flaw_of(children_of(pod).front()));
+    report_exit(pod, {{"exitCode", code}, {"message", "earlier output\n" + name + '\n'}},
                 universe_.chance(80) ? std::optional(!merged) : std::nullopt);
   } else if (text(main_state(pod, "terminated"), "reason") == "Shutdown") {
     return;
@@ -223,6 +244,13 @@ void Kubelets::end_after_shutdown(const std::string& name, const Json& pod) {
   conditions.push_back(disruption("TerminationByKubelet", universe_.now()));
   set_status(name, {{"phase", "Succeeded"}, {"conditions", conditions}});
   if (is_deleted(pod)) server_.remove("pods", name, false);
+}
+
+// As under cgroup v2, where the kernel kills the whole container.
+void Kubelets::kill_for_memory(const std::string& /*name*/, const Json& pod) {
+  if (!is_running(pod)) return;
+  report_exit(pod, {{"exitCode", 137}, {"reason", "OOMKilled"}}, true);
+  later(1s, pod, &Kubelets::end);
 }
 
 void Kubelets::reboot(const std::string& /*name*/, const Json& pod) {

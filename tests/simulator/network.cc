@@ -7,6 +7,12 @@ namespace {
 
 constexpr Duration kLatency = 20ms;
 
+/// One with no queue, since a create that lands late may take an environment past its `maxvCpus`.
+bool creates_pack(const kube::Request& request) {
+  const auto has = [&](const char* text) { return request.body.find(text) != std::string::npos; };
+  return request.method == "POST" && has("BATCHJOB_PACK") && !has("batchjob.dev/job-queue");
+}
+
 }  // namespace
 
 Network::Network(Universe& universe, ApiServer& server, Faults& faults, kube::Loop::Task crash)
@@ -41,6 +47,10 @@ void Network::arrive(const kube::Request& request, const std::weak_ptr<Call>& ca
   } else if (request.method == "POST" && request.target.find("/pods?") != std::string::npos &&
              faults_.strikes(universe_, faults_.hanging_webhook)) {
     universe_.after(10s, [this, call] { reply(call, {500, R"({"message": "failed calling webhook: timeout"})"}); });
+  } else if (creates_pack(request) && faults_.strikes(universe_, faults_.late_pack)) {
+    reply(call, {0, "lost"});
+    if (universe_.chance(50)) universe_.after(universe_.up_to(3s), crash_);
+    universe_.after(universe_.up_to(6s), [this, request] { land_late(request); });
   } else if (faults_.strikes(universe_, faults_.refusal)) {
     reply(call, {universe_.chance(30) ? 429 : 503});
   } else {
@@ -52,6 +62,13 @@ void Network::arrive(const kube::Request& request, const std::weak_ptr<Call>& ca
     const kube::Response response = server_.handle(request);
     reply(call, faults_.strikes(universe_, faults_.lost_reply) ? kube::Response{0, "lost"} : response);
   }
+}
+
+// The guarantees end where a pod of that name has run and been deleted meanwhile.
+void Network::land_late(const kube::Request& create) {
+  const Json name = at(parse_json(create.body), "metadata", "name");
+  const auto had_name = [&](const ApiServer::Change& change) { return at(change.after, "metadata", "name") == name; };
+  if (std::ranges::none_of(server_.history(), had_name)) server_.handle(create);
 }
 
 void Network::reply(const std::weak_ptr<Call>& call, const kube::Response& response) {

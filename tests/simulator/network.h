@@ -18,6 +18,7 @@ struct Faults {
   int crash_at_write = 0;
   int conflict = 0;         ///< Somebody edits an object just before a write to it.
   int hanging_webhook = 0;  ///< A pod's create is answered after 10 s, with an error.
+  int late_pack = 0;        ///< A pack's create gets no answer, and lands seconds later, perhaps after a crash.
 
   // Admission. The first three, where set, strike every time.
   int default_request = 0;  ///< A container that requests no CPU gets this many.
@@ -45,6 +46,8 @@ struct Faults {
   int node_shutdown = 0;
   int reboot = 0;
   int unattachable_volume = 0;
+  int killed_runner = 0;
+  int damaged_report = 0;
 
   size_t struck = 0;
 
@@ -72,6 +75,7 @@ class Network final : public kube::Transport {
   };
 
   void arrive(const kube::Request& request, const std::weak_ptr<Call>& call);
+  void land_late(const kube::Request& create);
   void reply(const std::weak_ptr<Call>& call, const kube::Response& response);
   void pump_soon(const std::shared_ptr<Call>& watch);
   void pump(const std::weak_ptr<Call>& weak);

@@ -33,14 +33,17 @@ Referee::Referee(const Universe& universe, ApiServer& server, const Workload& wo
 
 void Referee::forget_unstored_attempts() {
   for (std::vector<Past>& job : children_) {
-    for (Past& past : job) past = {.exited_with_zero = past.exited_with_zero, .ever_allowed = past.ever_allowed};
+    for (Past& past : job)
+      past = {.exited_with_zero = past.exited_with_zero,
+              .ever_allowed = past.ever_allowed,
+              .ever_allowed_by_other_jobs = past.ever_allowed_by_other_jobs};
   }
 }
 
 End Referee::stored_end(int job, int index) const { return stored_[job][index]; }
 
-End Referee::gate(int job, int index) const {
-  return workload_.gate(job, index, [this](int other, int child) { return stored_end(other, child); });
+End Referee::gate(int job, int index, Workload::Entries entries) const {
+  return workload_.gate(job, index, [this](int other, int child) { return stored_end(other, child); }, entries);
 }
 
 bool Referee::is_live(const Json& pod) const {
@@ -48,23 +51,91 @@ bool Referee::is_live(const Json& pod) const {
   return !has_ended(pod) && (!grace_ends || universe_.now() < *grace_ends + kLostTimeout);
 }
 
-void Referee::check_new_pod(const Json& pod) const {
-  const Child child(pod);
+void Referee::check_new_child(const Json& pod, const Child& child, Workload::Entries awaited) const {
   const Past& past = children_[child.job][child.index];
-  require(results_may_be_withdrawn ? past.ever_allowed : gate(child.job, child.index) == End::Succeeded,
+  const bool ever_allowed = awaited == Workload::Entries::All ? past.ever_allowed : past.ever_allowed_by_other_jobs;
+  require(results_may_be_withdrawn ? ever_allowed : gate(child.job, child.index, awaited) == End::Succeeded,
           "a pod came early", pod);
-  require(stored_end(child.job, child.index) != End::Succeeded && !past.succeeded, "a pod came after a success", pod);
-  int live = 0;
+  require(stored_end(child.job, child.index) != End::Succeeded && !has_succeeded(child.job, child.index),
+          "a pod came after a success", pod);
+  const auto live = std::ranges::count_if(server_.all("pods"), [&](const auto& other) {
+    return is_live(other.second) && job_of(other.second) == child.job &&
+           std::ranges::count(children_of(other.second), child.index, &Child::index) > 0;
+  });
+  require(live <= 1, "a child has two live pods", pod);
+}
+
+void Referee::check_new_pod(const Json& pod) const {
+  const std::vector<Child> children = children_of(pod);
+  // In a pack, a child's turn in its sequence is checked when it starts.
+  for (const Child& child : children) {
+    check_new_child(pod, child, &child == children.data() ? Workload::Entries::All : Workload::Entries::OnOtherJobs);
+  }
   int64_t queued_vcpus = 0;
   for (const auto& [name, other] : server_.all("pods")) {
-    if (!is_live(other)) continue;
-    if (const Child its(other); its.job == child.job && its.index == child.index) ++live;
-    if (variable_of(other, "AWS_BATCH_JQ_NAME") != "default") {
-      queued_vcpus += integer(at(other, "spec", "containers").at(0), "resources", "requests", "cpu").value_or(1);
+    if (!is_live(other) || variable_of(other, "AWS_BATCH_JQ_NAME") == "default") continue;
+    queued_vcpus += integer(at(other, "spec", "containers").at(0), "resources", "requests", "cpu").value_or(1);
+  }
+  require(queued_vcpus <= workload_.max_vcpus, "maxvCpus was passed", pod);
+}
+
+bool Referee::has_succeeded(int job, int index) const {
+  const Past& past = children_[job][index];
+  return past.succeeded || (past.reported_as_success && !lost_a_job.contains(job));
+}
+
+void Referee::count_start(const Json& pod, const Child& child) {
+  std::set<std::string>& started = children_[child.job][child.index].started_since_rerun;
+  started.insert(text(pod, "metadata", "uid"));
+  require(std::cmp_less_equal(started.size(), workload_.jobs[child.job].attempts) || lost_a_job.contains(child.job),
+          "a child had too many attempts", pod);
+}
+
+void Referee::note_exit_with_zero(const Child& child) {
+  Past& past = children_[child.job][child.index];
+  past.exited_with_zero = true;
+  past.succeeded = !results_may_be_withdrawn;
+}
+
+void Referee::check_turn_in_sequence(const Json& pod, const ChildRun& earlier, const Child& child) const {
+  const Workload::Job& job = workload_.jobs[child.job];
+  if (!job.is_sequential()) return;
+  End end = End::Succeeded;
+  if (!earlier.result.is_success()) end = earlier.child.attempt >= job.attempts ? End::Failed : End::Open;
+  const End verdict =
+      workload_.gate(child.job, child.index, [&](int, int) { return end; }, Workload::Entries::Sequential);
+  require(earlier.child.index + 1 == child.index && verdict == End::Succeeded, "a child started before its turn", pod);
+}
+
+void Referee::check_child_in_pack(const Json& pod, const std::vector<ChildRun>& runs) {
+  const auto& [child, start, result] = runs.back();
+  if (result.is_success()) note_exit_with_zero(child);
+  // It uses no attempt if the order is withdrawn before the pack has ended.
+  if (result.end == PackReport::End::Terminated) {
+    children_[child.job][child.index].started_since_rerun.erase(text(pod, "metadata", "uid"));
+  }
+  if (result.end != PackReport::End::Running) return;
+  if (runs.size() > 1) check_turn_in_sequence(pod, runs[runs.size() - 2], child);
+  if (pack_in(pod).value().rerun ==
+      integer(server_.find("batchjobs", workload_.jobs[child.job].name), "spec", "rerun")) {
+    count_start(pod, child);
+  }
+}
+
+void Referee::check_pack(const Json& pod) {
+  const std::vector<Child> children = children_of(pod);
+  // An order that stops a whole pack costs no attempt to the children that it is not meant for.
+  if (told_to_stop(pod) && got_an_order.contains(job_of(pod))) {
+    for (const Child& child : children) {
+      children_[child.job][child.index].started_since_rerun.erase(text(pod, "metadata", "uid"));
     }
   }
-  require(live <= 1, "a child has two live pods", pod);
-  require(queued_vcpus <= workload_.max_vcpus, "maxvCpus was passed", pod);
+  // However the pod has ended, a success in a sound report stands. A pod with no label may never be seen.
+  const std::vector<PackReport::Result> results = results_in(text(main_state(pod, "terminated"), "message"));
+  const bool is_watched = at(pod, "metadata", "labels").contains("batchjob.dev/tracked");
+  for (size_t i = 0; i < results.size(); ++i) {
+    if (results[i].is_success()) children_[children[i].job][children[i].index].reported_as_success = is_watched;
+  }
 }
 
 void Referee::check_placement(const Json& pod) const {
@@ -81,26 +152,30 @@ void Referee::check_pod(const Json& before, const Json& after) {
     check_new_pod(after);
     check_placement(after);
   }
-  const Child child(after);
-  Past& past = children_[child.job][child.index];
-  const std::string& uid = text(after, "metadata", "uid");
+  if (pack_in(after)) {
+    check_pack(after);
+  } else {
+    check_pod_of_one_child(before, after);
+  }
+}
+
+void Referee::check_pod_of_one_child(const Json& before, const Json& after) {
+  const Child child = children_of(after).front();
   // A pod may get a node and start on its way out, after the rerun that is to replace it.
   const bool on_its_way_out = at(after, "metadata", "annotations").contains("batchjob.dev/stop-cause");
   if (!at(before, "status").contains("startTime") && at(after, "status").contains("startTime") && !on_its_way_out) {
-    past.started_since_rerun.insert(uid);
-    require(std::cmp_less_equal(past.started_since_rerun.size(), workload_.jobs[child.job].attempts) ||
-                lost_a_job.contains(child.job),
-            "a child had too many attempts", after);
+    count_start(after, child);
   }
   // The note of a stop that was ordered before the rerun may land only after the pod has started.
   const Json& job = server_.find("batchjobs", workload_.jobs[child.job].name);
   const auto stopped_in = integer(after, "metadata", "annotations", "batchjob.dev/stop-rerun");
-  if (stopped_in && stopped_in < integer(job, "status", "checkpoint", "rerun")) past.started_since_rerun.erase(uid);
+  if (stopped_in && stopped_in < integer(job, "status", "checkpoint", "rerun")) {
+    children_[child.job][child.index].started_since_rerun.erase(text(after, "metadata", "uid"));
+  }
   // A stop that follows within the clock margin makes the exit doubtful to an operator that did not see it in time.
   if (at(main_state(after, "terminated"), "exitCode") == 0 && main_state(before, "terminated").is_null() &&
       text(main_state(after, "terminated"), "message") != kSignalled) {
-    past.exited_with_zero = true;
-    past.succeeded = !results_may_be_withdrawn;
+    note_exit_with_zero(child);
   }
 }
 
@@ -119,7 +194,7 @@ void Referee::check_status(const Json& before, const Json& after) {
     require(end == was || was == End::Open || was == End::Failed, "a final result changed", after);
     require(end != End::Succeeded || past.exited_with_zero, "a child that did not succeed is listed as if it had",
             after);
-    require(end != End::Failed || !past.succeeded, "a success was lost", after);
+    require(end != End::Failed || !has_succeeded(job, index), "a success was lost", after);
     // Its failure may have been taken back before it was ever stored.
     if (rerun || (was == End::Failed && end != was)) past.started_since_rerun.clear();
   }
@@ -131,7 +206,9 @@ void Referee::check_status(const Json& before, const Json& after) {
   }
   for (int other = 0; std::cmp_less(other, children_.size()); ++other) {
     for (int index = 0; index < workload_.jobs[other].size; ++index) {
-      children_[other][index].ever_allowed |= gate(other, index) == End::Succeeded;
+      Past& past = children_[other][index];
+      past.ever_allowed |= gate(other, index) == End::Succeeded;
+      past.ever_allowed_by_other_jobs |= gate(other, index, Workload::Entries::OnOtherJobs) == End::Succeeded;
     }
   }
 }

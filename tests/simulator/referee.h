@@ -1,6 +1,7 @@
 #pragma once
 
 #include "simulator/kubelets.h"
+#include "simulator/runner.h"
 
 namespace batchjob::sim {
 
@@ -19,6 +20,7 @@ class Referee {
   /// Throws unless each child's end follows from its prerequisites' ends.
   void check_ends_agree() const;
 
+  void check_child_in_pack(const Json& pod, const std::vector<ChildRun>& runs);
   /// The cluster is lost, and with it each attempt whose result is not stored.
   void forget_unstored_attempts();
 
@@ -26,21 +28,32 @@ class Referee {
   bool results_may_be_withdrawn = false;
   /// Jobs whose Job was deleted, which takes the finalizers off pods whose results may not be stored yet.
   std::set<int> lost_a_job;
+  /// Jobs that have been cancelled or terminated, in part or whole.
+  std::set<int> got_an_order;
 
  private:
   struct Past {
     std::set<std::string> started_since_rerun{};  ///< The UIDs of pods.
     bool exited_with_zero = false;                ///< Untold.
     bool succeeded = false;                       ///< The same, where nobody can have made that doubtful.
+    bool reported_as_success = false;             ///< By a pack's runner, in its pod's status.
     bool ever_allowed = false;
+    bool ever_allowed_by_other_jobs = false;
   };
 
   [[nodiscard]] bool is_live(const Json& pod) const;
+  [[nodiscard]] bool has_succeeded(int job, int index) const;
+  void count_start(const Json& pod, const Child& child);
+  void note_exit_with_zero(const Child& child);
+  void check_new_child(const Json& pod, const Child& child, Workload::Entries awaited) const;
   void check_new_pod(const Json& pod) const;
+  void check_turn_in_sequence(const Json& pod, const ChildRun& earlier, const Child& child) const;
+  void check_pack(const Json& pod);
+  void check_pod_of_one_child(const Json& before, const Json& after);
   void check_placement(const Json& pod) const;
   void check_pod(const Json& before, const Json& after);
   void check_status(const Json& before, const Json& after);
-  [[nodiscard]] Workload::End gate(int job, int index) const;
+  [[nodiscard]] Workload::End gate(int job, int index, Workload::Entries entries = Workload::Entries::All) const;
 
   const Universe& universe_;
   ApiServer& server_;

@@ -57,9 +57,15 @@ End end_of_whole(const std::set<End>& children) {
 
 }  // namespace
 
+Json any_packing(Universe& universe) {
+  return {
+      {"childrenPerPod", 1 + universe.below(5)}, {"maxSeconds", universe.chance(50) ? 2 : 60}, {"entrypoint", {"x"}}};
+}
+
 Workload::Workload(Universe& universe) : max_vcpus(2 + universe.below(6)) {
-  const int usual_size = 1 + universe.below(5);
+  const int usual_size = 1 + universe.below(universe.chance(20) ? 9 : 5);
   const int failing = universe.below(4) * 12;
+  const int packed = std::array{0, 60, 100}.at(universe.below(3));
   const bool has_run_id = universe.chance(20);
   for (int left = 1 + universe.below(5); left > 0; --left) {
     Job job{.name = "j" + std::to_string(jobs.size()),
@@ -72,7 +78,9 @@ Workload::Workload(Universe& universe) : max_vcpus(2 + universe.below(6)) {
     } else {
       job.spec["containerProperties"] = {{"image", "x"}, {"vcpus", 1 + universe.below(2)}};
     }
-    if (universe.chance(30)) {
+    if (universe.chance(packed)) {
+      job.spec["arrayProperties"]["packing"] = any_packing(universe);
+    } else if (universe.chance(30)) {
       job.spec["podTemplate"] = Json::parse(R"({"spec": {"containers": [{"name": "main", "restartPolicy": "Never",
           "restartPolicyRules": [{"action": "Restart", "exitCodes": {"operator": "In", "values": [42]}}]}]}})");
     }
@@ -89,11 +97,12 @@ Workload::Workload(Universe& universe) : max_vcpus(2 + universe.below(6)) {
   }
 }
 
-End Workload::gate(int job, int index, const Ends& ends) const {
+End Workload::gate(int job, int index, const Ends& ends, Entries entries) const {
   if (jobs[job].impossible) return End::Failed;
   std::set<End> says;
   for (const Entry& entry : jobs[job].entries) {
     if (entry.job < 0 && index == 0) continue;
+    if (entries == (entry.job < 0 ? Entries::OnOtherJobs : Entries::Sequential)) continue;
     std::set<End> children;
     if (entry.job < 0) {
       children.insert(ends(job, index - 1));

@@ -7,6 +7,8 @@
 
 namespace batchjob::sim {
 
+Json any_packing(Universe& universe);
+
 /// A random graph of jobs, and the model of how each child must end. It shares no logic with the planner.
 struct Workload {
   enum class End : uint8_t { Open, Succeeded, Failed, Skipped };
@@ -36,12 +38,14 @@ struct Workload {
     bool impossible = false;  ///< It is on a cycle, or pairs itself with a job of another size.
     std::vector<Child> children{};
     Json spec{};
+    [[nodiscard]] bool is_sequential() const { return std::ranges::count(entries, -1, &Entry::job) > 0; }
   };
 
   explicit Workload(Universe& universe);
 
+  enum class Entries : uint8_t { All, OnOtherJobs, Sequential };
   /// What a child's prerequisites make of it; Succeeded means that it may run.
-  [[nodiscard]] End gate(int job, int index, const Ends& ends) const;
+  [[nodiscard]] End gate(int job, int index, const Ends& ends, Entries entries = Entries::All) const;
   /// How every child ends if nobody interferes.
   [[nodiscard]] std::vector<std::vector<End>> undisturbed_ends() const;
 

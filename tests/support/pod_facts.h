@@ -1,8 +1,11 @@
 #pragma once
 
 #include "base/json.h"
+#include "pack/pack.h"
+#include "pack/report.h"
 
-// What the checkers and the stand-in nodes read from a pod. They share none of it with the operator.
+// What the checkers and the stand-in nodes read from a pod. They share only the formats of packs with
+// the operator.
 namespace batchjob::test {
 
 /// The message of each exit that was not the process's own choice. The operator reads none of an exit with 0.
@@ -32,6 +35,18 @@ inline bool job_has_ended(const Json& job) {
 /// Of the pod's first container. Unlike a label, it cannot be edited.
 inline const std::string& variable_of(const Json& pod, const char* name) {
   return text(element_with(at(at(pod, "spec", "containers").at(0), "env"), "name", name), "value");
+}
+
+/// Nothing unless the pod is a pack.
+inline std::optional<Pack> pack_in(const Json& pod) { return parse_pack(variable_of(pod, "BATCHJOB_PACK")); }
+
+/// One for each child that a runner's report tells of. None if it is damaged.
+inline std::vector<PackReport::Result> results_in(const std::string& message) {
+  std::vector<PackReport::Result> results;
+  if (const auto report = PackReport::parse(message, kMaxPackSize)) {
+    for (const auto& [count, result] : report->rows()) results.insert(results.end(), count, result);
+  }
+  return results;
 }
 
 /// The details of the container `main`, if it is in that state.

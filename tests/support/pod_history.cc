@@ -16,7 +16,7 @@ using Successes = std::map<std::string, std::vector<uint64_t>>;
 uint64_t when_met(const Json& entry, const PodLife& pod, const Successes& successes,
                   const std::map<std::string, uint64_t>& whole) {
   const std::string& id = text(entry, "jobId");
-  if (id.empty()) return pod.index == 0 ? 0 : successes.at(pod.job).at(pod.index - 1);
+  if (id.empty()) return pod.index == 0 || pod.follows_in_pack ? 0 : successes.at(pod.job).at(pod.index - 1);
   const size_t colon = id.find(':');
   const auto children = successes.find(id.substr(0, colon));
   if (children == successes.end()) return 0;  // deleted since
@@ -31,24 +31,40 @@ void PodHistory::record(const Json& pod, std::optional<uint64_t> moment) {
   const Json& labels = at(metadata, "labels");
   const uint64_t version = moment.value_or(std::stoull(text(metadata, "resourceVersion")));
   const std::string cpu = text(at(pod, "spec", "containers").at(0), "resources", "requests", "cpu");
-  const PodLife fresh{.name = text(metadata, "name"),
-                      .job = text(labels, "batchjob.dev/job-name"),
-                      .job_uid = text(metadata, "annotations", "batchjob.dev/job-uid"),
-                      .index = std::stoi(text(labels, "batch.kubernetes.io/job-completion-index")),
-                      .attempt = std::stoi(text(labels, "batchjob.dev/attempt")),
-                      .vcpus = cpu.empty() ? 1 : std::stod(cpu) / (cpu.ends_with('m') ? 1000 : 1),
-                      .created = version};
-  PodLife& life = pods_.try_emplace(text(metadata, "uid"), fresh).first->second;
-
+  PodLife fresh{.name = text(metadata, "name"),
+                .job = text(labels, "batchjob.dev/job-name"),
+                .job_uid = text(metadata, "annotations", "batchjob.dev/job-uid"),
+                .vcpus = cpu.empty() ? 1 : std::stod(cpu) / (cpu.ends_with('m') ? 1000 : 1),
+                .created = version};
+  const auto life_of = [&](int index, int attempt) -> PodLife& {
+    fresh.index = index;
+    fresh.attempt = attempt;
+    PodLife& life = pods_.try_emplace({text(metadata, "uid"), index}, fresh).first->second;
+    life.node = text(pod, "spec", "nodeName");
+    if (has_ended(pod)) life.ended = std::min(life.ended, version);
+    return life;
+  };
   const Json& exit = main_state(pod, "terminated");
+  if (const std::optional<Pack> pack = pack_in(pod)) {
+    const std::vector<PackReport::Result> results = results_in(text(exit, "message"));
+    for (size_t i = 0; i < pack->children.size(); ++i) {
+      PodLife& life = life_of(static_cast<int>(pack->children[i].index), static_cast<int>(pack->children[i].attempt));
+      fresh.vcpus = 0;
+      fresh.follows_in_pack = true;
+      if (i >= results.size()) continue;
+      life.exit_code = results[i].code;
+      if (results[i].is_success()) life.succeeded = std::min(life.succeeded, version);
+    }
+    return;
+  }
+  PodLife& life = life_of(std::stoi(text(labels, "batch.kubernetes.io/job-completion-index")),
+                          std::stoi(text(labels, "batchjob.dev/attempt")));
   if (at(exit, "exitCode") == 0 && text(exit, "message") != kSignalled && !told_to_stop(pod)) {
     life.succeeded = std::min(life.succeeded, version);
   }
-  life.node = text(pod, "spec", "nodeName");
   life.exit_code = integer(exit, "exitCode");
   life.started_at = timestamp(exit, "startedAt");
   life.stopped_at = timestamp(exit, "finishedAt");
-  if (has_ended(pod)) life.ended = std::min(life.ended, version);
 }
 
 std::vector<PodLife> PodHistory::of(const std::string& job) const {
@@ -56,7 +72,7 @@ std::vector<PodLife> PodHistory::of(const std::string& job) const {
   for (const auto& [uid, pod] : pods_) {
     if (job.empty() || pod.job == job) pods.push_back(pod);
   }
-  std::ranges::sort(pods, {}, &PodLife::created);
+  std::ranges::sort(pods, {}, [](const PodLife& pod) { return std::pair(pod.created, pod.index); });
   return pods;
 }
 

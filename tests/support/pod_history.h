@@ -8,7 +8,8 @@
 // The checker. It reads the pod watch alone, by public names, and shares no logic with the operator.
 namespace batchjob::test {
 
-/// One pod's life. Each moment is a resourceVersion, so their order is the API server's own.
+/// One pod's life, or that of one child in a pack. Each moment is a resourceVersion, so their order is the API server's
+/// own.
 struct PodLife {
   static constexpr uint64_t kNever = UINT64_MAX;
 
@@ -17,7 +18,8 @@ struct PodLife {
   std::string job_uid;
   int index = 0;
   int attempt = 0;
-  double vcpus = 0;
+  bool follows_in_pack = false;  ///< Its pack has another child before it.
+  double vcpus = 0;              ///< Those of a pack stand with its first child.
   uint64_t created = 0;
   uint64_t succeeded = kNever;  ///< Its containers were first seen to have exited with 0.
   uint64_t ended = kNever;
@@ -46,7 +48,7 @@ class PodHistory {
   [[nodiscard]] double peak_vcpus() const;
 
  private:
-  std::map<std::string, PodLife> pods_;  // by UID
+  std::map<std::pair<std::string, int>, PodLife> pods_;  // by UID and index
 };
 
 }  // namespace batchjob::test

@@ -26,11 +26,14 @@ std::string path_of(const std::string& ns, const std::string& plural, const std:
 struct Scenario::Watch {
   Watch(kube::Client& client, const std::string& ns, bool stand_in)
       : nodes(client, ns),
-        watcher(client, kube::kPods, ns, {.labels = "batchjob.dev/attempt,!foreign"},
+        watcher(client, kube::kPods, ns, {.labels = "!foreign"},
                 {.changed =
                      [this, stand_in](const Json& pod) {
                        if (watcher.synced()) version = kube::version_of(pod);
-                       if (at(pod, "metadata", "labels").contains("marker") || !active) return;
+                       const Json& labels = at(pod, "metadata", "labels");
+                       const bool is_ours =
+                           labels.contains("batchjob.dev/attempt") || labels.contains("batchjob.dev/pack");
+                       if (!is_ours || !active) return;
                        history.record(pod, version);
                        if (stand_in) nodes.observe(pod);
                      },
@@ -220,8 +223,7 @@ void Scenario::await_operator() {
 
 PodHistory Scenario::history() {
   // A pod of our own marks how far the watch has come.
-  const Json marker = yaml(R"({metadata: {generateName: marker-, labels: {batchjob.dev/attempt: "0", marker: "",
-      batch.kubernetes.io/job-completion-index: "0"}},
+  const Json marker = yaml(R"({metadata: {generateName: marker-, labels: {marker: ""}},
       spec: {schedulingGates: [{name: never}], containers: [{name: main, image: none}]}})");
   const Json made = parse_json(cluster().send(kube::post(kube::kPods.path(ns), marker)).body);
   EXPECT_TRUE(eventually([&] { return watch_->version >= kube::version_of(made); }));

@@ -23,7 +23,7 @@ void StandInNodes::observe(const Json& pod) {
     }
     return;
   }
-  Pod& known = pods_.try_emplace(ref.uid, Pod{.facts = facts, .uid = ref.uid}).first->second;
+  Pod& known = pods_.try_emplace(ref.uid, Pod{.facts = facts, .uid = ref.uid, .pack = pack_in(pod)}).first->second;
   known.told_to_stop = told_to_stop(pod);
   advance(known);
 }
@@ -77,13 +77,29 @@ void StandInNodes::advance(Pod& pod) {
   }
 }
 
+std::string StandInNodes::run_pack(const Pod& pod) const {
+  const Pack& pack = pod.pack.value();
+  PackReport report(std::chrono::floor<std::chrono::seconds>(client_.loop().now()));
+  PodLife facts = pod.facts;
+  for (const Pack::Child& child : pack.children) {
+    facts.index = static_cast<int>(child.index);
+    facts.attempt = static_cast<int>(child.attempt);
+    const Fate fate = script_(facts);
+    report.add({.end = PackReport::End::Exited, .code = fate.exit_code, .line = fate.output}, pack.report_bytes);
+    const bool stops = fate.exit_code != 0 && pack.after_failure == Pack::AfterFailure::Stop;
+    if (stops || !report.has_room(pack.report_bytes)) break;
+  }
+  return report.text();
+}
+
 void StandInNodes::finish(Pod& pod, const Fate& fate) {
   const Time now = client_.loop().now();
   Json exit = {{"exitCode", fate.exit_code},
                {"startedAt", format_time(now - fate.claims_to_take)},
                {"finishedAt", format_time(now)}};
   if (!fate.output.empty()) exit["message"] = fate.output;
-  Json status = main_container(fate.exit_code == 0 ? "Succeeded" : "Failed", "terminated", exit);
+  if (pod.pack && !pod.told_to_stop) exit.update({{"exitCode", 0}, {"message", run_pack(pod)}});
+  Json status = main_container(at(exit, "exitCode") == 0 ? "Succeeded" : "Failed", "terminated", exit);
   write(pod, status_patch(pod, status), [](Pod& done) { done.busy = true; });
   pod.timer.reset();
 }

@@ -3,11 +3,13 @@
 #include <map>
 
 #include "kube/client.h"
+#include "pack/pack.h"
 #include "support/pod_history.h"
 
 namespace batchjob::test {
 
-/// What a stand-in node does with one pod.
+/// What a stand-in node does with one pod. In a pack, each child has its own exit code and output, and the first has
+/// the rest.
 struct Fate {
   int exit_code = 0;
   Duration runs_for{};
@@ -36,6 +38,7 @@ class StandInNodes {
   struct Pod {
     PodLife facts;
     std::string uid;
+    std::optional<Pack> pack{};
     bool bound = false;
     bool running = false;
     bool told_to_stop = false;
@@ -44,6 +47,8 @@ class StandInNodes {
   };
 
   void advance(Pod& pod);
+  /// Returns its report.
+  [[nodiscard]] std::string run_pack(const Pod& pod) const;
   void finish(Pod& pod, const Fate& fate);
   void write(Pod& pod, kube::Request request, std::function<void(Pod&)> then);
   [[nodiscard]] kube::Request status_patch(const Pod& pod, const Json& status) const;

@@ -12,7 +12,7 @@ using Kind = AttemptResult::Kind;
 ObservedPod pod_with(const std::string& change) {
   const JobId job{"ns", "a", "uid"};
   const Json indexed_job = make_indexed_job(job, 0, {}, yaml("{spec: {containers: [{name: main}]}}"));
-  Json pod = make_pod({.job = job, .pod = {}}, "job", at(indexed_job, "spec", "template"), {});
+  Json pod = make_pod({.job = job, .pod = {}}, "job", at(indexed_job, "spec", "template"), {}, "");
   pod.merge_patch(yaml("{" + change + "}"));
   return read_pod(pod, identify_pod(pod).value());
 }

@@ -42,7 +42,7 @@ TEST(ChildrenWithNoRecords, ACauseThatIsNotKnownIsNotGuessed) {
   EXPECT_THAT(client::to_text(vague.end),
               AllOf(StartsWith("One of: "), HasSubstr("exit code 1"), HasSubstr("exit code 2")));
   EXPECT_THAT(to_text(vague.attempts.at(0).result.cause()), StartsWith("One of: "));
-  const client::Pods pods = {{{2999, 0}, {.terminal = true, .any_started = true, .exit = Exit{.code = 2}}}};
+  const client::Pods pods = {{PodId({2999, 0}), {.terminal = true, .any_started = true, .exit = Exit{.code = 2}}}};
   EXPECT_EQ(result_of(job.at(2999, pods, nullptr)).exit.code, 2);
 }
 

@@ -243,7 +243,7 @@ TEST(PackedAttempts, ASuccessOnANodeOfItsOwnTakesUnder40Bytes) {
   for (Index index = 0; index < 150; ++index) {
     const Time end = Time(500'000h) + (random() % 600 * 1s);
     attempts.push_back(
-        {.pod = {static_cast<Index>(random() % 100'000), 0},
+        {.id = {static_cast<Index>(random() % 100'000), 0},
          .node = fmt::format("ip-10-{}-{}-{}.eu-west-1.compute.internal", random() % 4, random() % 256, random() % 256),
          .resources = {2000, 4096},
          .started = end - (random() % 3600 * 1s),

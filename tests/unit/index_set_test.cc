@@ -40,8 +40,8 @@ TEST(IndexSet, ReadsWhatPeopleTypeAndWritesWhatJobsDo) {
 TEST(Names, FitKubernetesLimitsAndKeepTheirForm) {
   const JobId job{"ns", "a.b" + std::string(60, 'c'), "uid"};
   EXPECT_LE(indexed_job_name(job, 999'999).size(), 57);
-  EXPECT_LE(pod_name(job, {99'999, 511}).size(), 63);
-  EXPECT_EQ(pod_name({"ns", "a.b", "abc"}, {3, 1}), "a-b-ba7816bf-3-1");
+  EXPECT_LE(pod_name(job, PodId({99'999, 511})).size(), 63);
+  EXPECT_EQ(pod_name({"ns", "a.b", "abc"}, PodId({3, 1})), "a-b-ba7816bf-3-1");
   EXPECT_EQ(legal_name("data"), "data");
   EXPECT_NE(legal_name("My_Data"), legal_name("my_data"));
 }

@@ -17,7 +17,7 @@ TEST_F(Reruns, RunOnlyTheFailedChildrenAndReviveThePipeline) {
   restart([&] { edit("a", "rerun: 1"); });
   EXPECT_THAT(live(), ElementsAre("a:1"));
   EXPECT_EQ(launches.back().attempt, 1);
-  EXPECT_EQ(launches.back().pod.ordinal, 1);
+  EXPECT_EQ(launches.back().pod.attempt().ordinal, 1);
   EXPECT_EQ(field("c", "phase"), "PENDING");
   EXPECT_EQ(at(status("c"), "run"), 1);
   EXPECT_FALSE(announced("c"));
@@ -71,7 +71,7 @@ TEST_F(Reruns, AreNotUsedUpByAPodThatHadEndedUnseen) {
   holder_of_name = {.run = 0, .terminal = true, .any_started = true, .exit = Exit{.code = 1}};
   edit("a", "cancel: null, suspend: false, rerun: 1");
   EXPECT_THAT(live(), ElementsAre("a:0"));
-  EXPECT_EQ(launches.back().pod.ordinal, 1);
+  EXPECT_EQ(launches.back().pod.attempt().ordinal, 1);
   EXPECT_EQ(launches.back().attempt, 1);
 }
 
@@ -84,7 +84,7 @@ TEST_F(Reruns, AreNotUsedUpByAPodThatHadEndedUnseenThoughARestartComesBetween) {
   restart();
   edit("a", "suspend: false");
   EXPECT_THAT(live(), ElementsAre("a:0"));
-  EXPECT_EQ(launches.back().pod.ordinal, 1);
+  EXPECT_EQ(launches.back().pod.attempt().ordinal, 1);
 }
 
 TEST_F(Reruns, DoNotUndoAnOrderThatCameAfterThem) {

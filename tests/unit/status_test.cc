@@ -61,7 +61,8 @@ AttemptRecord random_attempt(std::mt19937& random) {
   const auto some_cause = [&] { return Cause{static_cast<Cause::Kind>(below(17)), some_text()}; };
   const Time end(1s * below(2'000'000'000));
   AttemptRecord attempt{
-      .pod = {below(100'000), below(3)},
+      .id = {below(100'000), below(3)},
+      .pack = below(2) == 0 ? std::nullopt : std::optional<uint32_t>(below(3)),
       .run = below(3),
       .number = 1 + below(10),
       .restores = below(2),

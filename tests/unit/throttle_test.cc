@@ -36,7 +36,7 @@ TEST_F(Creates, APodThatIsRejectedIsReplacedAfterAPause) {
   EXPECT_EQ(field("a", "statusReason"), "A pod was lost before it started: OutOfcpu");
   pass(1s);
   EXPECT_EQ(launches.back().attempt, 1);
-  EXPECT_EQ(launches.back().pod.ordinal, 1);
+  EXPECT_EQ(launches.back().pod.attempt().ordinal, 1);
 }
 
 TEST_F(Creates, OneChildThatIsAlwaysRejectedBacksOffAloneAndNeverRunsOutOfNames) {
@@ -58,7 +58,7 @@ TEST_F(Creates, OneChildThatIsAlwaysRejectedBacksOffAloneAndNeverRunsOutOfNames)
   EXPECT_THAT(field("a", "statusReason"), HasSubstr("UnexpectedAdmissionError"));
   for (; pods_of_the_first() < 600U; pass(2min)) reject_the_first();
   restart();
-  EXPECT_EQ(launches.back().pod.ordinal, 600);
+  EXPECT_EQ(launches.back().pod.attempt().ordinal, 600);
   end("a:0");
   EXPECT_EQ(field("a", "phase"), "SUCCEEDED");
 }
@@ -119,7 +119,7 @@ TEST_F(Admitted, APodThatFindsNoNodeIsReplacedWhenItsEnvironmentChanges) {
   environment("e", "computeResources: {maxvCpus: 9}");
   EXPECT_THAT(stops, IsEmpty());
   environment("e", "nodeSelector: {pool: mended}");
-  EXPECT_EQ(launches.back().pod.ordinal, 1);
+  EXPECT_EQ(launches.back().pod.attempt().ordinal, 1);
   EXPECT_EQ(launches.back().attempt, 1);
 }
 

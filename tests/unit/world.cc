@@ -12,7 +12,12 @@ namespace {
 
 using namespace plan;
 
-std::string child_of(const Launch& launch) { return fmt::format("{}:{}", launch.job.name, launch.pod.index); }
+std::string child_of(const Launch& launch) {
+  if (!launch.pack) return fmt::format("{}:{}", launch.job.name, launch.pod.attempt().index);
+  IndexSet children;
+  for (const Pack::Child& child : launch.pack->children) children.insert(child.index);
+  return fmt::format("{}:{}", launch.job.name, children.to_string());
+}
 
 }  // namespace
 
@@ -269,6 +274,8 @@ void World::carry_out(const CreatePod& action) {
   pod.state.claim = launch.claim;
   pod.state.claim.millicpus = admitted.value_or(launch.claim.millicpus);
   pod.state.claim_is_noted = true;
+  if (pod.state.pack) pod.launch.pack = pod.state.pack;
+  pod.state.pack = pod.launch.pack;
   show(pod);
 }
 
@@ -281,6 +288,13 @@ void World::carry_out(const StopPod& action) {
     pod.state.has_our_deadline = true;
   }
   if (notes_stick) pod.state.stop = action.stop;
+  show(pod);
+}
+
+void World::carry_out(const EndPack& action) {
+  end_notes.push_back(action.note);
+  Pod& pod = pods_.at(action.pod.uid);
+  if (notes_stick) pod.state.end_note = action.note;
   show(pod);
 }
 

@@ -7,7 +7,7 @@
 namespace batchjob::test {
 
 /// Plays the control loop and a cluster for the planner, on virtual time. Specs are the inside of a YAML flow map; a
-/// child is "job:index". After each call the world runs until nothing more happens.
+/// child is "job:index", and a pack "job:0-4". After each call the world runs until nothing more happens.
 class World : public ::testing::Test {
  protected:
   /// What the next creates of pods meet.
@@ -73,6 +73,7 @@ class World : public ::testing::Test {
   std::map<std::string, std::vector<ShareUse>> shares;  ///< As each queue's status has them.
   std::vector<Launch> launches;
   std::vector<plan::StopPod> stops;
+  std::vector<std::string> end_notes;
   std::vector<plan::ReleasePod> releases;
 
  private:
@@ -103,6 +104,7 @@ class World : public ::testing::Test {
   void carry_out(const plan::TryPod& action);
   void carry_out(const plan::CreatePod& action);
   void carry_out(const plan::StopPod& action);
+  void carry_out(const plan::EndPack& action);
   void carry_out(const plan::ReleasePod& action);
   void carry_out(const plan::ShowUsage& action);
 

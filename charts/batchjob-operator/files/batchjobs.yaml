@@ -54,7 +54,8 @@ spec:
         properties:
           spec:
             description: AWS Batch's SubmitJob request, with additions. A field is immutable unless it says otherwise; what
-              to run, overrides, parameters, jobQueue, retryStrategy and timeout may change in an edit that raises rerun.
+              to run, overrides, parameters, jobQueue, retryStrategy, timeout and packing may change in an edit that raises
+              rerun.
             type: object
             properties:
               jobName:
@@ -1001,12 +1002,40 @@ spec:
                     - rule: int(self) >= 1 && int(self) <= 100000
                       message: must be from 1 to 100000
                   parallelism:
-                    description: The most children with a live pod at once. It may change.
+                    description: The most live pods at once. It may change.
                     x-kubernetes-int-or-string: true
                     pattern: ^[0-9]{1,10}$
                     x-kubernetes-validations:
                     - rule: int(self) >= 1 && int(self) <= 2147483647
                       message: must be from 1 to 2147483647
+                  packing:
+                    description: Runs many children in each pod, one after another. It may change in an edit that raises rerun.
+                    type: object
+                    properties:
+                      childrenPerPod:
+                        description: The most children in one pod.
+                        x-kubernetes-int-or-string: true
+                        pattern: ^[0-9]{1,10}$
+                        x-kubernetes-validations:
+                        - rule: int(self) >= 1 && int(self) <= 1000
+                          message: must be from 1 to 1000
+                      maxSeconds:
+                        description: 'After this long a pod starts no more children, and the rest go to another. Default:
+                          60.'
+                        x-kubernetes-int-or-string: true
+                        pattern: ^[0-9]{1,10}$
+                        x-kubernetes-validations:
+                        - rule: int(self) >= 1 && int(self) <= 86400
+                          message: must be from 1 to 86400
+                      entrypoint:
+                        description: The image's ENTRYPOINT, or [] if it has none. If the job gives no arguments, add the
+                          image's CMD. Required unless the container has a Kubernetes command, which replaces both.
+                        type: array
+                        maxItems: 64
+                        items:
+                          type: string
+                    required:
+                    - childrenPerPod
                 required:
                 - size
               dependsOn:
@@ -1275,6 +1304,11 @@ spec:
             - rule: '(has(self.arrayProperties) ? int(self.arrayProperties.size) : 0) == (has(oldSelf.arrayProperties) ? int(oldSelf.arrayProperties.size)
                 : 0)'
               message: arrayProperties.size is immutable; create a job with another name
+              fieldPath: .arrayProperties
+            - rule: 'int(self.rerun) > int(oldSelf.rerun) || (!has(self.arrayProperties) || !has(oldSelf.arrayProperties)
+                || (has(self.arrayProperties.packing) ? has(oldSelf.arrayProperties.packing) && self.arrayProperties.packing
+                == oldSelf.arrayProperties.packing : !has(oldSelf.arrayProperties.packing)))'
+              message: arrayProperties.packing is immutable, unless rerun rises in the same edit
               fieldPath: .arrayProperties
             - rule: '(has(self.jobName) ? has(oldSelf.jobName) && self.jobName == oldSelf.jobName : !has(oldSelf.jobName))'
               message: jobName is immutable; create a job with another name
@@ -1564,6 +1598,8 @@ spec:
             && (has(self.spec.jobQueue) ? has(oldSelf.spec.jobQueue) && self.spec.jobQueue == oldSelf.spec.jobQueue : !has(oldSelf.spec.jobQueue))
             && (has(self.spec.retryStrategy) ? has(oldSelf.spec.retryStrategy) && self.spec.retryStrategy == oldSelf.spec.retryStrategy
             : !has(oldSelf.spec.retryStrategy)) && (has(self.spec.timeout) ? has(oldSelf.spec.timeout) && self.spec.timeout
-            == oldSelf.spec.timeout : !has(oldSelf.spec.timeout))'
+            == oldSelf.spec.timeout : !has(oldSelf.spec.timeout)) && (!has(self.spec.arrayProperties) || !has(oldSelf.spec.arrayProperties)
+            || (has(self.spec.arrayProperties.packing) ? has(oldSelf.spec.arrayProperties.packing) && self.spec.arrayProperties.packing
+            == oldSelf.spec.arrayProperties.packing : !has(oldSelf.spec.arrayProperties.packing)))'
           message: this value was used before; raise it above status.checkpoint.rerun
           fieldPath: .spec.rerun

@@ -47,8 +47,7 @@ securityContext:
 {{- end }}
 
 {{- define "batchjob-operator.container" -}}
-{{- $tag := .Values.image.tag | default .Chart.AppVersion -}}
-image: {{ printf "%s:%v" .Values.image.repository (kindIs "string" $tag | ternary $tag (int64 $tag)) | quote }}
+image: {{ include "batchjob-operator.image" . | quote }}
 imagePullPolicy: {{ .Values.image.pullPolicy }}
 terminationMessagePolicy: FallbackToLogsOnError
 securityContext:
@@ -67,4 +66,9 @@ subjects:
   - kind: ServiceAccount
     name: {{ index . 2 }}
     namespace: {{ (index . 3).Release.Namespace | quote }}
+{{- end }}
+
+{{- define "batchjob-operator.image" -}}
+{{- $tag := .Values.image.tag | default .Chart.AppVersion -}}
+{{ printf "%s:%v" .Values.image.repository (kindIs "string" $tag | ternary $tag (int64 $tag)) }}
 {{- end }}

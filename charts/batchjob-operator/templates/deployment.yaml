@@ -27,6 +27,7 @@ spec:
           {{- include "batchjob-operator.container" . | nindent 10 }}
           args:
             - --http-address=[$(POD_IP)]:8080
+            - {{ print "--runner-image=" (.Values.runnerImage | default (include "batchjob-operator.image" .)) | quote }}
             {{- range .Values.watchNamespaces }}
             - --namespace={{ . }}
             {{- end }}

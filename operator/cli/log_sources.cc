@@ -1,0 +1,110 @@
+#include "cli/log_sources.h"
+
+#include "model/pack_pod.h"
+#include "model/read_containers.h"
+#include "model/read_pod.h"
+
+namespace batchjob::cli {
+namespace {
+
+/// The container that failed, else the job's own first one.
+std::string telling_container(const Json& pod) {
+  for (const Json& status : at(pod, "status", "initContainerStatuses")) {
+    const bool sidecar = is_sidecar(pod, text(status, "name"));
+    if (!sidecar && integer(status, "state", "terminated", "exitCode").value_or(0) != 0) return text(status, "name");
+  }
+  if (is_set(element_with(at(pod, "spec", "containers"), "name", kMainContainer))) return std::string(kMainContainer);
+  const std::string& own = text(pod, "metadata", "annotations", annotation::kContainers);
+  const Json& containers = at(pod, "spec", "containers");
+  const Json& first_own = element_with(containers, "name", own.substr(0, own.find(',')));
+  return text(first_own.is_null() ? containers.at(0) : first_own, "name");
+}
+
+bool has_started(const Json& pod, const std::string& container) {
+  return std::ranges::any_of(std::array{"containerStatuses", "initContainerStatuses"}, [&](const char* list) {
+    const Json& state = at(element_with(at(pod, "status", list), "name", container), "state");
+    return state.contains("running") || state.contains("terminated");
+  });
+}
+
+bool is_asked_for(unsigned attempt, const LogsOptions& options) {
+  return !options.attempt || std::cmp_equal(attempt, *options.attempt);
+}
+
+std::string selector_of_own_pods(const JobId& job, const IndexSet& children, const LogsOptions& options) {
+  std::string selector = fmt::format("{}={},!{}", label::kJobName, job.name, label::kPack);
+  if (children.size() == 1) selector += fmt::format(",{}={}", label::kIndex, children.front());
+  if (options.attempt) selector += fmt::format(",{}={}", label::kAttempt, *options.attempt);
+  return selector;
+}
+
+/// All, unless its report says that it gave some back.
+std::span<const Pack::Child> children_that_may_have_run(const ObservedPod& pod) {
+  const std::span all(pod.pack->children);
+  return pod.report ? all.first(pod.report->children()) : all;
+}
+
+}  // namespace
+
+std::optional<AttemptRecord> wanted_record(const client::Children& stored, Index index, const LogsOptions& options) {
+  std::optional<AttemptRecord> wanted;
+  for (AttemptRecord& attempt : stored.records_of(index)) {
+    const bool has_run = attempt.started || attempt.result.exit.code;  // an init container leaves only the code
+    if (has_run && is_asked_for(attempt.number, options)) wanted = std::move(attempt);
+  }
+  return wanted;
+}
+
+LogSources LogFinder::look(const JobId& job, const client::Children& stored, const IndexSet& children) {
+  ByAttempt all;
+  const auto add = [&](const Json& pod) {
+    const auto identity = identify_pod(pod);
+    if (!identity || !identity->is_of(job)) return;
+    const std::string container = options_.container.empty() ? telling_container(pod) : options_.container;
+    if (!has_started(pod, container)) return;
+    const ObservedPod seen = read_pod(pod, *identity);
+    LogSource source{text(pod, "metadata", "name"), {}, container};
+    if (identity->id.is_pack()) {
+      add_from_pack(all, pod, seen, std::move(source), stored, children);
+    } else if (children.contains(identity->id.attempt().index) && is_asked_for(seen.attempt, options_)) {
+      source.attempt = identity->id.attempt();
+      all[identity->id.attempt()] = std::move(source);
+    }
+  };
+  invocation_.session().list(kube::kPods, job.ns, selector_of_own_pods(job, children, options_), add);
+  if (stored.may_have_packs()) {
+    invocation_.session().list(kube::kPods, job.ns, fmt::format("{}={},{}", label::kJobName, job.name, label::kPack),
+                               add);
+  }
+  return latest_of(all);
+}
+
+void LogFinder::add_from_pack(ByAttempt& all, const Json& pod, const ObservedPod& seen, LogSource source,
+                              const client::Children& stored, const IndexSet& children) const {
+  if (source.container == text(runners_container(pod), "name")) source.in_pack = std::make_shared<IndexSet>();
+  for (const Pack::Child& child : children_that_may_have_run(seen)) {
+    if (!children.contains(child.index) || !is_asked_for(child.attempt, options_)) continue;
+    source.attempt = {child.index, child.ordinal};
+    // The pack may be shown for another child, and an earlier attempt's lines must not then pass for the last one's.
+    const auto last = looked_before_ ? std::nullopt : wanted_record(stored, child.index, options_);
+    if (!last || last->id <= source.attempt) all[source.attempt] = source;
+  }
+}
+
+LogSources LogFinder::latest_of(const ByAttempt& all) {
+  LogSources latest;
+  for (const auto& [attempt, source] : all) {
+    // While following, an attempt that came and went between two looks is not passed over.
+    if (const auto earlier = latest.find(attempt.index); !looked_before_ && earlier != latest.end()) {
+      passed_over_.insert(latest.extract(earlier).mapped().attempt);
+    }
+    if (!passed_over_.contains(attempt)) latest.emplace(attempt.index, source);
+  }
+  for (const auto& [index, source] : latest) {
+    if (source.in_pack) source.in_pack->insert(index);
+  }
+  looked_before_ = true;
+  return latest;
+}
+
+}  // namespace batchjob::cli

@@ -1,0 +1,89 @@
+#include "plan/packing.h"
+
+#include "plan/attempts.h"
+#include "plan/gate.h"
+#include "plan/pod_tracker.h"
+#include "plan/stopping.h"
+
+namespace batchjob::plan {
+namespace {
+
+size_t divide_up(size_t amount, size_t parts) { return (amount + parts - 1) / parts; }
+
+/// Whether each SEQUENTIAL entry lets a child run after one with this outcome.
+bool sequence_goes_on_after(const JobSpec& spec, Outcome outcome) {
+  return std::ranges::all_of(spec.dependencies, [&](const Dependency& entry) {
+    return entry.type != Dependency::Type::Sequential || verdict_on(outcome, entry.condition) == Verdict::Met;
+  });
+}
+
+/// Whether the child lacks nothing but the result of the one before it.
+bool is_next_in_sequence(const Job& job, Index index) {
+  if (index >= job.spec().size || job.progress.child(index).outcome != Outcome::Open) return false;
+  if (!job.progress.stored(index) || job.children.backoff.delays(index)) return false;
+  if (pod_of_attempt(job, index) != nullptr || has_live_pod(job, index)) return false;
+  return order_for(job.spec(), index, false) == nullptr && other_jobs_let_run(job, index);
+}
+
+void take_child(Pack& pack, Job& job, Index index) {
+  pack.children.push_back({index, attempt_of(job, index).ordinal, attempt_number_of(job, index)});
+  job.children.set_ready(index, false);
+}
+
+void take_sequence(Pack& pack, Job& job) {
+  const JobSpec& spec = job.spec();
+  // The runner does not know the retry strategy, so it goes on after a failure only if every failure is final.
+  const bool goes_on = spec.retry.attempts == 1 && sequence_goes_on_after(spec, Outcome::Failed);
+  pack.after_failure = goes_on ? Pack::AfterFailure::GoOn : Pack::AfterFailure::Stop;
+  const size_t most = sequence_goes_on_after(spec, Outcome::Succeeded) ? spec.packing.value().children_per_pod : 1;
+
+  take_child(pack, job, job.children.ready().front());
+  while (pack.children.size() < most && is_next_in_sequence(job, pack.children.back().index + 1)) {
+    take_child(pack, job, pack.children.back().index + 1);
+  }
+}
+
+size_t size_of_next_pack(Job& job, bool pods_are_limited) {
+  const size_t ready = job.children.ready().size();
+  size_t size = std::min(job.spec().packing.value().children_per_pod, divide_up(ready, job.place.grants()));
+  if (!pods_are_limited) return size;
+
+  // Pods come free one by one. If the first took all that is ready, the others would stand idle beside it.
+  const size_t pods = job.pods.live() + job.place.grants();
+  Round& round = job.round;
+  if (round.packs >= pods || job.pods.live() == 0) round = {};
+  size = std::min(size, divide_up(ready + round.children, pods));
+  round = {round.packs + 1, round.children + size};
+  return size;
+}
+
+}  // namespace
+
+size_t packs_wanted(const Job& job, bool pods_are_limited) {
+  const size_t ready = job.children.ready().size();
+  if (pods_are_limited || job.is_sequential()) return ready;
+  return divide_up(ready, job.spec().packing.value().children_per_pod);
+}
+
+bool awaits_last_pack(const Job& job) { return PodTracker::is_creating(job, PodId::of_pack(job.last_pack)); }
+
+PodId name_next_pack(Job& job) {
+  uint32_t& number = job.last_pack;
+  while (job.checkpoint().spent_packs.contains(number) || job.pods.all().contains(PodId::of_pack(number))) ++number;
+  return PodId::of_pack(number);
+}
+
+Pack take_pack(Job& job, bool pods_are_limited) {
+  const JobSpec& spec = job.spec();
+  Pack pack{.start_within = spec.packing.value().max_seconds, .rerun = job.checkpoint().rerun};
+  if (spec.timeout) pack.timeout = std::chrono::floor<std::chrono::seconds>(*spec.timeout);
+  if (job.is_sequential()) {
+    take_sequence(pack, job);
+  } else {
+    const size_t size = size_of_next_pack(job, pods_are_limited);
+    while (pack.children.size() < size) take_child(pack, job, job.children.ready().front());
+  }
+  return pack;
+}
+
+}  // namespace batchjob::plan
