@@ -122,6 +122,12 @@ void Referee::check_child_in_pack(const Json& pod, const std::vector<ChildRun>& 
   }
 }
 
+bool Referee::has_its_job(const Json& pod) const {
+  return std::ranges::any_of(at(pod, "metadata", "ownerReferences"), [this](const Json& owner) {
+    return at(server_.find("jobs", text(owner, "name")), "metadata", "uid") == at(owner, "uid");
+  });
+}
+
 void Referee::check_pack(const Json& pod) {
   const std::vector<Child> children = children_of(pod);
   // An order that stops a whole pack costs no attempt to the children that it is not meant for.
@@ -130,9 +136,10 @@ void Referee::check_pack(const Json& pod) {
       children_[child.job][child.index].started_since_rerun.erase(text(pod, "metadata", "uid"));
     }
   }
-  // However the pod has ended, a success in a sound report stands. A pod with no label may never be seen.
+  // However the pod has ended, a success in a sound report stands. A pod with no label may never be seen,
+  // and nor may one whose Job has gone, as in a restore.
   const std::vector<PackReport::Result> results = results_in(text(main_state(pod, "terminated"), "message"));
-  const bool is_watched = at(pod, "metadata", "labels").contains("batchjob.dev/tracked");
+  const bool is_watched = at(pod, "metadata", "labels").contains("batchjob.dev/tracked") && has_its_job(pod);
   for (size_t i = 0; i < results.size(); ++i) {
     if (results[i].is_success()) children_[children[i].job][children[i].index].reported_as_success = is_watched;
   }

@@ -48,6 +48,7 @@ class Referee {
   void check_new_child(const Json& pod, const Child& child, Workload::Entries awaited) const;
   void check_new_pod(const Json& pod) const;
   void check_turn_in_sequence(const Json& pod, const ChildRun& earlier, const Child& child) const;
+  [[nodiscard]] bool has_its_job(const Json& pod) const;
   void check_pack(const Json& pod);
   void check_pod_of_one_child(const Json& before, const Json& after);
   void check_placement(const Json& pod) const;
