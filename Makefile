@@ -48,9 +48,9 @@ test-full-size: tests
 	WORKFLOW_SIZE=10000 $(BUILD)/bin/e2e-tests --gtest_filter='Workflow.*'
 
 bench:
-	@hack/install-packages build test cluster node
+	@hack/install-packages build test cluster node bench
 	$(CONFIGURE_TESTS) -B $(BUILD)
-	cmake --build $(BUILD) --parallel $(JOBS) --target batchjob-operator batchjob-gateway kubectl-batchjob measure planner-bench
+	cmake --build $(BUILD) --parallel $(JOBS) --target batchjob-operator batchjob-gateway batchjob-runner kubectl-batchjob measure planner-bench
 	$(BUILD)/bin/planner-bench
 	@bash -c 'source hack/lib.sh; hack/tools kubernetes >/dev/null; hack/tools helm >/dev/null; \
 	  as_root "run real containers" tests/bench/run.py $(BUILD) --repeats $(REPEATS) --baseline "$(BASELINE)" $(WORKS)'

@@ -18,6 +18,11 @@ int main(int argc, char** argv) try {
          return etcd_load(stage, 100'000, batchjob::environment_variable("FULL").empty() ? 5000 : 100'000);
        }},
       {"recall", recall},
+      {"packed", short_children},
+      {"packed-sequence", short_sequence},
+      {"packed-pipeline", pipeline_of_packs},
+      {"packed-sleep", sleeping_packs},
+      {"widest-packed", widest_packed},
       {"template", large_template},
       {"many", many_jobs},
       {"pipeline", pipeline},
@@ -29,10 +34,15 @@ int main(int argc, char** argv) try {
   const std::map<std::string, Subject> subjects = {
       {"ours", Subject::Ours}, {"shipped", Subject::Shipped}, {"lifted", Subject::Lifted}, {"bare", Subject::Bare}};
   const std::vector<std::string> arguments(argv + 1, argv + argc);
-  if (arguments.size() != 2 || !works.contains(arguments[0]) || !subjects.contains(arguments[1])) {
-    throw std::runtime_error("usage: measure WORK ours|shipped|lifted|bare");
+  if (arguments.size() == 2 && (arguments[1] == "parallel" || arguments[1] == "xargs")) {
+    std::cout << batchjob::Json(short_children_by(arguments[1])) << '\n';
+    return 0;
   }
-  Stage stage(subjects.at(arguments[1]), arguments[0] == "containers" ? Nodes::Real : Nodes::StandIn);
+  if (arguments.size() != 2 || !works.contains(arguments[0]) || !subjects.contains(arguments[1])) {
+    throw std::runtime_error("usage: measure WORK ours|shipped|lifted|bare|parallel|xargs");
+  }
+  const bool in_containers = arguments[0] == "containers" || arguments[0].starts_with("packed");
+  Stage stage(subjects.at(arguments[1]), in_containers ? Nodes::Real : Nodes::StandIn);
   const Figures figures = works.at(arguments[0])(stage);
   stage.check_order();
   std::cout << batchjob::Json(figures) << '\n';

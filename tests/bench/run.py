@@ -29,6 +29,15 @@ WORKS: dict[str, tuple[list[str], dict[str, str]]] = {
                    "cpu_ms_per_job": "CPU per one-pod job (ms)"}),
     "pipeline": (ALL, {"total_s": "a 1,000-wide pipeline of 3 stages (s)",
                        "times_critical_path": "the same, over its critical path"}),
+    "packed": (["ours", "lifted", "parallel", "xargs"], {"per_second": "20,000 children of `true` (children/s)"}),
+    "packed-sequence": (["ours", "lifted"], {"step_ms": "one step of a SEQUENTIAL array of 1,000 (ms)"}),
+    "packed-pipeline": (["ours"], {"one_s": "one packed array of 30,000 (s)", "three_s": "three N_TO_N stages of 10,000 (s)",
+                                   "ratio": "the second over the first"}),
+    "packed-sleep": (["ours"], {"even": "2,000 × `sleep 0.2` on 8 pods, over the ideal",
+                                "many": "7,300 × `sleep 0.02` on 3 pods, over the ideal",
+                                "long": "455 × `sleep 1.3` on 5 pods, over the ideal"}),
+    "widest-packed": (["ours"], {"total_s": "100,000 packed children on stand-in nodes (s)", "writes_per_child": "API writes for each",
+                                 "cpu_us_per_child": "CPU for each (µs)", "peak_mib": "peak memory (MiB)"}),
     "takeover": (["ours"], {"after_stop_s": "graceful stop to a standby's first pod (s)",
                             "after_kill_s": "kill to a standby's first pod (s)"}),
     "neighbours": (["ours"], {
@@ -92,15 +101,19 @@ def lead(samples: Samples, work: str, figure: str, subject: str) -> str:
 def tables(samples: Samples) -> str:
     compared = ["| median (least–most) | ours | as shipped | limit lifted | bare client | ours against each |", "| --- " * 6 + "|"]
     alone = ["| ours alone | median (least–most) |", "| --- | --- |"]
-    for work, (_, figures) in WORKS.items():
+    packed = ["| in packs | ours | the peer | its figure | ours against it |", "| --- " * 5 + "|"]
+    for work, (subjects, figures) in WORKS.items():
         for figure, label in figures.items():
             cells = [spread(samples[work, figure, subject]) for subject in ALL]
-            if any(cells[1:]):
+            if work.startswith("packed") and subjects[1:] and cells[0]:
+                packed += [f"| {label} | {cells[0]} | {peer} | {spread(samples[work, figure, peer])} | {lead(samples, work, figure, peer)} |"
+                           for peer in subjects[1:]]
+            elif any(cells[1:]):
                 leads = ", ".join(lead(samples, work, figure, subject) for subject in ALL[1:])
                 compared.append(f"| {label} | {' | '.join(cells)} | {leads} |")
             elif cells[0]:
                 alone.append(f"| {label} | {cells[0]} |")
-    return "\n".join([*compared, "", *alone])
+    return "\n".join([*compared, "", *packed, "", *alone])
 
 
 def against_baseline(samples: Samples) -> str:

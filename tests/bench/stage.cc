@@ -94,7 +94,7 @@ void Stage::observe_pod(const Json& pod) {
                       [](const kube::Response&) {});
   }
   const auto job = jobs_.find(text(labels, label::kJobName));
-  if (job == jobs_.end()) return;
+  if (job == jobs_.end() || labels.contains(label::kPack)) return;
   const int index = static_cast<int>(integer(labels, label::kIndex).value());
   ChildTimes& child = job->second.children.at(index);
   if (child.created == 0) child.created = now;
@@ -135,7 +135,7 @@ void Stage::child_exited(Checkpoint& job, int index) {
 }
 
 Json Stage::pod_template(const Array& array) const {
-  Json container = {{"name", "main"}, {"image", "busybox:stable"}, {"args", {"true"}}};
+  Json container = {{"name", "main"}, {"image", "busybox:stable"}, {"args", array.command}};
   for (int i = 0; i < variables; ++i) {
     container["env"].push_back({{"name", fmt::format("VARIABLE_{}", i)}, {"value", std::string(60, 'x')}});
   }
@@ -148,6 +148,10 @@ Json Stage::pod_template(const Array& array) const {
 Json Stage::batch_job(const Array& array) const {
   Json spec = {{"podTemplate", pod_template(array)}};
   if (array.size > 1) spec["arrayProperties"]["size"] = array.size;
+  if (array.parallelism > 0) spec["arrayProperties"]["parallelism"] = array.parallelism;
+  if (array.children_per_pod > 0) {
+    spec["arrayProperties"]["packing"] = {{"childrenPerPod", array.children_per_pod}, {"entrypoint", Json::array()}};
+  }
   if (array.after == After::OwnChildBefore) spec["dependsOn"][0]["type"] = "SEQUENTIAL";
   if (array.after == After::SameChildOf) spec["dependsOn"][0]["type"] = "N_TO_N";
   if (!array.prerequisite.empty()) spec["dependsOn"][0]["jobId"] = array.prerequisite;
@@ -177,7 +181,7 @@ void Stage::start(const Array& array) {
   } else {
     const Json spec = {{"completionMode", "Indexed"},
                        {"completions", array.size},
-                       {"parallelism", at_once},
+                       {"parallelism", array.parallelism > 0 ? array.parallelism : at_once},
                        {"template", pod_template(array)}};
     create(kube::kJobs, {{"metadata", {{"name", array.name}}}, {"spec", spec}});
   }

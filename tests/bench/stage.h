@@ -24,6 +24,9 @@ struct Array {
   int size = 1;
   After after = After::Nothing;
   std::string prerequisite{};
+  int parallelism = 0;       ///< 0 is no limit.
+  int children_per_pod = 0;  ///< 0 is no packing.
+  std::vector<std::string> command{"true"};
 };
 
 /// On a clock that never steps.

@@ -16,6 +16,15 @@ Figures large_template(Stage& stage);
 Figures many_jobs(Stage& stage);
 Figures pipeline(Stage& stage);
 
+// In packs, for ours. The Job controller does the first two with a pod for each child.
+Figures short_children(Stage& stage);
+Figures short_sequence(Stage& stage);
+Figures pipeline_of_packs(Stage& stage);
+Figures sleeping_packs(Stage& stage);
+Figures widest_packed(Stage& stage);
+/// The same short children, by `parallel` or `xargs` with no cluster.
+Figures short_children_by(const std::string& program);
+
 // For ours alone.
 Figures takeover(Stage& stage);
 Figures long_history(Stage& stage);
