@@ -34,9 +34,10 @@ void warm_up(Stage& stage) {
 
 Figures short_children(Stage& stage) {
   warm_up(stage);
-  // The Job controller's pace is steady, and all 20,000 would take it over an hour. A node takes 110 pods.
+  // The Job controller's pace is steady, and all 20,000 would take it over an hour. It did best at this
+  // parallelism, of 10, 20, 30, 50 and 100.
   const Array array = stage.subject == Subject::Ours ? packed({"wide", kShortChildren})
-                                                     : Array{.name = "wide", .size = 400, .parallelism = 100};
+                                                     : Array{.name = "wide", .size = 400, .parallelism = 30};
   return {{"per_second", array.size / seconds_for(stage, {array})}};
 }
 
