@@ -6,6 +6,7 @@
 #include "plan/children.h"
 #include "plan/handoff.h"
 #include "plan/links.h"
+#include "plan/pack_pace.h"
 #include "plan/pods.h"
 #include "plan/queue_place.h"
 #include "plan/runs.h"
@@ -16,12 +17,6 @@
 namespace batchjob::plan {
 
 struct Namespace;
-
-/// The packs that a job has launched since each of its pods last had one. They share what was ready in that time.
-struct Round {
-  size_t packs = 0;
-  size_t children = 0;
-};
 
 /// All that the planner knows of one BatchJob. Each part guards its own state.
 struct Job {
@@ -44,7 +39,7 @@ struct Job {
   Runs runs;
   QueuePlace place;
   Throttle throttle;
-  Round round;
+  PackPace pace;
   uint32_t last_pack = 0;  ///< The number of the last that this process launched.
   StatusWrites status;
   boost::container::flat_set<Request> outstanding;

@@ -33,10 +33,10 @@ bool is_still_wanted(const Job& job, const Launch& launch) {
 }
 
 /// Takes them off the ready ones.
-void take_children(Launch& launch, Job& job, const Scheduler& scheduler) {
+void take_children(Launch& launch, Job& job, const Scheduler& scheduler, Time now) {
   if (const std::optional<Packing>& packing = job.spec().packing) {
     launch.pod = name_next_pack(job);
-    launch.pack = std::make_shared<const Pack>(take_pack(job, pods_are_limited(job, scheduler)));
+    launch.pack = std::make_shared<const Pack>(take_pack(job, pods_are_limited(job, scheduler), now));
     if (packing->entrypoint) launch.entrypoint = *packing->entrypoint;
     return;
   }
@@ -89,7 +89,7 @@ void Launcher::launch(Job& job, Time now) {
                 .array_size = job.spec().is_array ? std::optional(job.spec().size) : std::nullopt,
                 .job_opened = job.checkpoint().opened,
                 .unblocked = job.handoff.take_unblocked()};
-  take_children(launch, job, scheduler_);
+  take_children(launch, job, scheduler_, now);
   launch.claim = Scheduler::take_grant(job);
   job.throttle.sent();
   PodTracker::begin(job, launch, now);

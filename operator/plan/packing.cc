@@ -43,18 +43,19 @@ void take_sequence(Pack& pack, Job& job) {
   }
 }
 
-size_t size_of_next_pack(Job& job, bool pods_are_limited) {
+size_t size_of_next_pack(const Job& job, bool pods_are_limited, Time now) {
   const size_t ready = job.children.ready().size();
-  size_t size = std::min(job.spec().packing.value().children_per_pod, divide_up(ready, job.place.grants()));
-  if (!pods_are_limited) return size;
+  const size_t most = std::min(job.spec().packing.value().children_per_pod, divide_up(ready, job.place.grants()));
+  if (!pods_are_limited) return most;
 
-  // Pods come free one by one. If the first took all that is ready, the others would stand idle beside it.
+  // Pods come free one by one. So that they end together, each takes its share of all that the job has left to run.
   const size_t pods = job.pods.live() + job.place.grants();
-  Round& round = job.round;
-  if (round.packs >= pods || job.pods.live() == 0) round = {};
-  size = std::min(size, divide_up(ready + round.children, pods));
-  round = {round.packs + 1, round.children + size};
-  return size;
+  size_t left = ready;
+  for (const auto& [id, pod] : job.pods.all()) {
+    if (divide_up(left, pods) >= most) break;
+    if (is_live(pod.state)) left += job.pace.children_left_in(pod.seen, now);
+  }
+  return std::min(most, divide_up(left, pods));
 }
 
 }  // namespace
@@ -73,14 +74,14 @@ PodId name_next_pack(Job& job) {
   return PodId::of_pack(number);
 }
 
-Pack take_pack(Job& job, bool pods_are_limited) {
+Pack take_pack(Job& job, bool pods_are_limited, Time now) {
   const JobSpec& spec = job.spec();
   Pack pack{.start_within = spec.packing.value().max_seconds, .rerun = job.checkpoint().rerun};
   if (spec.timeout) pack.timeout = std::chrono::floor<std::chrono::seconds>(*spec.timeout);
   if (job.is_sequential()) {
     take_sequence(pack, job);
   } else {
-    const size_t size = size_of_next_pack(job, pods_are_limited);
+    const size_t size = size_of_next_pack(job, pods_are_limited, now);
     while (pack.children.size() < size) take_child(pack, job, job.children.ready().front());
   }
   return pack;

@@ -18,6 +18,6 @@ bool awaits_last_pack(const Job& job);
 PodId name_next_pack(Job& job);
 
 /// Takes children off the ready ones. The job must have some, and a grant.
-Pack take_pack(Job& job, bool pods_are_limited);
+Pack take_pack(Job& job, bool pods_are_limited, Time now);
 
 }  // namespace batchjob::plan

@@ -70,9 +70,21 @@ TEST_F(Packs, AreSpreadOverAQueuesVcpus) {
 
 TEST_F(Packs, TheFirstPodToComeFreeDoesNotTakeAllThatIsLeft) {
   submit("a", array(28, 10, "parallelism: 2"));
+  start("a:10-19");
   finish("a:0-9", {{exits(10)}});
   finish("a:10-19", {{exits(10)}});
   EXPECT_THAT(live(), ElementsAre("a:20-23", "a:24-27"));
+}
+
+TEST_F(Packs, WhatOthersAreAboutToGiveBackCountsInTheShare) {
+  submit("a", array(20, 1000, "parallelism: 2"));
+  start("a:0-9");
+  start("a:10-19");
+  pass(60s);
+  const Row six_of_ten_seconds{6, {End::Exited, 0, 10s}};
+  finish("a:0-9", {{six_of_ten_seconds}});
+  finish("a:10-19", {{six_of_ten_seconds}});
+  EXPECT_THAT(live(), ElementsAre("a:16-19", "a:6-9"));
 }
 
 TEST_F(Packs, NToNGoesChildByChildInBothDirections) {
@@ -221,11 +233,11 @@ TEST_F(Packs, ACreateThatMeetsAnEarlierPackAdoptsItsChildren) {
 }
 
 TEST_F(Packs, ARestartTakesUpLivePacksAndUsesNoNumberAgain) {
-  submit("a", array(6, 2, "parallelism: 2"));
+  submit("a", array(8, 2, "parallelism: 2"));
   finish("a:2-3", {{exits(2)}});
   restart();
-  EXPECT_THAT(live(), ElementsAre("a:0-1", "a:4"));
-  finish("a:4", {{exits(1)}});
+  EXPECT_THAT(live(), ElementsAre("a:0-1", "a:4-5"));
+  finish("a:4-5", {{exits(2)}});
   EXPECT_EQ(launches.back().pod, PodId::of_pack(3));
 }
 
