@@ -48,7 +48,7 @@ void Metrics::request_ended(const kube::Request& request, const kube::Response& 
 
 void Metrics::pod_created(const Launch& launch, Time now) {
   pods_.Increment();
-  if (launch.attempt == 1) observe(wait_time_, now - launch.job_opened);
+  for (auto first = launch.first_attempts(); first > 0; --first) observe(wait_time_, now - launch.job_opened);
   if (launch.unblocked) observe(handoff_time_, now - *launch.unblocked);
 }
 

@@ -196,6 +196,10 @@ class Logs {
             }};
   }
 
+  /// A node knows nothing of children, so it is asked for all of a pack's log, and each child's tail is taken here. A
+  /// log that is being followed has no end to take that from.
+  [[nodiscard]] bool node_takes_tail_of_pack() const { return options_.tail >= 0 && options_.follow; }
+
   Reader reader_of_pack(const IndexSet& children) {
     const bool takes_tail = options_.tail >= 0 && !options_.follow;
     const auto log =
@@ -207,7 +211,7 @@ class Logs {
             [this, log](std::string_view rest) {
               log->add(rest);
               log->finish();
-              if (options_.tail.value_or(-1) < 0) cut_short_.insert(log->cut_short());
+              if (!node_takes_tail_of_pack()) cut_short_.insert(log->cut_short());
             }};
   }
 
@@ -219,8 +223,7 @@ class Logs {
     await_streams(options_.follow && prefixed_ ? kMaxStreams - 1 : 0);
     if (is_another_attempt) remark("Another attempt, in pod " + source.pod);
 
-    // The tail of a pack's log is only its last child's.
-    const bool node_takes_tail = options_.tail >= 0 && (!source.in_pack || options_.follow);
+    const bool node_takes_tail = source.in_pack ? node_takes_tail_of_pack() : options_.tail >= 0;
     kube::Request request = kube::get(fmt::format(
         "{}/log?container={}&follow={}{}", kube::kPods.path(invocation_.ns(), source.pod), escape(source.container),
         options_.follow, node_takes_tail ? fmt::format("&tailLines={}", *options_.tail) : ""));

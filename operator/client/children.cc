@@ -110,8 +110,10 @@ const Pods::value_type* Children::live_pod(Index index, const Pods& pods) const 
   return live == pods.end() ? nullptr : &*live;
 }
 
-// A rerun may have taken `packing` away.
-bool Children::may_have_packs() const { return job.spec.packing || job.spec.rerun > 0; }
+// A rerun or a rollback may have taken `packing` away.
+bool Children::may_have_packs() const {
+  return job.spec.packing || job.spec.rerun > 0 || (checkpoint_ && !checkpoint_->spent_packs.empty());
+}
 
 Phase Children::phase_of(Index index, const Pods& pods, const FindPrerequisite& find) const {
   if (const std::optional<Phase> end = end_of(index)) return *end;

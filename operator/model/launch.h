@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "model/observed_pod.h"
 
 namespace batchjob {
@@ -16,6 +18,12 @@ struct Launch {
   Claim claim{};
   Time job_opened{};
   std::optional<Time> unblocked{};  ///< When the result was seen that this is the first pod to have waited for.
+
+  /// How many children have their first attempt in it.
+  [[nodiscard]] ptrdiff_t first_attempts() const {
+    if (pack) return std::ranges::count(pack->children, 1U, &Pack::Child::attempt);
+    return attempt == 1 ? 1 : 0;
+  }
 };
 
 }  // namespace batchjob

@@ -61,8 +61,9 @@ void give_pack(Json& pod, const Launch& launch, const std::string& runner_image)
   add_variables_to_all(pod["spec"], variables_of_pod(launch));
   // The job's UID was not known when its spec was written, so no text of the user's can hold these placeholders.
   Json variables = variables_of_child(launch, "index-" + launch.job.uid, "attempt-" + launch.job.uid);
-  variables.push_back(variable_with(kPackVariable, to_text(fitted_to(at(pod, "spec"), *launch.pack))));
-  add_variables(packed_container(pod), variables);
+  Json& container = packed_container(pod);
+  variables.push_back(variable_with(kPackVariable, to_text(fitted_to(at(pod, "spec"), container, *launch.pack))));
+  add_variables(container, variables);
   add_runner(pod, launch.entrypoint, runner_image);
   pod["metadata"]["labels"][label::kPack] = std::to_string(launch.pod.pack_number());
 }

@@ -152,11 +152,12 @@ const Json& runners_container(const Json& pod) {
   return kNone;
 }
 
-Pack fitted_to(const Json& pod_spec, Pack pack) {
+Pack fitted_to(const Json& pod_spec, const Json& container, Pack pack) {
   const size_t containers = at(pod_spec, "containers").size() + at(pod_spec, "initContainers").size();
   pack.report_bytes = std::min(kMaxReportBytes, kMessageBytesOfPod / (containers + kMoreContainers));
   const Duration grace = seconds(at(pod_spec, "terminationGracePeriodSeconds")).value_or(30s);
   pack.grace_period = std::max(std::chrono::floor<std::chrono::seconds>(grace), 0s);
+  if (text(container, "terminationMessagePolicy") == "File") pack.last_line = Pack::LastLine::Withheld;
   return pack;
 }
 

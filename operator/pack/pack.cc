@@ -65,12 +65,13 @@ const Pack::Child* Pack::find(uint32_t index) const {
 std::string to_text(const Pack& pack) {
   std::string text = "children=" + list_children(pack.children);
   const auto add = [&](const char* name, int64_t value) { text += ' ' + (name + ('=' + std::to_string(value))); };
-  add("stop", pack.after_failure == Pack::AfterFailure::Stop ? 1 : 0);
-  add("seconds", pack.start_within.count());
+  add("stopAtFailure", pack.after_failure == Pack::AfterFailure::Stop ? 1 : 0);
+  add("maxSeconds", pack.max_seconds.count());
   add("timeout", pack.timeout ? pack.timeout->count() : 0);
   add("grace", pack.grace_period.count());
   add("report", static_cast<int64_t>(pack.report_bytes));
   add("rerun", pack.rerun);
+  add("lastLine", pack.last_line == Pack::LastLine::Reported ? 1 : 0);
   return text;
 }
 
@@ -82,11 +83,12 @@ std::optional<Pack> parse_pack(std::string_view text) {
     return value.value_or(0);
   };
   Pack pack{.children = parse_children(setting(text, "children")),
-            .after_failure = number("stop") == 0 ? Pack::AfterFailure::GoOn : Pack::AfterFailure::Stop,
-            .start_within = std::chrono::seconds(number("seconds")),
+            .after_failure = number("stopAtFailure") == 0 ? Pack::AfterFailure::GoOn : Pack::AfterFailure::Stop,
+            .max_seconds = std::chrono::seconds(number("maxSeconds")),
             .grace_period = std::chrono::seconds(number("grace")),
             .report_bytes = number("report"),
-            .rerun = number("rerun")};
+            .rerun = number("rerun"),
+            .last_line = number("lastLine") == 0 ? Pack::LastLine::Withheld : Pack::LastLine::Reported};
   if (const uint32_t timeout = number("timeout"); timeout > 0) pack.timeout = std::chrono::seconds(timeout);
   if (!is_whole || pack.children.empty()) return std::nullopt;
   return pack;

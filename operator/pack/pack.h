@@ -31,21 +31,25 @@ struct Pack {
     bool operator==(const Child&) const = default;
   };
   enum class AfterFailure : uint8_t { GoOn, Stop };
+  /// Whether a failed child's last line of output goes into the report, and so into its job's status.
+  enum class LastLine : uint8_t { Reported, Withheld };
 
   std::vector<Child> children{};  ///< In order of index.
   AfterFailure after_failure = AfterFailure::GoOn;
-  std::chrono::seconds start_within{};            ///< No child starts later than this after the first.
+  std::chrono::seconds max_seconds{};             ///< No child starts later than this after the first.
   std::optional<std::chrono::seconds> timeout{};  ///< Of each child.
   std::chrono::seconds grace_period{};            ///< From SIGTERM to SIGKILL.
   size_t report_bytes = kMaxReportBytes;
   int64_t rerun = 0;  ///< The job's, when the pack was made.
+  LastLine last_line = LastLine::Reported;
 
   /// Null if the pack does not have that child.
   [[nodiscard]] const Child* find(uint32_t index) const;
   bool operator==(const Pack&) const = default;
 };
 
-/// Such as `children=0-998/0/1,999-999/1/2 stop=0 seconds=60 timeout=0 grace=30 report=2048 rerun=0`.
+/// Such as `children=0-998/0/1,999-999/1/2 stopAtFailure=0 maxSeconds=60`, and so on. docs/architecture.md has the
+/// format.
 std::string to_text(const Pack& pack);
 /// Nothing if it is damaged.
 std::optional<Pack> parse_pack(std::string_view text);

@@ -7,11 +7,16 @@ namespace batchjob::plan {
 /// How long a job's children take in its packs. It only shapes the next packs, so a restart may forget it.
 class PackPace {
  public:
-  void note(const PackReport& report) {
+  void add(const PackReport& report) {
     for (const auto& [count, result] : report.rows()) {
       children_ += count;
       took_ += result.took * count;
     }
+  }
+
+  /// A guess at how many children a pack can start in that time. With nothing to go by, any number.
+  [[nodiscard]] size_t children_started_in(std::chrono::seconds time) const {
+    return took_ == 0s ? SIZE_MAX : children_ended_in(time) + 1;
   }
 
   /// A guess at how many of a pack's children have yet to run.
@@ -20,11 +25,12 @@ class PackPace {
     const size_t all = pod.pack->children.size();
     if (!pod.started || children_ == 0) return all;
     if (took_ == 0s) return 0;
-    const auto run = static_cast<size_t>(std::max<Duration>(now - *pod.started, 0s) / 1s * children_ / (took_ / 1s));
-    return all - std::min(all, run);
+    return all - std::min(all, children_ended_in(std::max<Duration>(now - *pod.started, 0s)));
   }
 
  private:
+  [[nodiscard]] size_t children_ended_in(Duration time) const { return time / 1s * children_ / (took_ / 1s); }
+
   size_t children_ = 0;
   std::chrono::seconds took_{};
 };

@@ -43,9 +43,15 @@ void take_sequence(Pack& pack, Job& job) {
   }
 }
 
+/// A pack would give back those that it cannot start in its time, and they could be running in another.
+size_t largest_pack(const Job& job) {
+  const Packing& packing = job.spec().packing.value();
+  return std::min(packing.children_per_pod, job.pace.children_started_in(packing.max_seconds));
+}
+
 size_t size_of_next_pack(const Job& job, bool pods_are_limited, Time now) {
   const size_t ready = job.children.ready().size();
-  const size_t most = std::min(job.spec().packing.value().children_per_pod, divide_up(ready, job.place.grants()));
+  const size_t most = std::min(largest_pack(job), divide_up(ready, job.place.grants()));
   if (!pods_are_limited) return most;
 
   // Pods come free one by one. So that they end together, each takes its share of all that the job has left to run.
@@ -63,7 +69,7 @@ size_t size_of_next_pack(const Job& job, bool pods_are_limited, Time now) {
 size_t packs_wanted(const Job& job, bool pods_are_limited) {
   const size_t ready = job.children.ready().size();
   if (pods_are_limited || job.is_sequential()) return ready;
-  return divide_up(ready, job.spec().packing.value().children_per_pod);
+  return divide_up(ready, largest_pack(job));
 }
 
 bool awaits_last_pack(const Job& job) { return PodTracker::is_creating(job, PodId::of_pack(job.last_pack)); }
@@ -76,7 +82,7 @@ PodId name_next_pack(Job& job) {
 
 Pack take_pack(Job& job, bool pods_are_limited, Time now) {
   const JobSpec& spec = job.spec();
-  Pack pack{.start_within = spec.packing.value().max_seconds, .rerun = job.checkpoint().rerun};
+  Pack pack{.max_seconds = spec.packing.value().max_seconds, .rerun = job.checkpoint().rerun};
   if (spec.timeout) pack.timeout = std::chrono::floor<std::chrono::seconds>(*spec.timeout);
   if (job.is_sequential()) {
     take_sequence(pack, job);

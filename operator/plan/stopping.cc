@@ -10,7 +10,7 @@ constexpr Duration kNoteShowsWithin = 10s;
 
 /// A runner times each child by itself. This is for one that has failed to, and for a timeout that a rerun has brought.
 Duration allowance_for(const ObservedPod& pod) {
-  return pod.pack && pod.started ? pod.pack->start_within + pod.pack->grace_period + 5s : 0s;
+  return pod.pack && pod.started ? pod.pack->max_seconds + pod.pack->grace_period + 5s : 0s;
 }
 
 std::optional<Stop> timeout_of(const ObservedPod& pod, const JobSpec& spec) {

@@ -64,7 +64,7 @@ class Runner {
     for (const Pack::Child& child : pack_.children) {
       const bool is_first = &child == pack_.children.data();
       if (processes_.told_to_stop() || !note().empty()) break;
-      if (!is_first && (Clock::now() >= began_ + pack_.start_within || !report_.has_room(pack_.report_bytes))) break;
+      if (!is_first && (Clock::now() >= began_ + pack_.max_seconds || !report_.has_room(pack_.report_bytes))) break;
       const PackReport::Result result = run_child(child);
       report_.add(result, pack_.report_bytes);
       if (!result.is_success() && pack_.after_failure == Pack::AfterFailure::Stop) break;
@@ -119,7 +119,9 @@ class Runner {
       if (const std::optional<int> code = processes_.wait(output, kLookEvery)) {
         // A process that is told to stop may exit with 0, though its work is not done.
         const End end_if_left_alone = processes_.told_to_stop() ? End::Interrupted : End::Exited;
-        return {.end = stopping ? stopping->end : end_if_left_alone, .code = *code, .line = output.last_line()};
+        return {.end = stopping ? stopping->end : end_if_left_alone,
+                .code = *code,
+                .line = pack_.last_line == Pack::LastLine::Reported ? output.last_line() : ""};
       }
       const Clock::time_point now = Clock::now();
       if (now < next_look) continue;
@@ -144,7 +146,7 @@ class Runner {
   Command container_;
   std::string note_path_;
   File report_file_;
-  std::string written_;  // to that
+  std::string written_;  // what the report file should hold
   LastLine childs_message_;
   MemoryKills memory_kills_;
   Clock::time_point began_ = Clock::now();

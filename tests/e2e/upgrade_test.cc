@@ -111,6 +111,19 @@ TEST_F(Releases, JobsOf010GoOnAndARollbackLosesNothingAndRunsNothingTwice) {
   EXPECT_EQ(at(status("a"), "usage", "vcpuSeconds"), vcpu_seconds);
 }
 
+TEST_F(Releases, APackThatEndsDuringARollbackKeepsItsResults) {
+  script(hold);
+  submit("a", "arrayProperties: {size: 5, parallelism: 1, packing: {childrenPerPod: 3, entrypoint: [x]}}");
+  await("a", "statusSummary: {RUNNING: 3}");
+  go_to_release_010();
+  await_reason("a", "a later release of the operator wrote it");
+  script(succeed);
+  go_to_this_release();
+  await_end("a", "Complete");
+  EXPECT_THAT(history().indexes_of("a"), ::testing::ElementsAre(0, 1, 2, 3, 4));
+  EXPECT_EQ(get("pods").size(), 3) << "one pack, and a pod for each child that was left";
+}
+
 TEST_F(Releases, ALaterFormatIsNamedAndLeftAsItIs) {
   submit("a", "suspend: true");
   await_reason("a", "Suspended");

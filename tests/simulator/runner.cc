@@ -60,7 +60,7 @@ bool Runner::may_start_another(const std::string& note, Time now) const {
   if (runs_.size() == children_.size() || !note.empty()) return false;
   if (runs_.empty()) return true;
   const bool stops = pack_.after_failure == Pack::AfterFailure::Stop && !runs_.back().result.is_success();
-  return !stops && now < began_ + pack_.start_within;
+  return !stops && now < began_ + pack_.max_seconds;
 }
 
 void Runner::end_child(const Json& pod, PackReport::Result result, Time now) {

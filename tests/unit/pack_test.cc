@@ -21,7 +21,7 @@ using ::testing::HasSubstr;
 
 TEST(PackText, ReadsBackAndRefusesWhatIsDamaged) {
   const Pack pack{{{0, 0, 1}, {1, 0, 1}, {2, 4, 2}, {99'999, 0, 1}}, Pack::AfterFailure::Stop, 60s, 5s, 30s, 2048, 7};
-  const std::string settings = " stop=1 seconds=60 timeout=5 grace=30 report=2048 rerun=7";
+  const std::string settings = " stopAtFailure=1 maxSeconds=60 timeout=5 grace=30 report=2048 rerun=7 lastLine=1";
   EXPECT_EQ(to_text(pack), "children=0-1/0/1,2-2/4/2,99999-99999/0/1" + settings);
   EXPECT_EQ(parse_pack(to_text(pack) + " later=1"), pack);
   for (const char* children : {"", "0-1000/0/1", "0-4294967295/0/1", "3-2/0/1", "0-1/0/1,1-2/0/1", "0-1/0"}) {
@@ -106,6 +106,15 @@ TEST(PackPod, AsksForNoMoreThanOneChildAndIsKnownWithNoMetadata) {
   EXPECT_EQ(identity.id, PodId::of_pack(12));
   EXPECT_EQ(identity.run, 0);
   EXPECT_EQ(read_pod(pod, identity).pack->children.size(), 2);
+}
+
+TEST(PackPod, KeepsOutputOutOfItsReportIfItsContainerAsks) {
+  const auto last_line = [](const std::string& container) {
+    const Json pod = pack_of("podTemplate: {spec: {containers: [{name: c, image: x, " + container + "}]}}");
+    return pack_in(pod).value().last_line;
+  };
+  EXPECT_EQ(last_line(""), Pack::LastLine::Reported);
+  EXPECT_EQ(last_line("terminationMessagePolicy: File"), Pack::LastLine::Withheld);
 }
 
 TEST(PackPod, AReportFromBeforeARebootSaysNothingOfTheRest) {

@@ -56,6 +56,12 @@ TEST_F(Packs, WithNoLimitAreAsFewAsCanBeAndOfEvenSize) {
   EXPECT_THAT(live(), ElementsAre("a:0-6", "a:14-20", "a:7-13"));
 }
 
+TEST_F(Packs, HoldNoMoreThanFitsInTheirTimeOnceThatIsKnown) {
+  submit("a", array(28, 1000));
+  finish("a:0-27", {{{7, {End::Exited, 0, 9s}}}});
+  EXPECT_THAT(live(), ElementsAre("a:14-20", "a:21-27", "a:7-13"));
+}
+
 TEST_F(Packs, AreSpreadOverTheParallelism) {
   submit("a", array(20, 1000, "parallelism: 4"));
   EXPECT_THAT(live(), ElementsAre("a:0-4", "a:10-14", "a:15-19", "a:5-9"));
@@ -103,6 +109,7 @@ TEST_F(Packs, EachChildHasItsOwnResultRetryAndRecord) {
   EXPECT_THAT(live(), ElementsAre("a:2,4"));
   EXPECT_THAT(attempts_used("a"), ElementsAre(1, 1, 1, 1, 0));
   EXPECT_THAT(launches.back().pack->children, ElementsAre(Pack::Child{2, 1, 2}, Pack::Child{4, 1, 1}));
+  EXPECT_EQ(launches.front().first_attempts(), 5);
   EXPECT_EQ(field("a", "failedIndexes"), "1,3");
 
   const client::Attempt second = children("a").records_of(1).at(0);
@@ -162,6 +169,7 @@ TEST_F(Packs, AnImageThatCannotBePulledFailsEachChild) {
   submit("a", array(3, 3));
   report("a:0-2", [](ObservedPod& pod) {
     pod.node = "node";
+    pod.any_started = true;  // an init container has
     pod.obstacle = {Obstacle::Kind::Hopeless, {Cause::Kind::CannotPull, "InvalidImageName"}};
   });
   report("a:0-2", [](ObservedPod& pod) { pod.terminal = true; });

@@ -46,7 +46,7 @@ class Runner : public ::testing::Test {
   }
 
   TempDir files;
-  Pack pack{.children = {{3, 0, 1}, {4, 5, 2}, {9, 0, 1}}, .start_within = 60s, .grace_period = 60s};
+  Pack pack{.children = {{3, 0, 1}, {4, 5, 2}, {9, 0, 1}}, .max_seconds = 60s, .grace_period = 60s};
   const std::string start_of_log = std::string(kStartOfLog) + '\n';
 };
 
@@ -56,6 +56,12 @@ TEST_F(Runner, GivesEachChildItsOwnVariablesAndMarksItsLines) {
   EXPECT_EQ(result.exit_code, 0);
   EXPECT_EQ(result.output, start_of_log + "[3] a:3 1 3\n[4] a:4 2 4\n[4]  bad\n[4]  \n[4]  \n[9] a:9 1 9\n");
   EXPECT_THAT(ends(), ElementsAre(ended(End::Exited), ended(End::Exited, 7, "bad"), ended(End::Exited)));
+}
+
+TEST_F(Runner, ReportsOnlyAChildsOwnMessageIfItsOutputIsWithheld) {
+  pack.last_line = Pack::LastLine::Withheld;
+  run(R"(echo secret; [ $i != 4 ] || echo no input > "$FILES/report"; exit 1)");
+  EXPECT_THAT(ends(), ElementsAre(ended(End::Exited, 1), ended(End::Exited, 1, "no input"), ended(End::Exited, 1)));
 }
 
 TEST_F(Runner, PassesOnMuchOutputWhole) {
@@ -71,7 +77,7 @@ TEST_F(Runner, StopsASequenceAtItsFirstFailure) {
 }
 
 TEST_F(Runner, StartsNoMoreAfterItsTimeButAlwaysOne) {
-  pack.start_within = 0s;
+  pack.max_seconds = 0s;
   run("true");
   EXPECT_THAT(ends(), ElementsAre(ended(End::Exited)));
 }
