@@ -45,7 +45,7 @@ install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The batchjob-operator authors")
-set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "The operator, the gateway, the kubectl plugin, the chart and the manual.")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "The operator, its runner, the gateway, the kubectl plugin, the chart and the manual.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION admin)
