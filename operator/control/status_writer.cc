@@ -81,11 +81,13 @@ void StatusWriter::store(Record& record, const plan::StoreStatus& action) {
   // The last statuses are the largest, and their dependents must not wait for that.
   const auto charged_to = action.checkpoint.end ? Requests::ChargedTo::Operator : Requests::ChargedTo::OperatorAndJob;
   const size_t bytes = request.body.size() + record.spec_bytes + record.annotation_bytes;
+  // Even if this write must wait, it takes the place of an earlier one whose reply was lost. Otherwise the watch could
+  // yet show that one, and the planner would take all that it has added since for stored.
+  record.sent = {id, digest, std::move(shown)};
   if (!requests_.may_write(record, kRequest, bytes, charged_to)) {
     context_.observe(plan::StatusNotStored{record.id});
     return;
   }
-  record.sent = {id, digest, std::move(shown)};
   requests_.send(record, kube::Lane::Prompt, std::move(request),
                  [this, id, based_on = record.version](Record& sender, const kube::Response& response) {
                    const bool watch_was_first = !sender.sent || sender.sent->write_id != id;

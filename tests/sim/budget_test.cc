@@ -53,6 +53,21 @@ TEST_F(Budget, AJobWritesItsBurstAndThen50KilobytesASecond) {
   EXPECT_NEAR(other_bytes, 60 * 50'000, 300'000);
 }
 
+TEST_F(Budget, AStatusThatLandsUnansweredDoesNotPassForALaterOneThatMustWait) {
+  UndisturbedOperator running(universe, server);
+  running.faults = {.lost_reply = 20, .late_watch = 100};
+  submit_chain("a", 300, 200'000);
+  // With no sequence, the next result comes while a status is still on its way.
+  server.patch("batchjobs", "a", yaml("{spec: {dependsOn: null, arrayProperties: {parallelism: 1}}}"));
+  int released = 0;
+  server.observers.emplace_back([&](const ApiServer::Change& change) {
+    if (change.plural != "pods" || !at(change.after, "metadata", "finalizers").empty()) return;
+    EXPECT_LE(++released, succeeded("a")) << "a pod was released before its result was stored";
+  });
+  universe.run_for(30min);
+  EXPECT_EQ(succeeded("a"), 300);
+}
+
 TEST_F(Budget, TheOperatorKeepsToItsRateWhileEachJobGoesOnAndASmallOneIsNotHeldUp) {
   const UndisturbedOperator running(universe, server, control::WriteBudget(800'000));
   for (int i = 0; i < 20; ++i) submit_chain("large-" + std::to_string(i), 1000, 50'000);

@@ -5,16 +5,18 @@
 
 namespace batchjob::sim {
 
-/// With a network that never fails.
+/// With a network that never fails, unless a test sets `faults`.
 class UndisturbedOperator {
  public:
   UndisturbedOperator(Universe& universe, ApiServer& server, control::WriteBudget budget = control::WriteBudget())
-      : universe_(universe), network_(universe, server, none_, [] {}), budget_(budget) {
+      : universe_(universe), network_(universe, server, faults, [] {}), budget_(budget) {
     start();
   }
 
   void start() { process_.emplace(universe_, network_, budget_); }
   void stop() { process_.reset(); }
+
+  Faults faults;
 
  private:
   struct Process {
@@ -27,7 +29,6 @@ class UndisturbedOperator {
   };
 
   Universe& universe_;
-  Faults none_;
   Network network_;
   control::WriteBudget budget_;
   std::optional<Process> process_;
