@@ -136,12 +136,18 @@ void HistoryReferee::check_record(const std::string& pod_name, const AttemptReco
 
 void HistoryReferee::check_records(const Json& job, const Stored& found) const {
   int64_t vcpu_seconds = 0;
+  int64_t before_restore = 0;
   for (const auto& [place, attempt] : found.attempts) {
     check_record(place.first, attempt);
     const Duration time = attempt.started ? *attempt.result.exit.at - *attempt.started : 0s;
-    vcpu_seconds += attempt.resources.millicpus / 1000 * (time / 1s);
+    const int64_t cost = attempt.resources.millicpus / 1000 * (time / 1s);
+    vcpu_seconds += cost;
+    if (attempt.restores + 1 < found.checkpoint.uids.size()) before_restore += cost;
   }
-  insist(at(job, "status", "usage", "vcpuSeconds") == vcpu_seconds, "usage is not the sum of the records",
+  // A backup may hold a page with an attempt that its status does not have. That record shows if the attempt that takes
+  // its place never starts.
+  const int64_t usage = integer(job, "status", "usage", "vcpuSeconds").value();
+  insist(usage <= vcpu_seconds && usage >= vcpu_seconds - before_restore, "usage is not the sum of the records",
          id_of(job).name);
 }
 

@@ -53,7 +53,10 @@ bool Referee::is_live(const Json& pod) const {
 
 void Referee::check_new_child(const Json& pod, const Child& child, Workload::Entries awaited) const {
   const Past& past = children_[child.job][child.index];
-  const bool ever_allowed = awaited == Workload::Entries::All ? past.ever_allowed : past.ever_allowed_by_other_jobs;
+  bool ever_allowed = awaited == Workload::Entries::All ? past.ever_allowed : past.ever_allowed_by_other_jobs;
+  // A lost pack uses an attempt before the child's turn has come, and no other job holds back a retry.
+  ever_allowed |= child.attempt > 1 && past.ever_allowed_by_other_jobs &&
+                  gate(child.job, child.index, Workload::Entries::Sequential) == End::Succeeded;
   require(results_may_be_withdrawn ? ever_allowed : gate(child.job, child.index, awaited) == End::Succeeded,
           "a pod came early", pod);
   require(stored_end(child.job, child.index) != End::Succeeded && !has_succeeded(child.job, child.index),
