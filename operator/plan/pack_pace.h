@@ -7,10 +7,11 @@ namespace batchjob::plan {
 /// How long a job's children take in its packs. It only shapes the next packs, so a restart may forget it.
 class PackPace {
  public:
-  void add(const PackReport& report) {
+  /// A child counts for the pack's `maxSeconds` at most, so that one straggler does not make the next packs tiny.
+  void add(const Pack& pack, const PackReport& report) {
     for (const auto& [count, result] : report.rows()) {
       children_ += count;
-      took_ += result.took * count;
+      took_ += std::min(result.took, pack.max_seconds) * count;
     }
   }
 

@@ -120,7 +120,7 @@ void record_results(Job& job, PodId id, const Pod& pod, const AttemptResult& res
     record_result(job, pod, only_attempt(id, pod.seen, result), Counting::Counts, now);
     return;
   }
-  if (pod.seen.report) job.pace.add(*pod.seen.report);
+  if (pod.seen.report) job.pace.add(*pod.seen.pack, *pod.seen.report);
   for (EndedAttempt& attempt : attempts_in_pack(id, pod.seen, result)) {
     if (is_current(job, attempt.id)) record_in_pack(job, pod, std::move(attempt), now);
   }

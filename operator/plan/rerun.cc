@@ -20,6 +20,7 @@ bool wants_rerun(const Job& job) { return is_managed(job.stage()) && job.spec().
 
 void rerun(Job& job) {
   job.progress.accept_rerun(job.spec().rerun);
+  job.pace = {};  // it may run something else now
   if (!job.progress.finished()) {
     begin_run(job);  // the same edit may have changed the pod
   } else if (job.progress.failed() > 0) {

@@ -62,6 +62,15 @@ TEST_F(Packs, HoldNoMoreThanFitsInTheirTimeOnceThatIsKnown) {
   EXPECT_THAT(live(), ElementsAre("a:14-20", "a:21-27", "a:7-13"));
 }
 
+TEST_F(Packs, AreNotMadeTinyByAStragglerOrByAnEarlierRun) {
+  submit("a", array(20, 1000));
+  finish("a:0-19", {{exits(9, 1), {1, {End::Exited, 1, 1h}}}});
+  EXPECT_THAT(live(), ElementsAre("a:10-19"));
+  finish("a:10-19", {{{10, {End::Exited, 1, 30s}}}});
+  edit("a", "rerun: 1");
+  EXPECT_THAT(live(), ElementsAre("a:0-19"));
+}
+
 TEST_F(Packs, AreSpreadOverTheParallelism) {
   submit("a", array(20, 1000, "parallelism: 4"));
   EXPECT_THAT(live(), ElementsAre("a:0-4", "a:10-14", "a:15-19", "a:5-9"));
