@@ -139,10 +139,12 @@ void Referee::check_pack(const Json& pod) {
       children_[child.job][child.index].started_since_rerun.erase(text(pod, "metadata", "uid"));
     }
   }
-  // However the pod has ended, a success in a sound report stands. A pod with no label may never be seen,
-  // and nor may one whose Job has gone, as in a restore.
+  // However the pod has ended, a success in a sound report stands. But while a pod has no label, an operator that does
+  // not know of it may obey an order to fail its children. And one whose Job has gone, as in a restore, is never read.
+  const std::string& uid = text(pod, "metadata", "uid");
+  if (!at(pod, "metadata", "labels").contains("batchjob.dev/tracked")) ever_unlabelled_.insert(uid);
   const std::vector<PackReport::Result> results = results_in(text(main_state(pod, "terminated"), "message"));
-  const bool is_watched = at(pod, "metadata", "labels").contains("batchjob.dev/tracked") && has_its_job(pod);
+  const bool is_watched = !ever_unlabelled_.contains(uid) && has_its_job(pod);
   for (size_t i = 0; i < results.size(); ++i) {
     if (results[i].is_success()) children_[children[i].job][children[i].index].reported_as_success = is_watched;
   }

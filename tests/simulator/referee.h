@@ -61,6 +61,7 @@ class Referee {
   const Workload& workload_;
   std::vector<std::vector<Past>> children_;
   std::vector<std::vector<Workload::End>> stored_;
+  std::set<std::string> ever_unlabelled_;  // packs, by UID
 };
 
 }  // namespace batchjob::sim
