@@ -78,7 +78,7 @@ std::string end_note_for(const Job& job, const Pack& pack) {
 
 std::optional<Stop> next_stop(const Job& job, PodId id, const Pod& pod, const Limits& limits, Time now) {
   const bool has_node = !pod.seen.node.empty();
-  const std::optional<Stop> ordered = ordered_stop(job, id, pod, now);
+  std::optional<Stop> ordered = ordered_stop(job, id, pod, now);
   if (ordered && ordered->at <= now) return ordered;
 
   // What kept this pod from starting may have been mended.

@@ -33,10 +33,11 @@ Referee::Referee(const Universe& universe, ApiServer& server, const Workload& wo
 
 void Referee::forget_unstored_attempts() {
   for (std::vector<Past>& job : children_) {
-    for (Past& past : job)
+    for (Past& past : job) {
       past = {.exited_with_zero = past.exited_with_zero,
               .ever_allowed = past.ever_allowed,
               .ever_allowed_by_other_jobs = past.ever_allowed_by_other_jobs};
+    }
   }
 }
 

@@ -55,6 +55,21 @@ End end_of_whole(const std::set<End>& children) {
   return End::Skipped;
 }
 
+/// `packed` is the chance that it has packs, in percent.
+void add_what_to_run(Universe& universe, Workload::Job& job, int packed) {
+  if (universe.chance(30)) {
+    job.spec["jobDefinition"] = universe.chance(50) ? "d" : "d:1";
+  } else {
+    job.spec["containerProperties"] = {{"image", "x"}, {"vcpus", 1 + universe.below(2)}};
+  }
+  if (universe.chance(packed)) {
+    job.spec["arrayProperties"]["packing"] = any_packing(universe);
+  } else if (universe.chance(30)) {
+    job.spec["podTemplate"] = Json::parse(R"({"spec": {"containers": [{"name": "main", "restartPolicy": "Never",
+          "restartPolicyRules": [{"action": "Restart", "exitCodes": {"operator": "In", "values": [42]}}]}]}})");
+  }
+}
+
 }  // namespace
 
 Json any_packing(Universe& universe) {
@@ -73,17 +88,7 @@ Workload::Workload(Universe& universe) : max_vcpus(2 + universe.below(6)) {
             .attempts = 1 + universe.below(3)};
     job.spec = {
         {"arrayProperties", {{"size", job.size}}}, {"retryStrategy", {{"attempts", job.attempts}}}, {"rerun", 0}};
-    if (universe.chance(30)) {
-      job.spec["jobDefinition"] = universe.chance(50) ? "d" : "d:1";
-    } else {
-      job.spec["containerProperties"] = {{"image", "x"}, {"vcpus", 1 + universe.below(2)}};
-    }
-    if (universe.chance(packed)) {
-      job.spec["arrayProperties"]["packing"] = any_packing(universe);
-    } else if (universe.chance(30)) {
-      job.spec["podTemplate"] = Json::parse(R"({"spec": {"containers": [{"name": "main", "restartPolicy": "Never",
-          "restartPolicyRules": [{"action": "Restart", "exitCodes": {"operator": "In", "values": [42]}}]}]}})");
-    }
+    add_what_to_run(universe, job, packed);
     if (universe.chance(60)) job.spec["jobQueue"] = universe.chance(50) ? "fifo" : "fair";
     if (universe.chance(30)) job.spec["arrayProperties"]["parallelism"] = 1 + universe.below(2);
     if (universe.chance(20)) job.spec["ttlSecondsAfterFinished"] = universe.below(5);

@@ -37,8 +37,9 @@ class Runner : public ::testing::Test {
   /// For each child that the report tells of: how it ended, its code and its line.
   [[nodiscard]] std::vector<std::tuple<End, int, std::string>> ends() const {
     std::vector<std::tuple<End, int, std::string>> all;
-    for (const auto& result : results_in(read_file(files.path("report"))))
+    for (const auto& result : results_in(read_file(files.path("report")))) {
       all.emplace_back(result.end, result.code, result.line);
+    }
     return all;
   }
   static std::tuple<End, int, std::string> ended(End end, int code = 0, const std::string& line = "") {
