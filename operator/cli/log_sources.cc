@@ -65,7 +65,7 @@ LogSources LogFinder::look(const JobId& job, const client::Children& stored, con
     const ObservedPod seen = read_pod(pod, *identity);
     LogSource source{text(pod, "metadata", "name"), {}, container};
     if (identity->id.is_pack()) {
-      add_from_pack(all, pod, seen, std::move(source), stored, children);
+      add_from_pack(all, pod, seen, std::move(source), children);
     } else if (children.contains(identity->id.attempt().index) && is_asked_for(seen.attempt, options_)) {
       source.attempt = identity->id.attempt();
       all[identity->id.attempt()] = std::move(source);
@@ -76,18 +76,23 @@ LogSources LogFinder::look(const JobId& job, const client::Children& stored, con
     invocation_.session().list(kube::kPods, job.ns, fmt::format("{}={},{}", label::kJobName, job.name, label::kPack),
                                add);
   }
+  // A pack may be shown for another child, and an earlier attempt's lines must not then pass for the last one's. This
+  // comes after the lists, since records may take a request, and none can be made while a list is being read.
+  std::erase_if(all, [&](const auto& entry) {
+    const auto& [attempt, source] = entry;
+    const auto last = source.in_pack && !looked_before_ ? wanted_record(stored, attempt.index, options_) : std::nullopt;
+    return last && last->id > attempt;
+  });
   return latest_of(all);
 }
 
 void LogFinder::add_from_pack(ByAttempt& all, const Json& pod, const ObservedPod& seen, LogSource source,
-                              const client::Children& stored, const IndexSet& children) const {
+                              const IndexSet& children) const {
   if (source.container == text(runners_container(pod), "name")) source.in_pack = std::make_shared<IndexSet>();
   for (const Pack::Child& child : children_that_may_have_run(seen)) {
     if (!children.contains(child.index) || !is_asked_for(child.attempt, options_)) continue;
     source.attempt = {child.index, child.ordinal};
-    // The pack may be shown for another child, and an earlier attempt's lines must not then pass for the last one's.
-    const auto last = looked_before_ ? std::nullopt : wanted_record(stored, child.index, options_);
-    if (!last || last->id <= source.attempt) all[source.attempt] = source;
+    all[source.attempt] = source;
   }
 }
 

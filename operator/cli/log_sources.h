@@ -33,7 +33,7 @@ class LogFinder {
   using ByAttempt = std::map<AttemptId, LogSource>;
 
   void add_from_pack(ByAttempt& all, const Json& pod, const ObservedPod& seen, LogSource source,
-                     const client::Children& stored, const IndexSet& children) const;
+                     const IndexSet& children) const;
   LogSources latest_of(const ByAttempt& all);
 
   Invocation& invocation_;

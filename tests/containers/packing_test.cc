@@ -90,6 +90,7 @@ TEST_F(Release, RunsTheWholeWorkflowInPacksWithTheRightAnswer) {
   kubectl({"apply", "-f", REPO "/examples/workflow-packed.yaml"});
   await_end("full-e", "Complete", 10min);
   EXPECT_THAT(plugin({"logs", "full-e"}), HasSubstr("is 374471 (expected 374471)"));
+  EXPECT_EQ(plugin({"logs", "full-b:9999"}), "") << "its record is in a page";
   EXPECT_EQ(history().of().size(), 20'012);
 }
 
