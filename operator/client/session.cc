@@ -13,7 +13,10 @@ namespace {
 
 /// Calls `start` on the loop with a promise, and waits until that is kept.
 template <typename Result, typename Start>
-Result wait_for(kube::Loop& loop, const Start& start) {
+Result wait_for(kube::AsioLoop& loop, const Start& start) {
+  if (loop.io().get_executor().running_in_this_thread()) {
+    throw std::logic_error("a session was called from its own thread, which would wait for itself");
+  }
   const auto promise = std::make_shared<std::promise<Result>>();
   std::future<Result> result = promise->get_future();
   loop.post([promise, &start] {
