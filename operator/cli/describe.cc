@@ -75,8 +75,7 @@ class Description {
     }
     add("vCPU hours:", vcpu_hours_of(job_));
     if (job_.run > 0) add("Run:", std::to_string(job_.run));
-    Words ignored;
-    for (const Json& field : at(object_, "status", "ignoredFields")) ignored.push_back(as_text(field));
+    const Words ignored = texts_in(at(object_, "status", "ignoredFields"));
     add("Ignored:", {fmt::to_string(fmt::join(ignored, ", ")), Colour::Yellow});
     print(tabulate(rows));
   }

@@ -49,7 +49,7 @@ void StatusWriter::start_from(Record& record, const Json& status) {
   // What users have been told already, so that no event repeats it.
   ShownStatus& shown = record.stored.shown;
   shown.reason = text(status, "statusReason");
-  for (const Json& field : at(status, "ignoredFields")) shown.ignored_fields.push_back(as_text(field));
+  shown.ignored_fields = texts_in(at(status, "ignoredFields"));
 }
 
 void StatusWriter::observe(Record& record, const Json& status) {
