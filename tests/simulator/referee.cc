@@ -126,36 +126,34 @@ void Referee::check_child_in_pack(const Json& pod, const std::vector<ChildRun>& 
   }
 }
 
-bool Referee::has_its_job(const Json& pod) const {
-  return std::ranges::any_of(at(pod, "metadata", "ownerReferences"), [this](const Json& owner) {
-    return at(server_.find("jobs", text(owner, "name")), "metadata", "uid") == at(owner, "uid");
-  });
+const Json& Referee::job_that_owns(const Json& pod) const {
+  static const Json kNone;
+  for (const Json& owner : at(pod, "metadata", "ownerReferences")) {
+    const Json& job = server_.find("jobs", text(owner, "name"));
+    if (at(job, "metadata", "uid") == at(owner, "uid")) return job;
+  }
+  return kNone;
 }
 
 void Referee::check_pack(const Json& pod) {
   const std::vector<Child> children = children_of(pod);
+  const std::string& uid = text(pod, "metadata", "uid");
   // An order that stops a whole pack costs no attempt to the children that it is not meant for.
   if (told_to_stop(pod) && got_an_order.contains(job_of(pod))) {
-    for (const Child& child : children) {
-      children_[child.job][child.index].started_since_rerun.erase(text(pod, "metadata", "uid"));
-    }
+    for (const Child& child : children) children_[child.job][child.index].started_since_rerun.erase(uid);
   }
   // However the pod has ended, a success in a sound report stands. But while a pod has no label, an operator that does
   // not know of it may obey an order to fail its children. And one whose Job has gone, as in a restore, is never read.
-  const std::string& uid = text(pod, "metadata", "uid");
   if (!at(pod, "metadata", "labels").contains("batchjob.dev/tracked")) ever_unlabelled_.insert(uid);
   const std::vector<PackReport::Result> results = results_in(text(main_state(pod, "terminated"), "message"));
-  const bool is_watched = !ever_unlabelled_.contains(uid) && has_its_job(pod);
+  const bool is_watched = !ever_unlabelled_.contains(uid) && !job_that_owns(pod).is_null();
   for (size_t i = 0; i < results.size(); ++i) {
     if (results[i].is_success()) children_[children[i].job][children[i].index].reported_as_success = is_watched;
   }
 }
 
 void Referee::check_placement(const Json& pod) const {
-  const Json& owner = at(pod, "metadata", "ownerReferences").at(0);
-  const Json& job = server_.find("jobs", text(owner, "name"));
-  const bool queued =
-      at(job, "metadata", "uid") == at(owner, "uid") && at(job, "metadata", "labels").contains("queued");
+  const bool queued = at(job_that_owns(pod), "metadata", "labels").contains("queued");
   require(!queued || at(pod, "spec", "nodeSelector").contains(kFlavor), "a pod came before its Job was admitted", pod);
 }
 

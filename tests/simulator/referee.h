@@ -48,7 +48,8 @@ class Referee {
   void check_new_child(const Json& pod, const Child& child, Workload::Entries awaited) const;
   void check_new_pod(const Json& pod) const;
   void check_turn_in_sequence(const Json& pod, const ChildRun& earlier, const Child& child) const;
-  [[nodiscard]] bool has_its_job(const Json& pod) const;
+  /// Null if it has gone.
+  [[nodiscard]] const Json& job_that_owns(const Json& pod) const;
   void check_pack(const Json& pod);
   void check_pod_of_one_child(const Json& before, const Json& after);
   void check_placement(const Json& pod) const;
