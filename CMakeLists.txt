@@ -33,6 +33,7 @@ find_package(OpenSSL 3 REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
+find_library(CSV csv REQUIRED)
 # Its CMake package would also ask for an HTTP server and curl, which only its other parts use.
 find_library(PROMETHEUS prometheus-cpp-core REQUIRED)
 

@@ -34,7 +34,8 @@ spec:
       type: date
     schema:
       openAPIV3Schema:
-        description: Records of a job's attempts that its status has no room for. It is deleted with its job.
+        description: 'What a job''s status has no room for: records of its attempts, or its items. It is deleted with its
+          job.'
         type: object
         properties:
           spec:
@@ -55,6 +56,10 @@ spec:
                 description: The records, deflated, in base64.
                 type: string
                 maxLength: 524288
+              items:
+                description: 'In place of records: the job''s copy of its items, in the same form.'
+                type: string
+                maxLength: 1433600
             required:
             - number
             x-kubernetes-validations:

@@ -31,6 +31,9 @@ spec:
     - name: Failed
       jsonPath: .status.statusSummary.FAILED
       type: integer
+    - name: Run ID
+      jsonPath: .spec.runId
+      type: string
     - name: Queue
       jsonPath: .spec.jobQueue
       type: string
@@ -991,7 +994,8 @@ spec:
                               message: a pod in another namespace is not supported; remove this field, and pods run beside
                                 their BatchJob
               arrayProperties:
-                description: Makes this an array job, whose children differ only in AWS_BATCH_JOB_ARRAY_INDEX.
+                description: Makes this an array job, whose children differ only in AWS_BATCH_JOB_ARRAY_INDEX and in their
+                  items.
                 type: object
                 properties:
                   size:
@@ -1001,6 +1005,48 @@ spec:
                     x-kubernetes-validations:
                     - rule: int(self) >= 1 && int(self) <= 100000
                       message: must be from 1 to 100000
+                  items:
+                    description: 'In place of size: a child for each item. Each column is a parameter, Ref::path, and a variable,
+                      ITEM_PATH. The job keeps its own copy. Until it has one, this may change in an edit that raises rerun.'
+                    type: object
+                    properties:
+                      configMap:
+                        description: A table with a header, or plain lines.
+                        type: object
+                        properties:
+                          name:
+                            description: The ConfigMap. It need not exist yet.
+                            type: string
+                            maxLength: 253
+                            pattern: ^[a-z0-9][-.a-z0-9]*$
+                          key:
+                            description: Its key. One that ends in .csv or .tsv always has a header.
+                            type: string
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]+$
+                        required:
+                        - name
+                        - key
+                      matrix:
+                        description: Every combination of these values. Quote numbers.
+                        type: object
+                        maxProperties: 128
+                        additionalProperties:
+                          type: array
+                          maxItems: 100000
+                          items:
+                            type: string
+                          minItems: 1
+                        minProperties: 1
+                      jobId:
+                        description: 'One of its prerequisites: an array''s items, or as many children as a plain job''s output
+                          size says.'
+                        type: string
+                        maxLength: 63
+                        pattern: ^[a-z0-9]([-.a-z0-9]{0,61}[a-z0-9])?$
+                    x-kubernetes-validations:
+                    - rule: '(has(self.configMap) ? 1 : 0) + (has(self.matrix) ? 1 : 0) + (has(self.jobId) ? 1 : 0) == 1'
+                      message: give exactly one of configMap, matrix, jobId
                   parallelism:
                     description: The most live pods at once. It may change.
                     x-kubernetes-int-or-string: true
@@ -1036,21 +1082,37 @@ spec:
                           type: string
                     required:
                     - childrenPerPod
-                required:
-                - size
+                  toleratedFailures:
+                    description: The array succeeds with this many failed children, such as 3 or "5%". A share is rounded
+                      down.
+                    x-kubernetes-int-or-string: true
+                    minimum: 0
+                    maxLength: 8
+                    pattern: ^([0-9][0-9]{0,5}|(100|[0-9]{1,2}(\.[0-9]{1,3})?)%)$
+                  stopAfterFailures:
+                    description: Once this many children have failed, the rest are cancelled. A share is rounded up. It may
+                      change in an edit that raises rerun.
+                    x-kubernetes-int-or-string: true
+                    minimum: 1
+                    maxLength: 8
+                    pattern: ^([1-9][0-9]{0,5}|(100|[0-9]{1,2}(\.[0-9]{1,3})?)%)$
+                x-kubernetes-validations:
+                - rule: '(has(self.size) ? 1 : 0) + (has(self.items) ? 1 : 0) == 1'
+                  message: give exactly one of size, items
               dependsOn:
-                description: Prerequisites. A child gets a pod only when every entry holds.
+                description: Prerequisites. A child gets a pod only when every entry holds. Until a child has started, this
+                  may change in an edit that raises rerun.
                 type: array
                 maxItems: 100
                 items:
                   type: object
                   properties:
                     jobId:
-                      description: The prerequisite's metadata.name, or name:3 for one of its children. It need not exist
-                        yet.
+                      description: The prerequisite's metadata.name, or name:3 or name:ITEM for one of its children. It need
+                        not exist yet.
                       type: string
-                      maxLength: 70
-                      pattern: ^([a-z0-9]([-.a-z0-9]{0,61}[a-z0-9])?(:[0-9]{1,5})?)?$
+                      maxLength: 320
+                      pattern: ^([a-z0-9]([-.a-z0-9]{0,61}[a-z0-9])?(:([0-9]{1,5}|.*[^0-9].*))?)?$
                     type:
                       description: 'Unset: every child waits for the whole prerequisite. N_TO_N: child i waits for its child
                         i. SEQUENTIAL, with no jobId: child i waits for this job''s own child i-1.'
@@ -1068,10 +1130,23 @@ spec:
                       - FAILED
                       - FINISHED
                       - ''
+                    outputs:
+                      description: Outputs of the prerequisite, a plain job, that this job takes as parameters.
+                      type: array
+                      maxItems: 32
+                      items:
+                        type: string
+                        maxLength: 64
+                        pattern: ^[-._A-Za-z0-9]+$
                   x-kubernetes-validations:
                   - rule: (has(self.jobId) && self.jobId != '') || (has(self.type) && self.type == 'SEQUENTIAL')
                     message: name the prerequisite; only SEQUENTIAL has no jobId
                     fieldPath: .jobId
+                  - rule: '!has(self.outputs) || size(self.outputs) == 0 || ((has(self.jobId) && self.jobId != '''') && !self.jobId.contains('':'')
+                      && !(has(self.type) && self.type != '''') && (!(has(self.condition) && self.condition != '''') || self.condition
+                      == ''SUCCEEDED''))'
+                    message: outputs come from a whole job that has succeeded; remove the :index, the type or the condition
+                    fieldPath: .outputs
               parameters:
                 description: 'Values for Ref::name in a command. A job''s override its definition''s, key by key. Quote numbers:
                   YAML would turn 007 into 7.'
@@ -1090,6 +1165,14 @@ spec:
                     x-kubernetes-validations:
                     - rule: int(self) >= 1 && int(self) <= 10
                       message: must be from 1 to 10
+                  backoffSeconds:
+                    description: The wait before the second attempt. It doubles with each further one, up to a day, and holds
+                      no vCPUs.
+                    x-kubernetes-int-or-string: true
+                    pattern: ^[0-9]{1,10}$
+                    x-kubernetes-validations:
+                    - rule: int(self) >= 0 && int(self) <= 86400
+                      message: must be from 0 to 86400
                   evaluateOnExit:
                     description: The first rule whose conditions all match decides. If none does, the child is retried.
                     type: array
@@ -1117,6 +1200,12 @@ spec:
                           type: string
                           maxLength: 512
                           pattern: ^[^*]*\*?$
+                        memoryFactor:
+                          description: From 1 to 16. The retry gets this many times the memory of the attempt that matched.
+                          x-kubernetes-preserve-unknown-fields: true
+                          pattern: ^(([1-9]|1[0-5])(\.[0-9]{1,9})?|16)$
+                          minimum: 1
+                          maximum: 16
                       required:
                       - action
                 x-kubernetes-validations:
@@ -1157,7 +1246,7 @@ spec:
                   message: must be from 0 to 9999
               runId:
                 description: Dependencies bind only to jobs with the same one, so that tonight's run never takes yesterday's
-                  result.
+                  result. Pods have it as BATCHJOB_RUN_ID.
                 type: string
                 maxLength: 253
               suspend:
@@ -1248,6 +1337,13 @@ spec:
                 x-kubernetes-validations:
                 - rule: int(self) >= 0 && int(self) <= 2147483647
                   message: must be from 0 to 2147483647
+              rerunIndexes:
+                description: 'Whenever rerun rises, these children run again even if they succeeded: "3,7-9", or all. Set
+                  it in the edit that raises rerun. It may be removed at any time.'
+                x-kubernetes-int-or-string: true
+                minimum: 0
+                maxLength: 65536
+                pattern: ^(all|[0-9]{1,6}( *- *[0-9]{1,6})?( *, *[0-9]{1,6}( *- *[0-9]{1,6})?)*)$
               ttlSecondsAfterFinished:
                 description: Removes the Job and pods this long after the job ends. The BatchJob stays, or GitOps would run
                   it again. It may change.
@@ -1301,61 +1397,25 @@ spec:
             - rule: '!has(self.deleteAfterTTL) || !self.deleteAfterTTL || has(self.ttlSecondsAfterFinished)'
               message: deleteAfterTTL needs ttlSecondsAfterFinished
               fieldPath: .deleteAfterTTL
-            - rule: '(has(self.arrayProperties) ? int(self.arrayProperties.size) : 0) == (has(oldSelf.arrayProperties) ? int(oldSelf.arrayProperties.size)
-                : 0)'
+            - rule: '!has(self.dependsOn) || size(self.dependsOn.filter(d, has(d.outputs))) <= 16'
+              message: 16 entries at most may take outputs
+              fieldPath: .dependsOn
+            - rule: '!self.?arrayProperties.?items.?jobId.hasValue() || (has(self.dependsOn) && self.dependsOn.exists(d, has(d.jobId)
+                && d.jobId == self.arrayProperties.items.jobId))'
+              message: items.jobId must be a prerequisite; add it to dependsOn
+              fieldPath: .arrayProperties
+            - rule: has(self.arrayProperties) == has(oldSelf.arrayProperties) && int(self.?arrayProperties.?size.orValue(0))
+                == int(oldSelf.?arrayProperties.?size.orValue(0))
               message: arrayProperties.size is immutable; create a job with another name
               fieldPath: .arrayProperties
-            - rule: 'int(self.rerun) > int(oldSelf.rerun) || (!has(self.arrayProperties) || !has(oldSelf.arrayProperties)
-                || (has(self.arrayProperties.packing) ? has(oldSelf.arrayProperties.packing) && self.arrayProperties.packing
-                == oldSelf.arrayProperties.packing : !has(oldSelf.arrayProperties.packing)))'
-              message: arrayProperties.packing is immutable, unless rerun rises in the same edit
+            - rule: '(!has(self.arrayProperties) || !has(oldSelf.arrayProperties) || (has(self.arrayProperties.toleratedFailures)
+                ? has(oldSelf.arrayProperties.toleratedFailures) && self.arrayProperties.toleratedFailures == oldSelf.arrayProperties.toleratedFailures
+                : !has(oldSelf.arrayProperties.toleratedFailures)))'
+              message: arrayProperties.toleratedFailures is immutable; create a job with another name
               fieldPath: .arrayProperties
             - rule: '(has(self.jobName) ? has(oldSelf.jobName) && self.jobName == oldSelf.jobName : !has(oldSelf.jobName))'
               message: jobName is immutable; create a job with another name
               fieldPath: .jobName
-            - rule: 'int(self.rerun) > int(oldSelf.rerun) || (has(self.jobQueue) ? has(oldSelf.jobQueue) && self.jobQueue
-                == oldSelf.jobQueue : !has(oldSelf.jobQueue))'
-              message: jobQueue is immutable, unless rerun rises in the same edit
-              fieldPath: .jobQueue
-            - rule: 'int(self.rerun) > int(oldSelf.rerun) || (has(self.jobDefinition) ? has(oldSelf.jobDefinition) && self.jobDefinition
-                == oldSelf.jobDefinition : !has(oldSelf.jobDefinition))'
-              message: jobDefinition is immutable, unless rerun rises in the same edit
-              fieldPath: .jobDefinition
-            - rule: 'int(self.rerun) > int(oldSelf.rerun) || (has(self.containerProperties) ? has(oldSelf.containerProperties)
-                && self.containerProperties == oldSelf.containerProperties : !has(oldSelf.containerProperties))'
-              message: containerProperties is immutable, unless rerun rises in the same edit
-              fieldPath: .containerProperties
-            - rule: 'int(self.rerun) > int(oldSelf.rerun) || (has(self.eksProperties) ? has(oldSelf.eksProperties) && self.eksProperties
-                == oldSelf.eksProperties : !has(oldSelf.eksProperties))'
-              message: eksProperties is immutable, unless rerun rises in the same edit
-              fieldPath: .eksProperties
-            - rule: 'int(self.rerun) > int(oldSelf.rerun) || (has(self.podTemplate) ? has(oldSelf.podTemplate) && self.podTemplate
-                == oldSelf.podTemplate : !has(oldSelf.podTemplate))'
-              message: podTemplate is immutable, unless rerun rises in the same edit
-              fieldPath: .podTemplate
-            - rule: 'int(self.rerun) > int(oldSelf.rerun) || (has(self.containerOverrides) ? has(oldSelf.containerOverrides)
-                && self.containerOverrides == oldSelf.containerOverrides : !has(oldSelf.containerOverrides))'
-              message: containerOverrides is immutable, unless rerun rises in the same edit
-              fieldPath: .containerOverrides
-            - rule: 'int(self.rerun) > int(oldSelf.rerun) || (has(self.eksPropertiesOverride) ? has(oldSelf.eksPropertiesOverride)
-                && self.eksPropertiesOverride == oldSelf.eksPropertiesOverride : !has(oldSelf.eksPropertiesOverride))'
-              message: eksPropertiesOverride is immutable, unless rerun rises in the same edit
-              fieldPath: .eksPropertiesOverride
-            - rule: '(has(self.dependsOn) ? has(oldSelf.dependsOn) && self.dependsOn == oldSelf.dependsOn : !has(oldSelf.dependsOn))'
-              message: dependsOn is immutable; create a job with another name
-              fieldPath: .dependsOn
-            - rule: 'int(self.rerun) > int(oldSelf.rerun) || (has(self.parameters) ? has(oldSelf.parameters) && self.parameters
-                == oldSelf.parameters : !has(oldSelf.parameters))'
-              message: parameters is immutable, unless rerun rises in the same edit
-              fieldPath: .parameters
-            - rule: 'int(self.rerun) > int(oldSelf.rerun) || (has(self.retryStrategy) ? has(oldSelf.retryStrategy) && self.retryStrategy
-                == oldSelf.retryStrategy : !has(oldSelf.retryStrategy))'
-              message: retryStrategy is immutable, unless rerun rises in the same edit
-              fieldPath: .retryStrategy
-            - rule: 'int(self.rerun) > int(oldSelf.rerun) || (has(self.timeout) ? has(oldSelf.timeout) && self.timeout ==
-                oldSelf.timeout : !has(oldSelf.timeout))'
-              message: timeout is immutable, unless rerun rises in the same edit
-              fieldPath: .timeout
             - rule: '(has(self.tags) ? has(oldSelf.tags) && self.tags == oldSelf.tags : !has(oldSelf.tags))'
               message: tags is immutable; create a job with another name
               fieldPath: .tags
@@ -1393,11 +1453,23 @@ spec:
                 description: Why the job failed, or what it is waiting for.
                 type: string
               waitingFor:
-                description: 'What that wait is about: Definition, Queue, Job, Resume, Parallelism, PodCreation, Pods, Prerequisites
-                  or History.'
+                description: 'What that wait is about: Definition, Queue, Job, Resume, Parallelism, PodCreation, Pods, Prerequisites,
+                  History, Items or Retry.'
                 type: string
               progress:
                 description: Children that succeeded, out of all.
+                type: string
+              size:
+                description: How many items it has, once that is known.
+                type: integer
+              outputs:
+                description: The key=value lines that a plain job wrote to the file BATCHJOB_OUTPUT, once it has succeeded.
+                type: object
+                maxProperties: 4096
+                additionalProperties:
+                  type: string
+              failedBy:
+                description: The prerequisite that failed it, if no child failed on its own account.
                 type: string
               statusSummary:
                 description: Children per state. Skipped ones are in none.
@@ -1519,11 +1591,15 @@ spec:
                       - SUCCEEDED
                       - FAILED
                       - DELETED
+                    child:
+                      description: The index of the child that the entry names by its item.
+                      type: integer
                     met:
                       description: Whether the entry then held for every child.
                       type: boolean
               conditions:
-                description: Complete and Failed for kubectl wait; Ready, Reconciling and Stalled for Flux and Helm.
+                description: Complete and Failed for kubectl wait; Ready, Reconciling and Stalled for Flux and Helm. Outdated,
+                  while some results are older than the spec or than a prerequisite's.
                 type: array
                 maxItems: 8
                 items:
@@ -1584,22 +1660,125 @@ spec:
         x-kubernetes-validations:
         - rule: size(self.metadata.name) <= 63
           message: metadata.name must have 63 characters at most
-        - rule: 'int(self.spec.rerun) <= int(oldSelf.spec.rerun) || int(self.spec.rerun) > oldSelf.?status.?checkpoint.?rerun.orValue(0)
-            || (has(self.spec.jobDefinition) ? has(oldSelf.spec.jobDefinition) && self.spec.jobDefinition == oldSelf.spec.jobDefinition
-            : !has(oldSelf.spec.jobDefinition)) && (has(self.spec.containerProperties) ? has(oldSelf.spec.containerProperties)
-            && self.spec.containerProperties == oldSelf.spec.containerProperties : !has(oldSelf.spec.containerProperties))
-            && (has(self.spec.eksProperties) ? has(oldSelf.spec.eksProperties) && self.spec.eksProperties == oldSelf.spec.eksProperties
-            : !has(oldSelf.spec.eksProperties)) && (has(self.spec.podTemplate) ? has(oldSelf.spec.podTemplate) && self.spec.podTemplate
-            == oldSelf.spec.podTemplate : !has(oldSelf.spec.podTemplate)) && (has(self.spec.containerOverrides) ? has(oldSelf.spec.containerOverrides)
-            && self.spec.containerOverrides == oldSelf.spec.containerOverrides : !has(oldSelf.spec.containerOverrides)) &&
-            (has(self.spec.eksPropertiesOverride) ? has(oldSelf.spec.eksPropertiesOverride) && self.spec.eksPropertiesOverride
-            == oldSelf.spec.eksPropertiesOverride : !has(oldSelf.spec.eksPropertiesOverride)) && (has(self.spec.parameters)
-            ? has(oldSelf.spec.parameters) && self.spec.parameters == oldSelf.spec.parameters : !has(oldSelf.spec.parameters))
-            && (has(self.spec.jobQueue) ? has(oldSelf.spec.jobQueue) && self.spec.jobQueue == oldSelf.spec.jobQueue : !has(oldSelf.spec.jobQueue))
-            && (has(self.spec.retryStrategy) ? has(oldSelf.spec.retryStrategy) && self.spec.retryStrategy == oldSelf.spec.retryStrategy
-            : !has(oldSelf.spec.retryStrategy)) && (has(self.spec.timeout) ? has(oldSelf.spec.timeout) && self.spec.timeout
-            == oldSelf.spec.timeout : !has(oldSelf.spec.timeout)) && (!has(self.spec.arrayProperties) || !has(oldSelf.spec.arrayProperties)
-            || (has(self.spec.arrayProperties.packing) ? has(oldSelf.spec.arrayProperties.packing) && self.spec.arrayProperties.packing
-            == oldSelf.spec.arrayProperties.packing : !has(oldSelf.spec.arrayProperties.packing)))'
-          message: this value was used before; raise it above status.checkpoint.rerun
-          fieldPath: .spec.rerun
+        - rule: '(has(self.spec.dependsOn) ? has(oldSelf.spec.dependsOn) && self.spec.dependsOn == oldSelf.spec.dependsOn
+            : !has(oldSelf.spec.dependsOn)) || !oldSelf.?status.?startedAt.hasValue()'
+          message: dependsOn is immutable once a child has started; create a job with another name
+          fieldPath: .spec.dependsOn
+        - rule: '(!has(self.spec.arrayProperties) || !has(oldSelf.spec.arrayProperties) || (has(self.spec.arrayProperties.items)
+            ? has(oldSelf.spec.arrayProperties.items) && self.spec.arrayProperties.items == oldSelf.spec.arrayProperties.items
+            : !has(oldSelf.spec.arrayProperties.items))) || !oldSelf.?status.?size.hasValue()'
+          message: arrayProperties.items is immutable once the job has its copy; create a job with another name
+          fieldPath: .spec.arrayProperties.items
+        - rule: '(has(self.spec.jobDefinition) ? has(oldSelf.spec.jobDefinition) && self.spec.jobDefinition == oldSelf.spec.jobDefinition
+            : !has(oldSelf.spec.jobDefinition)) || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0) >
+            int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun))'
+          message: jobDefinition is immutable, unless rerun rises in the same edit; set rerun to a higher value
+          fieldPath: .spec.jobDefinition
+          messageExpression: '''jobDefinition is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
+        - rule: '(has(self.spec.containerProperties) ? has(oldSelf.spec.containerProperties) && self.spec.containerProperties
+            == oldSelf.spec.containerProperties : !has(oldSelf.spec.containerProperties)) || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun))'
+          message: containerProperties is immutable, unless rerun rises in the same edit; set rerun to a higher value
+          fieldPath: .spec.containerProperties
+          messageExpression: '''containerProperties is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
+        - rule: '(has(self.spec.eksProperties) ? has(oldSelf.spec.eksProperties) && self.spec.eksProperties == oldSelf.spec.eksProperties
+            : !has(oldSelf.spec.eksProperties)) || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0) >
+            int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun))'
+          message: eksProperties is immutable, unless rerun rises in the same edit; set rerun to a higher value
+          fieldPath: .spec.eksProperties
+          messageExpression: '''eksProperties is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
+        - rule: '(has(self.spec.podTemplate) ? has(oldSelf.spec.podTemplate) && self.spec.podTemplate == oldSelf.spec.podTemplate
+            : !has(oldSelf.spec.podTemplate)) || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0) > int(oldSelf.spec.rerun)
+            ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun))'
+          message: podTemplate is immutable, unless rerun rises in the same edit; set rerun to a higher value
+          fieldPath: .spec.podTemplate
+          messageExpression: '''podTemplate is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
+        - rule: '(has(self.spec.containerOverrides) ? has(oldSelf.spec.containerOverrides) && self.spec.containerOverrides
+            == oldSelf.spec.containerOverrides : !has(oldSelf.spec.containerOverrides)) || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun))'
+          message: containerOverrides is immutable, unless rerun rises in the same edit; set rerun to a higher value
+          fieldPath: .spec.containerOverrides
+          messageExpression: '''containerOverrides is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
+        - rule: '(has(self.spec.eksPropertiesOverride) ? has(oldSelf.spec.eksPropertiesOverride) && self.spec.eksPropertiesOverride
+            == oldSelf.spec.eksPropertiesOverride : !has(oldSelf.spec.eksPropertiesOverride)) || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun))'
+          message: eksPropertiesOverride is immutable, unless rerun rises in the same edit; set rerun to a higher value
+          fieldPath: .spec.eksPropertiesOverride
+          messageExpression: '''eksPropertiesOverride is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
+        - rule: '(has(self.spec.parameters) ? has(oldSelf.spec.parameters) && self.spec.parameters == oldSelf.spec.parameters
+            : !has(oldSelf.spec.parameters)) || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0) > int(oldSelf.spec.rerun)
+            ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun))'
+          message: parameters is immutable, unless rerun rises in the same edit; set rerun to a higher value
+          fieldPath: .spec.parameters
+          messageExpression: '''parameters is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
+        - rule: '(has(self.spec.jobQueue) ? has(oldSelf.spec.jobQueue) && self.spec.jobQueue == oldSelf.spec.jobQueue : !has(oldSelf.spec.jobQueue))
+            || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0) > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            : int(oldSelf.spec.rerun))'
+          message: jobQueue is immutable, unless rerun rises in the same edit; set rerun to a higher value
+          fieldPath: .spec.jobQueue
+          messageExpression: '''jobQueue is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
+        - rule: '(has(self.spec.retryStrategy) ? has(oldSelf.spec.retryStrategy) && self.spec.retryStrategy == oldSelf.spec.retryStrategy
+            : !has(oldSelf.spec.retryStrategy)) || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0) >
+            int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun))'
+          message: retryStrategy is immutable, unless rerun rises in the same edit; set rerun to a higher value
+          fieldPath: .spec.retryStrategy
+          messageExpression: '''retryStrategy is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
+        - rule: '(has(self.spec.timeout) ? has(oldSelf.spec.timeout) && self.spec.timeout == oldSelf.spec.timeout : !has(oldSelf.spec.timeout))
+            || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0) > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            : int(oldSelf.spec.rerun))'
+          message: timeout is immutable, unless rerun rises in the same edit; set rerun to a higher value
+          fieldPath: .spec.timeout
+          messageExpression: '''timeout is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
+        - rule: '(has(self.spec.dependsOn) ? has(oldSelf.spec.dependsOn) && self.spec.dependsOn == oldSelf.spec.dependsOn
+            : !has(oldSelf.spec.dependsOn)) || oldSelf.?status.?startedAt.hasValue() || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun))'
+          message: dependsOn is immutable, unless rerun rises in the same edit; set rerun to a higher value
+          fieldPath: .spec.dependsOn
+          messageExpression: '''dependsOn is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
+        - rule: '(!has(self.spec.arrayProperties) || !has(oldSelf.spec.arrayProperties) || (has(self.spec.arrayProperties.packing)
+            ? has(oldSelf.spec.arrayProperties.packing) && self.spec.arrayProperties.packing == oldSelf.spec.arrayProperties.packing
+            : !has(oldSelf.spec.arrayProperties.packing))) || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun))'
+          message: arrayProperties.packing is immutable, unless rerun rises in the same edit; set rerun to a higher value
+          fieldPath: .spec.arrayProperties.packing
+          messageExpression: '''arrayProperties.packing is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
+        - rule: '(!has(self.spec.arrayProperties) || !has(oldSelf.spec.arrayProperties) || (has(self.spec.arrayProperties.stopAfterFailures)
+            ? has(oldSelf.spec.arrayProperties.stopAfterFailures) && self.spec.arrayProperties.stopAfterFailures == oldSelf.spec.arrayProperties.stopAfterFailures
+            : !has(oldSelf.spec.arrayProperties.stopAfterFailures))) || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun))'
+          message: arrayProperties.stopAfterFailures is immutable, unless rerun rises in the same edit; set rerun to a higher
+            value
+          fieldPath: .spec.arrayProperties.stopAfterFailures
+          messageExpression: '''arrayProperties.stopAfterFailures is immutable, unless rerun rises in the same edit; set rerun
+            to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0) > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            : int(oldSelf.spec.rerun)) + 1])'
+        - rule: '(!has(self.spec.arrayProperties) || !has(oldSelf.spec.arrayProperties) || (has(self.spec.arrayProperties.items)
+            ? has(oldSelf.spec.arrayProperties.items) && self.spec.arrayProperties.items == oldSelf.spec.arrayProperties.items
+            : !has(oldSelf.spec.arrayProperties.items))) || oldSelf.?status.?size.hasValue() || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun))'
+          message: arrayProperties.items is immutable, unless rerun rises in the same edit; set rerun to a higher value
+          fieldPath: .spec.arrayProperties.items
+          messageExpression: '''arrayProperties.items is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
+        - rule: '!has(self.spec.rerunIndexes) || int(self.spec.rerun) < int(oldSelf.spec.rerun) || (has(self.spec.rerunIndexes)
+            ? has(oldSelf.spec.rerunIndexes) && self.spec.rerunIndexes == oldSelf.spec.rerunIndexes : !has(oldSelf.spec.rerunIndexes))
+            || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0) > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            : int(oldSelf.spec.rerun))'
+          message: rerunIndexes is immutable, unless rerun rises in the same edit; set rerun to a higher value
+          fieldPath: .spec.rerunIndexes
+          messageExpression: '''rerunIndexes is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
+    selectableFields:
+    - jsonPath: .spec.runId

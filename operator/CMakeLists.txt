@@ -11,7 +11,7 @@ add_layer(base PUBLIC fmt::fmt nlohmann_json::nlohmann_json PRIVATE Boost::heade
 add_layer(kube PUBLIC base spdlog::spdlog Boost::headers PRIVATE cpprestsdk::cpprest OpenSSL::SSL yaml-cpp)
 target_compile_definitions(kube PUBLIC BATCHJOB_VERSION="${PROJECT_VERSION}" PRIVATE _TURN_OFF_PLATFORM_STRING)
 add_layer(pack PRIVATE Boost::headers)
-add_layer(model PUBLIC base pack PRIVATE Boost::headers ZLIB::ZLIB)
+add_layer(model PUBLIC base pack PRIVATE Boost::headers ZLIB::ZLIB ${CSV})
 add_layer(plan PUBLIC model Boost::headers)
 add_layer(control PUBLIC kube plan)
 

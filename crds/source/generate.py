@@ -17,7 +17,8 @@ import job
 import limits
 import page
 from kind import Kind
-from schema import ADDED, AMOUNT_PATTERN, FATE, HONOURED, INT_OR_STRING, PRESERVE, RANGE, REFUSED, REPORTED, STORED, Schema
+from schema import (ADDED, AMOUNT_PATTERN, FATE, HONOURED, INT_OR_STRING, ONE_OF, PRESERVE, RANGE, REFUSED, REPORTED,
+                    STORED, Schema)
 
 GROUP = "batchjob.dev"
 KINDS = [job.KIND, definition.KIND, capacity.QUEUE, capacity.ENVIRONMENT, page.KIND]
@@ -51,7 +52,7 @@ TYPE_NAMES = {"text": "text", "count": "integer", "amount": "number", "memory": 
 def plain(value: Any) -> Any:
     """A deep copy without our own keys, so that YAML needs no aliases."""
     if isinstance(value, dict):
-        return {key: plain(item) for key, item in value.items() if key not in (FATE, RANGE)}
+        return {key: plain(item) for key, item in value.items() if key not in (FATE, RANGE, ONE_OF)}
     return [plain(item) for item in value] if isinstance(value, list) else value
 
 
@@ -60,7 +61,9 @@ def crd(kind: Kind) -> Schema:
     version: Schema = {"name": "v1alpha1", "served": True, "storage": True, "additionalPrinterColumns": kind.columns,
                **({"subresources": {"status": {}}} if "status" in kind.schema["properties"] else {}),
                "schema": {"openAPIV3Schema": kind.schema}}
-    if kind.aws_request and kind is not job.KIND:
+    if kind is job.KIND:
+        version["selectableFields"] = [{"jsonPath": ".spec.runId"}]
+    elif kind.aws_request:
         # So that one can be looked up by the name that references use, with no list of all.
         version["selectableFields"] = [{"jsonPath": f".spec.{kind.name[5].lower()}{kind.name[6:]}Name"}]
     return {"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
@@ -93,7 +96,8 @@ def shape(schema: Schema) -> Any:
     if schema.get("type") == "object":
         others = {"*": "any"} if PRESERVE.items() <= schema.items() else {}
         required = {"!": schema["required"]} if "required" in schema else {}
-        return {name: shape(field) for name, field in schema.get("properties", {}).items()} | others | required
+        choices = {"|": schema[ONE_OF]} if ONE_OF in schema else {}
+        return {name: shape(field) for name, field in schema.get("properties", {}).items()} | others | required | choices
     if RANGE in schema:
         return "count {} {}".format(*schema[RANGE])
     if schema.get("type") == "integer":

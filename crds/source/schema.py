@@ -5,7 +5,7 @@ from typing import Any
 Schema = dict[str, Any]
 
 # Keys of our own, which generate.py takes out.
-FATE, RANGE = "fate", "range"
+FATE, RANGE, ONE_OF = "fate", "range", "one of"
 HONOURED, MAPPED, STORED, REPORTED, REFUSED, ADDED = (
     "honoured", "mapped", "ignored", "ignored, reported", "refused", "added")
 PRESERVE: Schema = {"x-kubernetes-preserve-unknown-fields": True}
@@ -89,6 +89,19 @@ def rule(schema: Schema, expression: str, message: str, field: str = "") -> Sche
     """Adds a CEL rule, whose message is reported at `field`."""
     added = {"rule": expression, "message": message, **({"fieldPath": "." + field} if field else {})}
     return {**schema, "x-kubernetes-validations": [*schema.get("x-kubernetes-validations", []), added]}
+
+
+def rule_with_number(schema: Schema, expression: str, message: str, value: str, field: str) -> Schema:
+    """The same, where `%d` in the message stands for the CEL expression `value`."""
+    result = rule(schema, expression, message.replace("%d", "a higher value"), field)
+    result["x-kubernetes-validations"][-1]["messageExpression"] = f"'{message}'.format([{value}])"
+    return result
+
+
+def one_of(schema: Schema, *names: str) -> Schema:
+    """A record that must have exactly one of these fields."""
+    count_of_given = " + ".join(f"(has(self.{name}) ? 1 : 0)" for name in names)
+    return {**rule(schema, f"{count_of_given} == 1", f"give exactly one of {', '.join(names)}"), ONE_OF: list(names)}
 
 
 def given(path: str) -> str:

@@ -2,8 +2,8 @@
 
 import container
 import pod
-from limits import MAX_ATTEMPTS
-from schema import INT_OR_STRING, Schema, array, count, flag, mapping, record, rule, stored, text
+from limits import MAX_ATTEMPTS, MAX_BACKOFF_SECONDS
+from schema import INT_OR_STRING, Schema, added, array, count, decimal, flag, mapping, record, rule, stored, text
 
 TAGS = mapping("Annotations for the pods. A key that Kubernetes refuses is rewritten.", most=50)
 
@@ -19,11 +19,15 @@ RULE = record(
     onExitCode={"description": "Matches the exit code: digits, which may end in one *.", **INT_OR_STRING,
                 "pattern": r"^[0-9]{0,10}\*?$"},
     onReason=pattern("the container's reason, such as OutOfMemoryError*"),
-    onStatusReason=pattern("the attempt's reason. Host EC2* matches an eviction, a preemption and a lost node"))
+    onStatusReason=pattern("the attempt's reason. Host EC2* matches an eviction, a preemption and a lost node"),
+    memoryFactor=added(decimal("From 1 to 16. The retry gets this many times the memory of the attempt that matched.",
+                               pattern=r"^(([1-9]|1[0-5])(\.[0-9]{1,9})?|16)$", minimum=1, maximum=16)))
 
 RETRY_STRATEGY = rule(record(
     "How often each child may be tried. A job's strategy replaces its definition's whole.",
     attempts=count("Attempts in all. Default: 1.", 1, MAX_ATTEMPTS),
+    backoffSeconds=added(count("The wait before the second attempt. It doubles with each further one, up to a day, and "
+                               "holds no vCPUs.", 0, MAX_BACKOFF_SECONDS)),
     evaluateOnExit=array("The first rule whose conditions all match decides. If none does, the child is retried.",
                          RULE, 5)),
     "has(self.attempts) || !has(self.evaluateOnExit) || size(self.evaluateOnExit) == 0",

@@ -5,17 +5,35 @@
 #include <openssl/sha.h>
 
 #include <array>
+#include <boost/locale/encoding_utf.hpp>
 #include <memory>
 
 namespace batchjob {
 namespace {
 
+namespace conv = boost::locale::conv;
+
 const unsigned char* bytes_of(std::string_view text) { return reinterpret_cast<const unsigned char*>(text.data()); }
 unsigned char* buffer_of(std::string& text) { return reinterpret_cast<unsigned char*>(text.data()); }
 
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
-
 }  // namespace
+
+std::string as_utf8(std::string content, const std::string& name) try {
+  if (content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF")) {
+    const size_t low = content[0] == '\xFF' ? 0 : 1;
+    std::u16string units;
+    for (size_t i = 0; i + 1 < content.size(); i += 2) {
+      units += static_cast<char16_t>(static_cast<uint8_t>(content[i + low]) |
+                                     (static_cast<uint8_t>(content[i + 1 - low]) << 8U));
+    }
+    content = conv::utf_to_utf<char>(units, conv::stop);
+  }
+  if (content.starts_with("\xEF\xBB\xBF")) content.erase(0, 3);
+  if (content.find('\0') != std::string::npos) throw conv::conversion_error();
+  return conv::utf_to_utf<char>(content, conv::stop);
+} catch (const conv::conversion_error&) {
+  throw InputError(name + ": it is not text in UTF-8, or in UTF-16 with a byte order mark");
+}
 
 std::string to_base64(std::string_view bytes) {
   std::string text(((bytes.size() + 2) / 3 * 4) + 1, '\0');

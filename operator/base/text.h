@@ -36,6 +36,13 @@ constexpr bool is_alphanumeric(char c) {
   return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
+/// In UTF-8.
+constexpr bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+
+/// A file's text, with no byte order mark. It may be in UTF-16, as Windows PowerShell's `>` writes it. Throws
+/// InputError, with `name`.
+std::string as_utf8(std::string content, const std::string& name);
+
 std::string to_base64(std::string_view bytes);
 /// Line breaks are passed over.
 std::optional<std::string> from_base64(std::string_view text);

@@ -4,7 +4,6 @@
 #include <yaml-cpp/yaml.h>
 
 #include <boost/algorithm/string/case_conv.hpp>
-#include <boost/locale/encoding_utf.hpp>
 #include <set>
 
 #include "base/text.h"
@@ -13,26 +12,6 @@
 
 namespace batchjob::client {
 namespace {
-
-namespace conv = boost::locale::conv;
-
-/// Windows PowerShell's `>` writes UTF-16.
-std::string as_utf8(std::string content, const std::string& name) try {
-  if (content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF")) {
-    const size_t low = content[0] == '\xFF' ? 0 : 1;
-    std::u16string units;
-    for (size_t i = 0; i + 1 < content.size(); i += 2) {
-      units += static_cast<char16_t>(static_cast<uint8_t>(content[i + low]) |
-                                     (static_cast<uint8_t>(content[i + 1 - low]) << 8U));
-    }
-    content = conv::utf_to_utf<char>(units, conv::stop);
-  }
-  if (content.starts_with("\xEF\xBB\xBF")) content.erase(0, 3);
-  if (content.find('\0') != std::string::npos) throw conv::conversion_error();
-  return conv::utf_to_utf<char>(content, conv::stop);
-} catch (const conv::conversion_error&) {
-  throw InputError(name + ": it is not text in UTF-8, or in UTF-16 with a byte order mark");
-}
 
 bool looks_like_json(std::string_view content, const std::string& name) {
   if (name.ends_with(".json") || name.ends_with(".yaml") || name.ends_with(".yml")) return name.ends_with(".json");

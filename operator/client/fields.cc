@@ -11,6 +11,7 @@ namespace {
 
 constexpr size_t kMaxProblems = 20;
 constexpr std::string_view kRequired = "!";
+constexpr std::string_view kOneOf = "|";
 constexpr std::string_view kRefused = "refused ";
 
 /// A shape is one of:
@@ -18,7 +19,8 @@ constexpr std::string_view kRefused = "refused ";
 /// - choices between bars;
 /// - `refused` and a message;
 /// - a list of one shape;
-/// - a map of shapes, in which `*` stands for any other key, and `!` lists the keys that are required.
+/// - a map of shapes, in which `*` stands for any other key, `!` lists the keys that are required, and `|` those of
+/// which one is.
 const Json& shape_of(const Resource& kind) {
   static const Json kShapes = Json::parse(
 #include "client/spec_shapes.inc"
@@ -27,7 +29,7 @@ const Json& shape_of(const Resource& kind) {
 }
 
 bool names_field(const Json& shape, const std::string& key) {
-  return key != kRequired && key != "*" && shape.contains(key);
+  return key != kRequired && key != kOneOf && key != "*" && shape.contains(key);
 }
 
 /// Two letters that have changed places count as one edit.
@@ -134,6 +136,12 @@ class Conformer {
       if (!result.contains(as_text(required))) {
         problems.push_back(path_to(as_text(required)) + " is required, and has no value");
       }
+    }
+    const std::vector<std::string> choices = texts_in(at(shape, kOneOf));
+    if (!choices.empty() &&
+        std::ranges::none_of(choices, [&](const std::string& key) { return result.contains(key); })) {
+      problems.push_back(fmt::format("{} is required, and has no value; or else give {}", path_to(choices.front()),
+                                     fmt::join(choices.begin() + 1, choices.end(), " or ")));
     }
     if (at(shape, "value") == "amount") conform_amount(result, path_to("value"));
     return result;

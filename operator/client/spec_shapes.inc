@@ -47,17 +47,20 @@ R"({"BatchJob": {"jobName": "text", "jobQueue": "text", "jobDefinition": "text",
 "amount"}, "limits": {"*": "amount"}}}], "metadata": {"labels": {"*": "text"}, "annotations": {"*": "text"},
 "namespace":
 "refused a pod in another namespace is not supported; remove this field, and pods run beside their BatchJob"}}},
-"arrayProperties": {"size": "count 1 100000", "parallelism": "count 1 2147483647", "packing": {"childrenPerPod":
-"count 1 1000", "maxSeconds": "count 1 86400", "entrypoint": ["text"], "!": ["childrenPerPod"]}, "!": ["size"]},
-"dependsOn": [{"jobId": "text", "type": "|N_TO_N|SEQUENTIAL|", "condition": "|SUCCEEDED|FAILED|FINISHED|"}],
-"parameters": {"*": "text"}, "retryStrategy": {"attempts": "count 1 10", "evaluateOnExit": [{"action": "text",
-"onExitCode": "text", "onReason": "text", "onStatusReason": "text", "!": ["action"]}]}, "timeout":
+"arrayProperties": {"size": "count 1 100000", "items": {"configMap": {"name": "text", "key": "text", "!": ["name",
+"key"]}, "matrix": {"*": ["text"]}, "jobId": "text", "|": ["configMap", "matrix", "jobId"]}, "parallelism":
+"count 1 2147483647", "packing": {"childrenPerPod": "count 1 1000", "maxSeconds": "count 1 86400", "entrypoint":
+["text"], "!": ["childrenPerPod"]}, "toleratedFailures": "text", "stopAfterFailures": "text", "|": ["size",
+"items"]}, "dependsOn": [{"jobId": "text", "type": "|N_TO_N|SEQUENTIAL|", "condition":
+"|SUCCEEDED|FAILED|FINISHED|", "outputs": ["text"]}], "parameters": {"*": "text"}, "retryStrategy": {"attempts":
+"count 1 10", "backoffSeconds": "count 0 86400", "evaluateOnExit": [{"action": "text", "onExitCode": "text",
+"onReason": "text", "onStatusReason": "text", "memoryFactor": "amount", "!": ["action"]}]}, "timeout":
 {"attemptDurationSeconds": "count 1 2147483647"}, "tags": {"*": "text"}, "propagateTags": "flag", "shareIdentifier":
 "text", "schedulingPriorityOverride": "count 0 9999", "runId": "text", "suspend": "flag", "cancel": {"reason":
 "text", "indexes": "text", "earlier": [{"reason": "text", "indexes": "text", "!": ["reason", "indexes"]}], "!":
 ["reason"]}, "terminate": {"reason": "text", "indexes": "text", "earlier": [{"reason": "text", "indexes": "text",
-"!": ["reason", "indexes"]}], "!": ["reason"]}, "rerun": "count 0 2147483647", "ttlSecondsAfterFinished":
-"count 0 2147483647", "deleteAfterTTL": "flag", "nodeOverrides":
+"!": ["reason", "indexes"]}], "!": ["reason"]}, "rerun": "count 0 2147483647", "rerunIndexes": "text",
+"ttlSecondsAfterFinished": "count 0 2147483647", "deleteAfterTTL": "flag", "nodeOverrides":
 "refused multi-node jobs are not supported; remove nodeOverrides", "ecsPropertiesOverride":
 "refused ECS tasks are not supported; use containerOverrides or eksPropertiesOverride",
 "consumableResourcePropertiesOverride":
@@ -101,9 +104,10 @@ R"({"BatchJob": {"jobName": "text", "jobQueue": "text", "jobDefinition": "text",
 ["name"]}]}}, "podTemplate": {"metadata": {"labels": {"*": "text"}, "annotations": {"*": "text"}, "namespace":
 "refused a pod in another namespace is not supported; remove this field, and pods run beside their BatchJob", "*":
 "any"}, "spec": {"restartPolicy": "text", "*": "any"}}, "parameters": {"*": "text"}, "retryStrategy": {"attempts":
-"count 1 10", "evaluateOnExit": [{"action": "text", "onExitCode": "text", "onReason": "text", "onStatusReason":
-"text", "!": ["action"]}]}, "timeout": {"attemptDurationSeconds": "count 1 2147483647"}, "tags": {"*": "text"},
-"propagateTags": "flag", "schedulingPriority": "count 0 9999", "platformCapabilities": ["text"], "nodeProperties":
+"count 1 10", "backoffSeconds": "count 0 86400", "evaluateOnExit": [{"action": "text", "onExitCode": "text",
+"onReason": "text", "onStatusReason": "text", "memoryFactor": "amount", "!": ["action"]}]}, "timeout":
+{"attemptDurationSeconds": "count 1 2147483647"}, "tags": {"*": "text"}, "propagateTags": "flag",
+"schedulingPriority": "count 0 9999", "platformCapabilities": ["text"], "nodeProperties":
 "refused multi-node jobs are not supported; remove nodeProperties", "ecsProperties":
 "refused ECS tasks are not supported; use containerProperties, eksProperties or podTemplate",
 "consumableResourceProperties":

@@ -154,6 +154,7 @@ void Controller::carry_out(const plan::Action& action) {
   match(
       action,
       [&](const ResolveDefinition& it) { for_job(it.job, [&](Record& record) { resolver_.resolve(record, it); }); },
+      [&](const ReadItems& it) { for_job(it.job, [&](Record& record) { items_reader_.read(record, it); }); },
       [&](const StoreStatus& it) { for_job(it.job, [&](Record& record) { status_writer_.store(record, it); }); },
       [&](const StorePage& it) { for_job(it.job, [&](Record& record) { page_writer_.store(record, it); }); },
       [&](const AdoptPage& it) { for_job(it.job, [&](Record& record) { page_writer_.adopt(record, it); }); },

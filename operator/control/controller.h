@@ -1,6 +1,7 @@
 #pragma once
 
 #include "control/intake.h"
+#include "control/items_reader.h"
 #include "control/job_writer.h"
 #include "control/page_writer.h"
 #include "control/pod_creator.h"
@@ -52,6 +53,7 @@ class Controller {
   Requests requests_{context_, records_};
   Capacity capacity_;
   Resolver resolver_{context_, records_, requests_};
+  ItemsReader items_reader_{context_, requests_};
   StatusWriter status_writer_;
   Intake intake_{context_, records_, requests_, status_writer_};
   PodIntake pod_intake_;

@@ -24,6 +24,7 @@ std::vector<kube::Event> events_for(const ShownStatus& landed, Record& record, D
   if (!landed.ignored_fields.empty() && landed.ignored_fields != before.ignored_fields) {
     events.push_back(ignored_fields_event(landed.ignored_fields));
   }
+  if (!landed.outdated.empty() && before.outdated.empty()) events.push_back({true, "Outdated", landed.outdated});
   const bool new_run = landed.run > before.run;
   if (new_run) events.push_back({false, "NewRun", fmt::format("Run {} has begun", landed.run)});
   if (landed.announced() && (!before.announced() || new_run)) events.push_back(end_event(landed));

@@ -30,8 +30,10 @@ std::optional<Json> JobWriter::pod_template_for(Record& record, const plan::Crea
   const std::string& queue = action.job_request.spec.queue;
   try {
     Json pod_template = build_pod_template(effective_spec(action.job_request, action.definition),
-                                           at(queues_.spec(record.id.ns, queue), "awsResources"));
-    if (const auto& packing = action.job_request.spec.packing) check_packable(pod_template, *packing);
+                                           at(queues_.spec(record.id.ns, queue), "awsResources"), action.own_variables);
+    if (const auto& packing = action.job_request.spec.packing) {
+      check_packable(pod_template, *packing, action.own_variables);
+    }
     return pod_template;
   } catch (const InputError& error) {
     note_impossible(record, action.request(), error.what());

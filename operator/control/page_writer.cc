@@ -10,15 +10,16 @@ namespace batchjob::control {
 
 void PageWriter::store(Record& record, const plan::StorePage& action) {
   static constexpr plan::Request kRequest = plan::StorePage::request();
-  kube::Request create =
-      kube::post(kPages.path(record.id.ns), make_page(record.id, action.stem, action.number, action.attempts));
+  const Json page = action.items ? make_page(record.id, action.stem, action.number, *action.items)
+                                 : make_page(record.id, action.stem, action.number, action.attempts);
+  kube::Request create = kube::post(kPages.path(record.id.ns), page);
   if (!requests_.may_write(record, kRequest, create.body.size(), Requests::ChargedTo::Operator)) return;
-  const auto take = [this, number = action.number, attempts = action.attempts.size()](Record& sender,
-                                                                                      const kube::Response& response) {
+  const auto take = [this, number = action.number, attempts = action.attempts.size(), items = action.items](
+                        Record& sender, const kube::Response& response) {
     const bool exists = response.status == 409 && text(parse_json(response.body), "reason") == "AlreadyExists";
     if (response.ok() || exists) {
       using How = plan::PageStored::How;
-      context_.observe(plan::PageStored{sender.id, number, attempts, exists ? How::NameTaken : How::Created});
+      context_.observe(plan::PageStored{sender.id, number, attempts, exists ? How::NameTaken : How::Created, items});
       requests_.succeeded(sender, kRequest);
     } else {
       context_.observe(plan::PageNotStored{sender.id, kube::message_of(response)});

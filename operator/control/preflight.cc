@@ -17,7 +17,7 @@ bool are_older(const Json& schemas) {
   const Json& definition = at(schemas, "dev.batchjob.v1alpha1.BatchJobDefinition");
   const Json& checkpoint = at(job, "status", "properties", "checkpoint", "properties");
   return at(checkpoint, "format", "maximum") < kCheckpointFormat ||
-         !definition.contains("x-kubernetes-selectable-fields");
+         !at(job, "status", "properties").contains("outputs") || !definition.contains("x-kubernetes-selectable-fields");
 }
 
 }  // namespace

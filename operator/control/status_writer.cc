@@ -49,6 +49,7 @@ void StatusWriter::start_from(Record& record, const Json& status) {
   // What users have been told already, so that no event repeats it.
   ShownStatus& shown = record.stored.shown;
   shown.reason = text(status, "statusReason");
+  shown.outdated = text(element_with(at(status, "conditions"), "type", "Outdated"), "message");
   shown.ignored_fields = texts_in(at(status, "ignoredFields"));
 }
 

@@ -14,11 +14,12 @@ struct Cause {
     ContainerExited,
     FailedToStart,
     OutOfMemory,
-    CannotPull,     ///< `detail` is what the kubelet said.
-    CannotStart,    ///< The same.
-    Unschedulable,  ///< `detail` is what Kubernetes' scheduler said.
-    Unexplained,    ///< The pod failed, and its status gives no reason.
-    NoReport,       ///< A pack ended with no report of its children, or a damaged one.
+    CannotPull,       ///< `detail` is what the kubelet said.
+    CannotStart,      ///< The same.
+    Unschedulable,    ///< `detail` is what Kubernetes' scheduler said.
+    Unexplained,      ///< The pod failed, and its status gives no reason.
+    NoReport,         ///< A pack ended with no report of its children, or a damaged one.
+    OutputsCutShort,  ///< `detail` names the limit.
     TimedOut,
     Order,       ///< `cancel` or `terminate`. `detail` is the user's reason.
     Disruption,  ///< The pod was taken away. `detail` says how.
@@ -26,6 +27,7 @@ struct Cause {
     Invalid,     ///< No pod can be made from the spec. `detail` says why.
     Cycle,       ///< `detail` names its jobs.
     Misfit,      ///< A dependency does not fit its prerequisite's size. `detail` says how.
+    NoOutput,    ///< A prerequisite lacks an output that the job takes. `detail` says which.
     DependencyFailed,
     ChildFailed,
     Various,  ///< It stands for all the causes past the number that a job keeps apart.

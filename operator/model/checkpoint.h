@@ -1,9 +1,13 @@
 #pragma once
 
+#include <set>
+
 #include "model/child_records.h"
 #include "model/failures.h"
 #include "model/history.h"
 #include "model/job_spec.h"
+#include "model/limits.h"
+#include "model/outputs.h"
 
 namespace batchjob {
 
@@ -25,11 +29,21 @@ struct Binding {
   std::optional<End> end{};  ///< Nothing while that job is unfinished.
   /// Our job has been restored from a backup, and has not seen that job since. So its absence is no sign of a deletion.
   bool awaits_restore = false;
+  std::optional<Index> child{};  ///< The one that the entry's `child_name` was found to mean.
+  Outputs outputs{};             ///< Those that the entry takes, from when that job last succeeded.
 
   [[nodiscard]] bool is_bound() const { return !uid.empty(); }
   [[nodiscard]] bool was_met() const { return end && end->met; }
   bool operator==(const Binding&) const = default;
 };
+
+/// Gives each entry that names a child by its item the index that its binding has, or else one that no job has.
+inline void fill_in_named_children(JobSpec& spec, const std::vector<Binding>& bindings) {
+  for (size_t entry = 0; entry < std::min(spec.dependencies.size(), bindings.size()); ++entry) {
+    Dependency& dependency = spec.dependencies[entry];
+    if (!dependency.child_name.empty()) dependency.child = bindings[entry].child.value_or(kMaxArraySize);
+  }
+}
 
 /// A job's own copy of its definition, which later edits of the definition do not reach.
 struct DefinitionCopy {
@@ -39,6 +53,28 @@ struct DefinitionCopy {
   int64_t rerun = 0;                ///< The rerun that it was taken for.
 
   bool operator==(const DefinitionCopy&) const = default;
+};
+
+/// A job's own copy of its items, which later edits of their source do not reach.
+struct ItemsCopy {
+  Index size = 0;
+  std::string digest{};
+  std::optional<int64_t> page{};  ///< The one that holds them. Nothing if they have no columns.
+
+  [[nodiscard]] bool has_same_items(const ItemsCopy& other) const {
+    return size == other.size && digest == other.digest;
+  }
+  bool operator==(const ItemsCopy&) const = default;
+};
+
+/// Why some of a job's children are outdated.
+struct Outdated {
+  Time since{};
+  bool spec_changed = false;
+  std::set<std::string>
+      rerun{};  ///< The first few jobs that were rerun after them. It may be their own, in a sequence.
+
+  bool operator==(const Outdated&) const = default;
 };
 
 /// All that a job resumes from.
@@ -65,7 +101,17 @@ struct Checkpoint {
   std::vector<std::string> uids{};
   IndexSet spent_packs{};  ///< The numbers of the packs that hold no attempt any longer.
   History history{};
+  std::optional<ItemsCopy> items{};
+  Outputs outputs{};
+  std::vector<double> memory_factors{};  ///< Each that some child's retries have come to.
+  std::optional<Outdated> outdated{};
+  // Digests of the spec as it was last acted on, by which a restarted operator can tell what a rerun has changed.
+  std::string work_digest{};
+  std::string dependencies_digest{};
 
+  [[nodiscard]] double memory_factor_of(ChildRecord child) const {
+    return child.memory == 0 || child.memory > memory_factors.size() ? 1 : memory_factors[child.memory - 1];
+  }
   bool operator==(const Checkpoint&) const = default;
 };
 

@@ -69,6 +69,43 @@ History read_history(const Json& stored) {
           .began_late = flag(stored, "beganLate")};
 }
 
+Outputs read_stored_outputs(const Json& stored) {
+  Outputs outputs;
+  for (const auto& [key, value] : stored.items()) outputs[key] = as_text(value);
+  return outputs;
+}
+
+Json write_items_copy(const ItemsCopy& copy) {
+  if (!copy.page) return {{"size", copy.size}};
+  return {{"size", copy.size}, {"digest", copy.digest}, {"page", *copy.page}};
+}
+
+std::optional<ItemsCopy> read_items_copy(const Json& stored) {
+  if (stored.is_null()) return std::nullopt;
+  const std::optional<int64_t> size = integer(stored, "size");
+  const bool is_sound = size >= 0 && size <= kMaxArraySize;
+  return ItemsCopy{static_cast<Index>(required(is_sound ? size : std::nullopt, "items")), text(stored, "digest"),
+                   integer(stored, "page")};
+}
+
+Json write_outdated(const Outdated& outdated) {
+  return {{"since", format_time(outdated.since)}, {"specChanged", outdated.spec_changed}, {"rerun", outdated.rerun}};
+}
+
+std::optional<Outdated> read_outdated(const Json& stored) {
+  if (stored.is_null()) return std::nullopt;
+  const std::vector<std::string> rerun = texts_in(at(stored, "rerun"));
+  return Outdated{
+      required(timestamp(stored, "since"), "outdated"), flag(stored, "specChanged"), {rerun.begin(), rerun.end()}};
+}
+
+Json write_stored_binding(const Binding& binding) {
+  Json entry = write_binding(binding);
+  if (binding.awaits_restore) entry["awaitsRestore"] = true;
+  if (!binding.outputs.empty()) entry["outputs"] = binding.outputs;
+  return entry;
+}
+
 /// `state` is what format 2 keeps in the text `children`, and `stored` is the whole of `status.checkpoint`.
 Checkpoint decode(const JobSpec& spec, const Json& stored, const Json& state, std::optional<ChildRecords> children) {
   Checkpoint checkpoint{.children = required(std::move(children), "children")};
@@ -85,11 +122,20 @@ Checkpoint decode(const JobSpec& spec, const Json& stored, const Json& state, st
   for (const Json& entry : at(state, "dependencies")) {
     checkpoint.bindings.push_back(required(read_binding(entry), "dependencies"));
   }
-  if (checkpoint.bindings.size() != spec.dependencies.size()) {
+  const bool may_be_mended = spec.rerun > checkpoint.rerun;
+  if (checkpoint.bindings.size() != spec.dependencies.size() && !may_be_mended) {
     throw InputError("status.checkpoint.dependencies does not match spec.dependsOn");
   }
   checkpoint.uids = texts_in(at(state, "uids"));
   checkpoint.history = read_history(at(state, "history"));
+  checkpoint.items = read_items_copy(at(state, "items"));
+  checkpoint.outputs = read_stored_outputs(at(state, "outputs"));
+  for (const Json& factor : at(state, "memoryFactors")) {
+    checkpoint.memory_factors.push_back(required(parse_number<double>(spelled(factor)), "memoryFactors"));
+  }
+  checkpoint.outdated = read_outdated(at(state, "outdated"));
+  checkpoint.work_digest = text(state, "work");
+  checkpoint.dependencies_digest = text(state, "dependsOn");
   return checkpoint;
 }
 
@@ -106,15 +152,18 @@ Json write_state(const Checkpoint& checkpoint) {
     state["announced"] = checkpoint.end->announced;
   }
   if (checkpoint.cause) state["cause"] = write_cause(*checkpoint.cause);
-  for (const Binding& binding : checkpoint.bindings) {
-    Json& entry = state["dependencies"].emplace_back(write_binding(binding));
-    if (binding.awaits_restore) entry["awaitsRestore"] = true;
-  }
+  for (const Binding& binding : checkpoint.bindings) state["dependencies"].push_back(write_stored_binding(binding));
   for (const Failure& group : checkpoint.failures) {
     state["failures"].emplace_back(write_failed_children(group))["cause"] = write_cause(group.cause);
   }
   state["uids"] = checkpoint.uids;
   state["history"] = write_history(checkpoint.history);
+  if (checkpoint.items) state["items"] = write_items_copy(*checkpoint.items);
+  if (!checkpoint.outputs.empty()) state["outputs"] = checkpoint.outputs;
+  if (!checkpoint.memory_factors.empty()) state["memoryFactors"] = checkpoint.memory_factors;
+  if (checkpoint.outdated) state["outdated"] = write_outdated(*checkpoint.outdated);
+  if (!checkpoint.work_digest.empty()) state["work"] = checkpoint.work_digest;
+  if (!checkpoint.dependencies_digest.empty()) state["dependsOn"] = checkpoint.dependencies_digest;
   return state;
 }
 
@@ -129,6 +178,7 @@ Json write_cause(const Cause& cause) {
 Json write_binding(const Binding& binding) {
   Json entry = Json::object();
   if (binding.is_bound()) entry["uid"] = binding.uid;
+  if (binding.child) entry["child"] = *binding.child;
   if (binding.end) {
     entry["phase"] = kEndNames.at(static_cast<size_t>(binding.end->kind));
     entry["run"] = binding.end->run;
@@ -138,7 +188,10 @@ Json write_binding(const Binding& binding) {
 }
 
 std::optional<Binding> read_binding(const Json& entry) {
-  Binding binding{.uid = text(entry, "uid"), .awaits_restore = flag(entry, "awaitsRestore")};
+  Binding binding{.uid = text(entry, "uid"),
+                  .awaits_restore = flag(entry, "awaitsRestore"),
+                  .child = integer(entry, "child"),
+                  .outputs = read_stored_outputs(at(entry, "outputs"))};
   if (!entry.contains("phase")) return binding;
   const auto kind = enum_named<Binding::End::Kind>(kEndNames, text(entry, "phase"));
   const std::optional<int64_t> run = integer(entry, "run");
@@ -192,7 +245,10 @@ std::optional<Checkpoint> read_checkpoint(const JobSpec& spec, const Json& statu
     return decode(spec, stored, state, std::move(children));
   }
   const Json state = parse_json(text(stored, "children"));
-  return decode(spec, stored, state, ChildRecords::from_compressed(texts_in(at(state, "blocks")), spec.size));
+  Index size = spec.items ? 1 : spec.size;
+  if (const std::optional<ItemsCopy> items = read_items_copy(at(state, "items")))
+    size = std::max<Index>(items->size, 1);
+  return decode(spec, stored, state, ChildRecords::from_compressed(texts_in(at(state, "blocks")), size));
 }
 
 }  // namespace batchjob

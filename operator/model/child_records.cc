@@ -12,6 +12,10 @@ namespace {
 constexpr Index kBlockSize = 1024;
 constexpr size_t kBytesOfOrdinal = 4;
 constexpr size_t kBytesOfChild = 1 + kBytesOfOrdinal;
+constexpr unsigned kOutdatedBit = 1U << 7U;
+// These lie above the ordinal.
+constexpr unsigned kRunsAgainBit = 1U << 25U;
+constexpr unsigned kMemoryShift = 26;
 
 size_t number_of(Outcome outcome) { return static_cast<size_t>(outcome); }
 
@@ -21,8 +25,10 @@ std::string compress_block(std::span<const ChildRecord> children) {
   std::string bytes(children.size() * kBytesOfChild, '\0');
   for (size_t i = 0; i < children.size(); ++i) {
     const ChildRecord child = children[i];
-    bytes[i] = static_cast<char>(number_of(child.outcome) | (unsigned{child.attempts} << 3U));
-    const unsigned difference = unsigned{child.ordinal} ^ unsigned { child.attempts };
+    bytes[i] = static_cast<char>(number_of(child.outcome) | (unsigned{child.attempts} << 3U) |
+                                 (child.outdated ? kOutdatedBit : 0));
+    const unsigned difference = (unsigned{child.ordinal} ^ unsigned{child.attempts}) |
+                                (child.runs_again ? kRunsAgainBit : 0) | (unsigned{child.memory} << kMemoryShift);
     for (size_t byte = 0; byte < kBytesOfOrdinal; ++byte) {
       bytes[((byte + 1) * children.size()) + i] = static_cast<char>(difference >> (8 * byte));
     }
@@ -44,6 +50,9 @@ bool decompress_block(std::string_view text, std::span<ChildRecord> children) {
     children[i].outcome = static_cast<Outcome>(byte_at(i) & 7U);
     children[i].attempts = byte_at(i) >> 3U;
     children[i].ordinal = difference ^ unsigned { children[i].attempts };
+    children[i].outdated = (byte_at(i) & kOutdatedBit) != 0;
+    children[i].runs_again = (difference & kRunsAgainBit) != 0;
+    children[i].memory = difference >> kMemoryShift;
   }
   return true;
 }
@@ -60,12 +69,17 @@ auto block_of(Records& records, size_t block) {
 
 ChildRecords::ChildRecords(const std::vector<ChildRecord>& records)
     : records_(records), blocks_(blocks_for(records.size())) {
-  for (const ChildRecord record : records_) ++counts_.at(number_of(record.outcome));
+  for (const ChildRecord record : records_) {
+    ++counts_.at(number_of(record.outcome));
+    if (record.outdated) ++outdated_;
+  }
 }
 
 void ChildRecords::set(Index index, ChildRecord record) {
   --counts_.at(number_of(records_[index].outcome));
   ++counts_.at(number_of(record.outcome));
+  if (records_[index].outdated) --outdated_;
+  if (record.outdated) ++outdated_;
   records_[index] = record;
   blocks_[index / kBlockSize] = {};
 }

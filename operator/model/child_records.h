@@ -13,7 +13,18 @@ struct ChildRecord {
   Outcome outcome : 3 = Outcome::Open;
   uint32_t attempts : 4 = 0;  ///< Used since the last rerun.
   uint32_t ordinal : 25 = 0;  ///< Names its next or live pod. It rises with each pod's result.
+  /// It began before something that it waited for was rerun, or before its spec changed.
+  bool outdated : 1 = false;
+  /// `rerunIndexes` named it while it had a pod, so it gets fresh attempts however that pod ends.
+  bool runs_again : 1 = false;
+  uint8_t memory : 6 = 0;  ///< Which of the checkpoint's `memory_factors` it has, counted from 1; or 0 for none.
 
+  /// Open, as if it had never had an attempt. Its earlier pods keep their names.
+  [[nodiscard]] ChildRecord afresh() const {
+    ChildRecord fresh;
+    fresh.ordinal = ordinal;
+    return fresh;
+  }
   bool operator==(const ChildRecord&) const = default;
 };
 
@@ -37,6 +48,7 @@ class ChildRecords {
   [[nodiscard]] Index size() const { return records_.size(); }
   [[nodiscard]] ChildRecord operator[](Index index) const { return records_[index]; }
   [[nodiscard]] size_t count(Outcome outcome) const { return counts_.at(static_cast<size_t>(outcome)); }
+  [[nodiscard]] size_t outdated() const { return outdated_; }
   void set(Index index, ChildRecord record);
 
   /// The lowest children whose outcome passes `test`, in `max_bytes` or a little more.
@@ -67,6 +79,7 @@ class ChildRecords {
   std::vector<ChildRecord> records_;
   mutable std::vector<Block> blocks_;
   std::array<uint32_t, static_cast<size_t>(Outcome::Skipping) + 1> counts_{};
+  uint32_t outdated_ = 0;
 };
 
 }  // namespace batchjob

@@ -61,6 +61,10 @@ bool fits(const Dependency& entry, Index size, Index prerequisite_size) {
 std::string describe_misfit(const Dependency& entry, Index size, Index prerequisite_size) {
   switch (entry.type) {
     case Dependency::Type::OneChild:
+      if (!entry.child_name.empty()) {
+        return fmt::format("dependsOn names \"{}\" of {}, and that is not the name of exactly one of its items",
+                           entry.child_name, entry.job);
+      }
       return fmt::format("dependsOn names child {} of {}, whose size is {}", entry.child, entry.job, prerequisite_size);
     case Dependency::Type::NToN:
       return fmt::format("N_TO_N needs equal sizes, but this job's is {} and that of {} is {}", size, entry.job,

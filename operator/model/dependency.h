@@ -3,6 +3,8 @@
 #include "model/index_set.h"
 #include "model/outcome.h"
 
+#include <vector>
+
 // What each kind of dependency means. The operator, the plugin and the gateway all go by these rules.
 namespace batchjob {
 
@@ -20,6 +22,8 @@ struct Dependency {
   std::string job{};  ///< Empty for Sequential.
   Condition condition = Condition::Succeeded;
   Index child = 0;
+  std::string child_name{};  ///< If `jobId` names that child by its item. `child` is set once that has been found.
+  std::vector<std::string> outputs{};
 };
 
 /// What one child waits for, by one entry.
@@ -42,6 +46,11 @@ bool differs_by_child(const Dependency& entry);
 
 /// What AWS calls the entry's `type`, or "" if it has none.
 std::string_view type_name(const Dependency& entry);
+
+/// For a OneChild entry: the child's name or index, as it was written.
+inline std::string child_as_written(const Dependency& entry) {
+  return entry.child_name.empty() ? std::to_string(entry.child) : entry.child_name;
+}
 
 /// Whether the entry can apply between jobs of these sizes.
 bool fits(const Dependency& entry, Index size, Index prerequisite_size);

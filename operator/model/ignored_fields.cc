@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "model/amounts.h"
+#include "model/limits.h"
 #include "model/read_spec.h"
 
 namespace batchjob {
@@ -31,9 +32,14 @@ std::vector<std::string> ignored_job_fields(const Json& spec) {
              "containerProperties.linuxParameters.tmpfs.mountOptions"});
   const JobSpec job = read_job_spec(spec);
   for (const auto& [field, order] : {std::pair("cancel", &job.cancel), std::pair("terminate", &job.terminate)}) {
+    if (job.items) break;  // the spec does not tell its size
     if (*order && (*order)->indexes && !(*order)->indexes->empty() && (*order)->indexes->back() >= job.size) {
       ignored.push_back(fmt::format("{}.indexes above {}", field, job.size - 1));
     }
+  }
+  const bool names_some = !job.rerun_indexes.empty() && job.rerun_indexes.size() < kMaxArraySize;
+  if (names_some && !job.items && job.rerun_indexes.back() >= job.size) {
+    ignored.push_back(fmt::format("rerunIndexes above {}", job.size - 1));
   }
   const auto holders = {"containerProperties", "containerOverrides"};
   for (const auto& [legacy, type] : {std::pair("vcpus", "VCPU"), std::pair("memory", "MEMORY")}) {

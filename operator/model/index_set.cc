@@ -67,6 +67,12 @@ bool IndexSet::contains(Index index) const {
   return after != ranges_.begin() && index <= std::prev(after)->second;
 }
 
+std::optional<Index> IndexSet::next_after(Index index) const {
+  if (contains(index + 1)) return index + 1;
+  const auto after = ranges_.upper_bound(index);
+  return after == ranges_.end() ? std::nullopt : std::optional(after->first);
+}
+
 std::string IndexSet::to_string(size_t max_bytes) const {
   std::string list;
   for (const auto& [first, last] : ranges_) {

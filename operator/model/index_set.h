@@ -24,6 +24,8 @@ class IndexSet {
   void erase(const IndexSet& others);
 
   [[nodiscard]] bool contains(Index index) const;
+  /// The lowest that is above `index`.
+  [[nodiscard]] std::optional<Index> next_after(Index index) const;
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] size_t size() const { return size_; }
   [[nodiscard]] Index front() const { return ranges_.begin()->first; }

@@ -15,6 +15,9 @@ struct JobRequest {
   std::vector<std::string> ignored_fields{};
 };
 
+/// Changes when the job's own spec says to run something else. Amounts of resources do not count.
+std::string digest_of_work(const JobRequest& request);
+
 JobRequest read_job_request(const nlohmann::json& batch_job);
 
 /// The same request, read with this definition.

@@ -3,10 +3,12 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "base/time.h"
 #include "model/dependency.h"
+#include "model/items.h"
 
 namespace batchjob {
 
@@ -29,11 +31,13 @@ struct RetryRule {
   std::string on_exit_code{};
   std::string on_reason{};
   std::string on_status_reason{};
+  double memory_factor = 1;
 };
 
 struct RetryStrategy {
   unsigned attempts = 1;
   std::vector<RetryRule> rules{};
+  Duration backoff{};
 };
 
 /// `cancel` or `terminate`.
@@ -58,10 +62,56 @@ struct Packing {
   std::optional<std::vector<std::string>> entrypoint{};  ///< Nothing if it is not stated.
 };
 
+/// `arrayProperties.items`.
+namespace items_from {
+
+struct ConfigMap {
+  std::string name;
+  std::string key;
+
+  bool operator==(const ConfigMap&) const = default;
+};
+struct Matrix {
+  std::vector<Items::Column> columns;
+
+  bool operator==(const Matrix&) const = default;
+};
+struct Prerequisite {
+  std::string job;
+
+  bool operator==(const Prerequisite&) const = default;
+};
+
+}  // namespace items_from
+
+using ItemSource = std::variant<items_from::ConfigMap, items_from::Matrix, items_from::Prerequisite>;
+
+/// A number of children, or a share of them.
+struct FailureLimit {
+  size_t children = 0;
+  size_t per_100000 = 0;
+
+  [[nodiscard]] size_t rounded_down(Index size) const { return children + (per_100000 * size / 100'000); }
+  [[nodiscard]] size_t rounded_up(Index size) const { return children + (((per_100000 * size) + 99'999) / 100'000); }
+};
+
+/// A job with no children of its own has one that stands in for them, and never gets a pod. Through it, the job waits,
+/// fails, is skipped and comes back by the same rules as any other.
+enum class Sizing : uint8_t {
+  Known,
+  Unknown,  ///< It has no copy of its items yet.
+  Empty,    ///< It has 0 items. The stand-in succeeds when its prerequisites hold.
+};
+
 /// What decides when a job's children run: its spec, with its definition's defaults.
 struct JobSpec {
   bool is_array = false;
-  Index size = 1;
+  Index size = 1;  ///< A stand-in counts.
+  Sizing sizing = Sizing::Known;
+  std::optional<ItemSource> items{};
+  std::optional<size_t> items_entry{};  ///< The dependency that they come from, if they do.
+  FailureLimit tolerated_failures{};
+  std::optional<FailureLimit> stop_after_failures{};
   std::optional<Index> parallelism{};
   std::optional<Packing> packing{};
   std::vector<Dependency> dependencies{};
@@ -76,8 +126,17 @@ struct JobSpec {
   std::optional<StopOrder> cancel{};
   std::optional<StopOrder> terminate{};
   int64_t rerun = 0;
+  IndexSet rerun_indexes{};
   std::optional<Duration> ttl{};
   bool delete_after_ttl = false;
+
+  /// A stand-in does not count.
+  [[nodiscard]] Index children() const { return sizing == Sizing::Known ? size : 0; }
+  /// Of a job with items, once it has its copy.
+  void set_children(Index count) {
+    size = std::max<Index>(count, 1);
+    sizing = count == 0 ? Sizing::Empty : Sizing::Known;
+  }
 };
 
 /// What each child asks of a compute environment.

@@ -3,8 +3,15 @@
 #include <algorithm>
 
 #include "model/observed_pod.h"
+#include "pack/child_values.h"
 
 namespace batchjob {
+
+/// The variables of a pod that come from its job's items, its prerequisites and its run.
+struct PodVariables {
+  std::map<std::string, std::string> shared{};  ///< By all its children.
+  ChildValues own{};
+};
 
 /// A pod that is to be created.
 struct Launch {
@@ -15,6 +22,8 @@ struct Launch {
   std::shared_ptr<const Pack> pack{};     ///< Or null. Making the pod fills in what depends on the template.
   std::vector<std::string> entrypoint{};  ///< Of a pack.
   std::optional<Index> array_size{};
+  std::shared_ptr<const PodVariables> variables{};  ///< Or null.
+  double memory_factor = 1;
   Claim claim{};
   Time job_opened{};
   std::optional<Time> unblocked{};  ///< When the result was seen that this is the first pod to have waited for.

@@ -5,6 +5,9 @@
 #include "model/indexed_job.h"
 #include "model/names.h"
 #include "model/pack_pod.h"
+#include "model/pod_draft.h"
+#include "model/pod_resources.h"
+#include "model/termination_message.h"
 
 namespace batchjob {
 namespace {
@@ -19,6 +22,8 @@ Json variables_of_pod(const Launch& launch) {
   if (launch.array_size) {
     variables.push_back(variable_with("AWS_BATCH_JOB_ARRAY_SIZE", std::to_string(*launch.array_size)));
   }
+  if (!launch.variables) return variables;
+  for (const auto& [name, value] : launch.variables->shared) variables.push_back(variable_with(name, literal(value)));
   return variables;
 }
 
@@ -46,11 +51,31 @@ void add_variables_to_all(Json& pod_spec, const Json& ours) {
   }
 }
 
+/// Admission may have added others to the Job's template.
+template <typename Change>
+void change_own_containers(Json& pod, const Change& change) {
+  const std::string own = ',' + own_containers(pod) + ',';
+  for (Json& container : pod["spec"]["containers"]) {
+    if (own.find(',' + text(container, "name") + ',') != std::string::npos) change(container);
+  }
+}
+
+void name_output_file(Json& container) {
+  const std::string& path = text(container, "terminationMessagePath");
+  add_variables(container,
+                Json::array({variable_with(variable::kOutput, path.empty() ? kDefaultMessagePath : literal(path))}));
+}
+
 void give_one_child(Json& pod, const Launch& launch) {
   const std::string index = std::to_string(launch.pod.attempt().index);
   const std::string attempt = std::to_string(launch.attempt);
   Json variables = variables_of_child(launch, index, attempt);
   for (Json& variable : variables_of_pod(launch)) variables.push_back(std::move(variable));
+  for (size_t i = 0; launch.variables && i < launch.variables->own.names.size(); ++i) {
+    const ChildValues& own = launch.variables->own;
+    variables.push_back(variable_with(own.names[i], literal(own.rows.at(0).at(i))));
+  }
+  if (!launch.array_size) change_own_containers(pod, name_output_file);
   add_variables_to_all(pod["spec"], variables);
   pod["metadata"]["labels"][label::kIndex] = index;
   pod["metadata"]["labels"][label::kAttempt] = attempt;
@@ -63,6 +88,13 @@ void give_pack(Json& pod, const Launch& launch, const std::string& runner_image)
   Json variables = variables_of_child(launch, "index-" + launch.job.uid, "attempt-" + launch.job.uid);
   Json& container = packed_container(pod);
   variables.push_back(variable_with(kPackVariable, to_text(fitted_to(at(pod, "spec"), container, *launch.pack))));
+  if (launch.variables && !launch.variables->own.names.empty()) {
+    const ChildValues& values = launch.variables->own;
+    for (size_t i = 0; i < values.names.size(); ++i) {
+      variables.push_back(variable_with(values.names[i], fmt::format("value-{}-{}", i, launch.job.uid)));
+    }
+    variables.push_back(variable_with(kValuesVariable, literal(to_text(values))));
+  }
   add_variables(container, variables);
   add_runner(pod, launch.entrypoint, runner_image);
   pod["metadata"]["labels"][label::kPack] = std::to_string(launch.pod.pack_number());
@@ -105,6 +137,10 @@ Json make_pod(const Launch& launch, const std::string& indexed_job_uid, Json pod
               const std::string& runner_image) {
   const std::string job_name = indexed_job_name(launch.job, launch.run);
   place_pod(pod_template, environment);
+  if (launch.memory_factor > 1) {
+    multiply_memory(pod_template["spec"], launch.memory_factor);
+    change_own_containers(pod_template, [&](Json& container) { multiply_memory(container, launch.memory_factor); });
+  }
   if (launch.pack) {
     give_pack(pod_template, launch, runner_image);
   } else {

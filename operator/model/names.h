@@ -16,6 +16,7 @@ inline constexpr Resource kDefinitions{kApiVersion, "BatchJobDefinition", "batch
 inline constexpr Resource kQueues{kApiVersion, "BatchJobQueue", "batchjobqueues"};
 inline constexpr Resource kEnvironments{kApiVersion, "BatchComputeEnvironment", "batchcomputeenvironments"};
 
+inline constexpr Resource kConfigMaps{"v1", "ConfigMap", "configmaps"};
 inline constexpr std::string_view kOurPrefix = "batchjob.dev/";
 inline constexpr std::string_view kManager = "batchjob.dev/operator";
 /// Kubernetes strips this finalizer once the Job is gone, so deletion works even with no operator.
@@ -69,6 +70,9 @@ inline constexpr std::string_view kJobId = "AWS_BATCH_JOB_ID";
 inline constexpr std::string_view kArrayIndex = "AWS_BATCH_JOB_ARRAY_INDEX";
 inline constexpr std::string_view kQueue = "AWS_BATCH_JQ_NAME";
 inline constexpr std::string_view kEnvironment = "AWS_BATCH_CE_NAME";
+inline constexpr std::string_view kOutput = "BATCHJOB_OUTPUT";
+inline constexpr std::string_view kRunId = "BATCHJOB_RUN_ID";
+inline constexpr std::string_view kFailedPrerequisites = "BATCHJOB_FAILED_PREREQUISITES";
 }  // namespace variable
 
 /// What the names of a job's Jobs and pods start with. It holds a hash of the job's UID.

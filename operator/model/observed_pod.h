@@ -6,6 +6,7 @@
 
 #include "model/cause.h"
 #include "model/job_spec.h"
+#include "model/outputs.h"
 #include "pack/pack.h"
 #include "pack/report.h"
 
@@ -130,6 +131,7 @@ struct ObservedPod {
   std::optional<Time> deletion_asked{};
   std::optional<Time> deleted{};  ///< When its grace period ends.
   std::optional<Exit> exit{};
+  Outputs outputs{};  ///< Of a plain job, if its own containers have all ended with 0.
   /// When its last container ended, if neither its sandbox nor its phase shows that nothing had stopped it by then.
   std::optional<Time> unconfirmed_end{};
   std::optional<Stop> stop{};

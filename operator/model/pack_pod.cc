@@ -7,6 +7,7 @@
 #include "model/names.h"
 #include "model/pod_draft.h"
 #include "model/read_spec.h"
+#include "model/termination_message.h"
 
 namespace batchjob {
 namespace {
@@ -18,8 +19,6 @@ constexpr const char* kNoteVolume = "batchjob-note";
 constexpr const char* kNoteFolder = "/.batchjob/note";
 constexpr const char* kNoteFile = "end-pack";
 
-/// A kubelet shares this evenly among the termination messages of a pod's containers, and cuts off the rest.
-constexpr size_t kMessageBytesOfPod = size_t{12} << 10U;
 /// The runner's own, and four that admission or `kubectl debug` may add.
 constexpr size_t kMoreContainers = 5;
 /// With more, a report would have room for few failures.
@@ -35,9 +34,10 @@ std::string first_named_in(const Json& holder, const std::vector<std::string>& n
 }
 
 /// The variables whose values differ from child to child, with those that the container makes from them.
-std::vector<std::string> childs_own_variables(const Json& container) {
-  std::vector<std::string> names = {std::string(variable::kArrayIndex), std::string(kIndexVariable),
-                                    std::string(variable::kJobId), std::string(variable::kAttempt)};
+std::vector<std::string> childs_own_variables(const Json& container, std::vector<std::string> names) {
+  for (const std::string_view ours : {variable::kArrayIndex, kIndexVariable, variable::kJobId, variable::kAttempt}) {
+    names.emplace_back(ours);
+  }
   for (const Json& entry : at(container, "env")) {
     if (!first_named_in(at(entry, "value"), names).empty()) names.push_back(fmt::format("$({})", text(entry, "name")));
   }
@@ -71,16 +71,17 @@ void check_command(const Json& container, const Packing& packing) {
   }
 }
 
-void check_what_children_share(const Json& pod_spec) {
+void check_what_children_share(const Json& pod_spec, const std::vector<std::string>& own_variables) {
   for (const Json& init : at(pod_spec, "initContainers")) {
-    if (const std::string name = first_named_in(init, childs_own_variables(init)); !name.empty()) {
+    if (const std::string name = first_named_in(init, childs_own_variables(init, own_variables)); !name.empty()) {
       refuse(
           fmt::format("init container {} runs once for many children, so it has no {}; move its work into the command",
                       text(init, "name"), name));
     }
   }
   const Json& container = at(pod_spec, "containers").at(0);
-  if (const auto name = first_named_in(at(container, "volumeMounts"), childs_own_variables(container)); !name.empty()) {
+  if (const auto name = first_named_in(at(container, "volumeMounts"), childs_own_variables(container, own_variables));
+      !name.empty()) {
     refuse(fmt::format("children share their mounts, so a subPathExpr has no {}; use it in the command", name));
   }
   const std::string whole = serialize(pod_spec);
@@ -121,7 +122,7 @@ Json note_volume() {
 
 }  // namespace
 
-void check_packable(const Json& pod_template, const Packing& packing) {
+void check_packable(const Json& pod_template, const Packing& packing, const std::vector<std::string>& own_variables) {
   const Json& spec = at(pod_template, "spec");
   if (at(spec, "containers").size() != 1) {
     refuse("a pack has one container; make the others init containers with restartPolicy: Always");
@@ -133,7 +134,7 @@ void check_packable(const Json& pod_template, const Packing& packing) {
   check_container(container);
   if (spec.contains("activeDeadlineSeconds")) refuse("activeDeadlineSeconds would limit the whole pack; use timeout");
   check_command(container, packing);
-  check_what_children_share(spec);
+  check_what_children_share(spec, own_variables);
 }
 
 Json& packed_container(Json& pod) {
@@ -153,8 +154,7 @@ const Json& runners_container(const Json& pod) {
 }
 
 Pack fitted_to(const Json& pod_spec, const Json& container, Pack pack) {
-  const size_t containers = at(pod_spec, "containers").size() + at(pod_spec, "initContainers").size();
-  pack.report_bytes = std::min(kMaxReportBytes, kMessageBytesOfPod / (containers + kMoreContainers));
+  pack.report_bytes = max_message_bytes(pod_spec, kMoreContainers);
   const Duration grace = seconds(at(pod_spec, "terminationGracePeriodSeconds")).value_or(30s);
   pack.grace_period = std::max(std::chrono::floor<std::chrono::seconds>(grace), 0s);
   if (text(container, "terminationMessagePolicy") == "File") pack.last_line = Pack::LastLine::Withheld;
@@ -165,7 +165,7 @@ void add_runner(Json& pod, const std::vector<std::string>& entrypoint, const std
   Json& container = packed_container(pod);
   // With the other policy, a kubelet would take a child's output for the report.
   container["terminationMessagePolicy"] = "File";
-  container.emplace("terminationMessagePath", "/dev/termination-log");
+  container.emplace("terminationMessagePath", kDefaultMessagePath);
 
   Json command = {kRunnerInPod, "run", literal(text(container, "terminationMessagePath")),
                   fmt::format("{}/{}", kNoteFolder, kNoteFile)};

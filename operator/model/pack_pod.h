@@ -8,7 +8,9 @@
 namespace batchjob {
 
 /// Throws InputError, with the cure, if a child would not run in a pack as it does in a pod of its own.
-void check_packable(const Json& pod_template, const Packing& packing);
+/// `own_variables` differ from child to child, beside those that always do.
+void check_packable(const Json& pod_template, const Packing& packing,
+                    const std::vector<std::string>& own_variables = {});
 
 /// The job's one container, in a pod that is being made.
 Json& packed_container(Json& pod);

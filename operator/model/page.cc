@@ -11,6 +11,16 @@ namespace {
 
 Json owners_for(const JobId& job) { return controlled_by(kApiVersion, "BatchJob", job.name, job.uid); }
 
+Json empty_page(const JobId& job, const std::string& stem, int64_t number) {
+  return {{"apiVersion", kPages.api_version},
+          {"kind", kPages.kind},
+          {"metadata",
+           {{"name", page_name(stem, number)},
+            {"labels", {{label::kJobName, job.name}, {label::kHistoryOf, stem}}},
+            {"ownerReferences", owners_for(job)}}},
+          {"spec", {{"number", number}}}};
+}
+
 }  // namespace
 
 std::string page_stem(const JobId& job, const Checkpoint& checkpoint) {
@@ -21,17 +31,17 @@ std::string page_name(std::string_view stem, int64_t number) { return fmt::forma
 
 Json make_page(const JobId& job, const std::string& stem, int64_t number, std::span<const AttemptRecord> attempts) {
   const auto [lowest, highest] = std::ranges::minmax_element(attempts, {}, &AttemptRecord::id);
-  return {{"apiVersion", kPages.api_version},
-          {"kind", kPages.kind},
-          {"metadata",
-           {{"name", page_name(stem, number)},
-            {"labels", {{label::kJobName, job.name}, {label::kHistoryOf, stem}}},
-            {"ownerReferences", owners_for(job)}}},
-          {"spec",
-           {{"number", number},
-            {"lowestIndex", lowest->id.index},
-            {"highestIndex", highest->id.index},
-            {"attempts", compress_attempts(attempts)}}}};
+  Json page = empty_page(job, stem, number);
+  page["spec"].update({{"lowestIndex", lowest->id.index},
+                       {"highestIndex", highest->id.index},
+                       {"attempts", compress_attempts(attempts)}});
+  return page;
+}
+
+Json make_page(const JobId& job, const std::string& stem, int64_t number, const Items& items) {
+  Json page = empty_page(job, stem, number);
+  page["spec"]["items"] = items.compressed();
+  return page;
 }
 
 Json adoption_patch(const JobId& job, const std::string& stem) {
@@ -45,6 +55,7 @@ HistoryPage::HistoryPage(const Json& page)
       number(integer(page, "spec", "number").value_or(-1)),
       lowest_index(integer(page, "spec", "lowestIndex").value_or(0)),
       highest_index(integer(page, "spec", "highestIndex").value_or(INT64_MAX)),
-      attempts(text(page, "spec", "attempts")) {}
+      attempts(text(page, "spec", "attempts")),
+      items(text(page, "spec", "items")) {}
 
 }  // namespace batchjob

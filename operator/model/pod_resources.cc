@@ -51,6 +51,13 @@ Resources most_of(Resources a, Resources b) {
 
 }  // namespace
 
+void multiply_memory(Json& holder, double factor) {
+  for (const char* kind : {"requests", "limits"}) {
+    const int64_t mebibytes = read_quantity(at(holder, "resources", kind, "memory"), kMebibyte / factor);
+    if (mebibytes > 0) holder["resources"][kind]["memory"] = std::to_string(mebibytes) + "Mi";
+  }
+}
+
 Resources requested_resources(const Json& pod_spec) {
   // Sidecars run throughout, and other init containers one at a time.
   Resources together;

@@ -9,4 +9,7 @@ namespace batchjob {
 /// in /gpu.
 Resources requested_resources(const Json& pod_spec);
 
+/// Changes the request and the limit of a container or a pod, where it has them.
+void multiply_memory(Json& holder, double factor);
+
 }  // namespace batchjob

@@ -1,21 +1,70 @@
 #include "model/pod_template.h"
 
 #include <fmt/format.h>
+#include <set>
 
 #include "base/text.h"
 #include "model/names.h"
+#include "model/outputs.h"
 #include "model/overrides.h"
 #include "model/pod_draft.h"
+#include "model/pod_resources.h"
+#include "model/read_spec.h"
 
 namespace batchjob {
 namespace {
 
-void substitute_parameters(Json& container, const Json& parameters, size_t& budget) {
+constexpr std::string_view kReference = "Ref::";
+
+/// The parameters whose values only a pod knows. Kubernetes fills those in from its variables.
+class LateParameters {
+ public:
+  LateParameters(const JobSpec& job, const std::vector<std::string>& item_variables)
+      : variables_(item_variables.begin(), item_variables.end()) {
+    for (const Dependency& entry : job.dependencies) {
+      for (const std::string& key : entry.outputs) add_output(key);
+    }
+  }
+
+  /// Empty if the word stands for none of them.
+  [[nodiscard]] std::string variable_for(const std::string& word) const {
+    if (!word.starts_with(kReference)) return "";
+    const std::string name = word.substr(kReference.size());
+    for (const std::string& variable : {variable_of_column(name), variable_of_output(name)}) {
+      if (variables_.contains(variable)) return variable;
+    }
+    return "";
+  }
+
+ private:
+  void add_output(const std::string& key) {
+    if (variables_.contains(variable_of_column(key)) || !variables_.insert(variable_of_output(key)).second) {
+      throw InputError(
+          fmt::format("dependsOn takes the output {}, and another output or a column has that name too", key));
+    }
+  }
+
+  std::set<std::string> variables_;
+};
+
+void substitute_parameters(Json& container, const Json& parameters, const LateParameters& late, size_t& budget) {
   for (const char* list : {"command", "args"}) {
     if (!container.contains(list)) continue;
     for (Json& word : container[list]) {
-      if (const std::string* value = parameter_for(as_text(word), parameters, budget)) word = literal(*value);
+      if (const std::string variable = late.variable_for(as_text(word)); !variable.empty()) {
+        word = fmt::format("$({})", variable);
+      } else if (const std::string* value = parameter_for(as_text(word), parameters, budget)) {
+        word = literal(*value);
+      }
     }
+  }
+}
+
+void check_memory_factors(const RetryStrategy& retry, const Json& pod_spec) {
+  const bool has_factor =
+      std::ranges::any_of(retry.rules, [](const RetryRule& rule) { return rule.memory_factor > 1; });
+  if (has_factor && requested_resources(pod_spec).mebibytes == 0) {
+    throw InputError("memoryFactor has nothing to multiply; give the container an amount of memory");
   }
 }
 
@@ -42,7 +91,6 @@ void finish_metadata(Json& metadata, const Json& tags) {
 }  // namespace
 
 const std::string* parameter_for(const std::string& word, const Json& parameters, size_t& budget) {
-  constexpr std::string_view kReference = "Ref::";
   if (!word.starts_with(kReference)) return nullptr;
   const std::string name = word.substr(kReference.size());
   if (!parameters.contains(name)) {
@@ -61,7 +109,8 @@ std::optional<std::string> oversize(const Json& spec) {
   return fmt::format("the spec and its definition take {} KiB, and the limit is 128", size >> 10U);
 }
 
-Json build_pod_template(const Json& spec, const Json& aws_resources) try {
+Json build_pod_template(const Json& spec, const Json& aws_resources,
+                        const std::vector<std::string>& item_variables) try {
   if (const auto problem = oversize(spec)) throw InputError(*problem);
   // The two families mean different things by `command`, and mixing them would run something that nobody wrote.
   if (spec.contains("eksProperties") && is_set(at(spec, "containerOverrides", "command"))) {
@@ -76,11 +125,14 @@ Json build_pod_template(const Json& spec, const Json& aws_resources) try {
   apply_overridable_fields(pod, overridden_container(spec));
   apply_eks_override(pod, at(spec, "eksPropertiesOverride", "podProperties"));
 
+  const JobSpec job = read_job_spec(spec);
+  check_memory_factors(job.retry, pod.spec());
+  const LateParameters late(job, item_variables);
   size_t budget = kMaxSpecBytes;
   for (const char* list : {"containers", "initContainers"}) {
     if (!pod.spec().contains(list)) continue;
     for (Json& container : pod.spec()[list]) {
-      substitute_parameters(container, at(spec, "parameters"), budget);
+      substitute_parameters(container, at(spec, "parameters"), late, budget);
       container.emplace("terminationMessagePolicy", "FallbackToLogsOnError");  // a failure's sample quotes it
     }
   }

@@ -16,6 +16,7 @@ std::optional<std::string> oversize(const Json& spec);
 
 /// The pod that a job's spec, with its definition filled in, describes. `aws_resources` is its queue's.
 /// Throws InputError if there can be no such pod, and UnmappedResource if there is none yet.
-Json build_pod_template(const Json& spec, const Json& aws_resources);
+Json build_pod_template(const Json& spec, const Json& aws_resources,
+                        const std::vector<std::string>& item_variables = {});
 
 }  // namespace batchjob

@@ -7,6 +7,9 @@
 #include "model/pod_resources.h"
 #include "model/read_containers.h"
 #include "model/read_spec.h"
+#include "model/termination_message.h"
+
+#include <fmt/format.h>
 
 namespace batchjob {
 namespace {
@@ -112,6 +115,19 @@ unsigned attempt_number(const Json& pod) {
   return 0;
 }
 
+void read_outputs_of(ObservedPod& state, const Json& pod) {
+  for (const Json& container : at(pod, "spec", "containers")) {
+    if (element_with(at(container, "env"), "name", variable::kOutput).is_null()) continue;
+    const Json& status = element_with(at(pod, "status", "containerStatuses"), "name", text(container, "name"));
+    const std::string& message = text(status, "state", "terminated", "message");
+    // A kubelet cuts a message without a sign, so one that fills its room may have lost a part.
+    if (const size_t room = max_message_bytes(at(pod, "spec")); message.size() >= room) {
+      state.exit->cause = {Cause::Kind::OutputsCutShort, fmt::format("{} bytes", room)};
+    }
+    read_outputs(message, state.outputs);
+  }
+}
+
 void read_pack(ObservedPod& state, const Json& pod, const ContainerFacts& containers) {
   const Json& runs_pack = runners_container(pod);
   const std::string& told = text(element_with(at(runs_pack, "env"), "name", kPackVariable), "value");
@@ -153,6 +169,7 @@ ObservedPod read_pod(const Json& pod, const PodIdentity& identity, const std::st
   const ContainerFacts containers =
       read_containers(state, pod, own_containers.empty() ? text(notes, annotation::kContainers) : own_containers);
   if (identity.id.is_pack()) read_pack(state, pod, containers);
+  if (state.exit && state.exit->code == 0) read_outputs_of(state, pod);
   state.sandbox = read_sandbox(pod, containers);
   state.stop = read_stop(pod, state, containers);
   // Kubernetes marks the pods of a node that is gone as Failed, so that phase does not confirm an exit with 0.

@@ -7,6 +7,8 @@
 #include "model/names.h"
 #include "model/pod_resources.h"
 
+#include <cmath>
+
 namespace batchjob {
 namespace {
 
@@ -24,10 +26,11 @@ Labels read_labels(const Json& map) {
 
 Dependency read_dependency(const Json& entry, bool is_array) {
   const IdParts id = split_id(text(entry, "jobId"));
-  Dependency dependency{.job = id.job};
+  Dependency dependency{.job = id.job, .outputs = texts_in(at(entry, "outputs"))};
   if (id.children) {
     dependency.type = Dependency::Type::OneChild;
     dependency.child = parse_number<Index>(*id.children).value_or(kMaxArraySize);  // which no job has
+    if (!parse_number<Index>(*id.children)) dependency.child_name = *id.children;
   } else if (id.job.empty()) {
     dependency.type = Dependency::Type::Sequential;
   } else if (is_array && text(entry, "type") == "N_TO_N") {
@@ -41,11 +44,14 @@ Dependency read_dependency(const Json& entry, bool is_array) {
 RetryStrategy read_retry_strategy(const Json& strategy) {
   RetryStrategy retry;
   retry.attempts = std::clamp<int64_t>(integer(strategy, "attempts").value_or(1), 1, kMaxAttempts);
+  retry.backoff = std::max(seconds(at(strategy, "backoffSeconds")).value_or(0s), Duration());
   for (const Json& rule : at(strategy, "evaluateOnExit")) {
+    const double memory_factor = parse_number<double>(spelled(at(rule, "memoryFactor"))).value_or(1);
     retry.rules.push_back({.retry = text(rule, "action").starts_with('R') || text(rule, "action").starts_with('r'),
                            .on_exit_code = spelled(at(rule, "onExitCode")),
                            .on_reason = text(rule, "onReason"),
-                           .on_status_reason = text(rule, "onStatusReason")});
+                           .on_status_reason = text(rule, "onStatusReason"),
+                           .memory_factor = std::max(1.0, memory_factor)});
   }
   return retry;
 }
@@ -69,6 +75,32 @@ std::optional<Packing> read_packing(const Json& written) {
   if (const auto most = bounded(at(written, "maxSeconds")); most > 0) packing.max_seconds = *most * 1s;
   if (written.contains("entrypoint")) packing.entrypoint = texts_in(at(written, "entrypoint"));
   return packing;
+}
+
+std::optional<ItemSource> read_item_source(const Json& items) {
+  if (items.is_null()) return std::nullopt;
+  if (items.contains("jobId")) return items_from::Prerequisite{text(items, "jobId")};
+  if (items.contains("configMap")) {
+    return items_from::ConfigMap{text(items, "configMap", "name"), text(items, "configMap", "key")};
+  }
+  items_from::Matrix matrix;
+  for (const auto& [name, values] : at(items, "matrix").items()) matrix.columns.push_back({name, texts_in(values)});
+  return matrix;
+}
+
+std::optional<FailureLimit> read_failure_limit(const Json& written) {
+  if (written.is_null()) return std::nullopt;
+  const std::string limit = spelled(written);
+  if (!limit.ends_with('%')) return FailureLimit{.children = parse_number<uint32_t>(limit).value_or(0)};
+  const double percent = parse_number<double>(limit.substr(0, limit.size() - 1)).value_or(0);
+  return FailureLimit{.per_100000 = static_cast<size_t>(std::llround(percent * 1000))};
+}
+
+IndexSet read_rerun_indexes(const Json& written) {
+  if (written != "all") return IndexSet::parse(spelled(written)).value_or(IndexSet());
+  IndexSet all;
+  all.insert(0, kMaxArraySize - 1);
+  return all;
 }
 
 size_t hash_of(const Json& value) { return std::hash<std::string>()(serialize(value)); }
@@ -99,6 +131,11 @@ JobSpec read_job_spec(const Json& spec) {
       .is_array = spec.contains("arrayProperties"),
       .size = static_cast<Index>(
           std::clamp<int64_t>(integer(spec, "arrayProperties", "size").value_or(1), 1, kMaxArraySize)),
+      .sizing = at(spec, "arrayProperties").contains("items") ? Sizing::Unknown : Sizing::Known,
+      .items = read_item_source(at(spec, "arrayProperties", "items")),
+      .tolerated_failures =
+          read_failure_limit(at(spec, "arrayProperties", "toleratedFailures")).value_or(FailureLimit()),
+      .stop_after_failures = read_failure_limit(at(spec, "arrayProperties", "stopAfterFailures")),
       .parallelism = integer(spec, "arrayProperties", "parallelism"),
       .packing = read_packing(at(spec, "arrayProperties", "packing")),
       .definition = text(spec, "jobDefinition"),
@@ -112,12 +149,25 @@ JobSpec read_job_spec(const Json& spec) {
       .cancel = read_stop_order(at(spec, "cancel")),
       .terminate = read_stop_order(at(spec, "terminate")),
       .rerun = integer(spec, "rerun").value_or(0),
+      .rerun_indexes = read_rerun_indexes(at(spec, "rerunIndexes")),
       .ttl = seconds(at(spec, "ttlSecondsAfterFinished")),
       .delete_after_ttl = flag(spec, "deleteAfterTTL"),
   };
   if (job.share.empty()) job.share = kDefaultName;
   for (const Json& entry : at(spec, "dependsOn")) job.dependencies.push_back(read_dependency(entry, job.is_array));
+  if (const auto* source = job.items ? std::get_if<items_from::Prerequisite>(&*job.items) : nullptr) {
+    const auto entry = std::ranges::find(job.dependencies, source->job, &Dependency::job);
+    if (entry != job.dependencies.end()) job.items_entry = entry - job.dependencies.begin();
+  }
   return job;
+}
+
+std::string digest_of_dependencies(const JobSpec& spec) {
+  Json entries;
+  for (const Dependency& entry : spec.dependencies) {
+    entries.push_back({entry.type, entry.job, entry.condition, child_as_written(entry), entry.outputs});
+  }
+  return entries.empty() ? "" : digest(serialize(entries), 8);
 }
 
 QueueSpec read_queue_spec(const Json& spec) {

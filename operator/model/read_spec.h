@@ -13,6 +13,8 @@ std::optional<Duration> seconds(const Json& value);
 Json with_definition(Json job_spec, const Json& definition_spec);
 
 JobSpec read_job_spec(const Json& spec);
+/// Changes with `dependsOn`. Empty if there is none.
+std::string digest_of_dependencies(const JobSpec& spec);
 QueueSpec read_queue_spec(const Json& spec);
 EnvironmentSpec read_environment_spec(const Json& spec);
 Needs read_needs(const Json& pod_spec);

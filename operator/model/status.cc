@@ -1,6 +1,7 @@
 #include "model/status.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/text.h"
 #include "base/variant.h"
@@ -45,6 +46,22 @@ Json condition(const char* type, bool holds, const char* reason, const std::stri
           {"lastTransitionTime", format_time(since)}};
 }
 
+std::string why_outdated(const Checkpoint& checkpoint) {
+  if (!checkpoint.outdated) return "";
+  const Outdated& outdated = *checkpoint.outdated;
+  std::vector<std::string> changes;
+  if (outdated.spec_changed) changes.emplace_back("its spec was changed");
+  if (!outdated.rerun.empty()) {
+    changes.push_back(
+        fmt::format("{} {} rerun", fmt::join(outdated.rerun, ", "), outdated.rerun.size() == 1 ? "was" : "were"));
+  }
+  const ChildRecords& children = checkpoint.children;
+  const std::string which = children.outdated() == children.size()
+                                ? "it"
+                                : fmt::format("{} of {} children", children.outdated(), children.size());
+  return fmt::format("{} ran before {}", which, fmt::join(changes, " and "));
+}
+
 Json write_conditions(const ShownStatus& shown, Time opened) {
   if (!shown.announced()) {
     return {condition("Ready", false, "Unfinished", shown.reason, opened),
@@ -79,10 +96,19 @@ ShownStatus show_status(const Checkpoint& checkpoint, const Report& report) {
                     .run = checkpoint.run,
                     .generation = report.generation,
                     .end = checkpoint.end,
-                    .ignored_fields = report.ignored_fields};
+                    .ignored_fields = report.ignored_fields,
+                    .failed_by = report.failed_by,
+                    .outdated = why_outdated(checkpoint)};
+  if (report.sizing != Sizing::Known) {  // its only child is a stand-in
+    shown.summary = {};
+    shown.succeeded = shown.failed = shown.skipped = {};
+  }
   shown.reason = match(
       report.reason,  //
       [](std::monostate) { return std::string(); }, [](const auto& reason) { return to_text(reason); });
+  if (!shown.outdated.empty() && shown.phase == Phase::Succeeded) {
+    shown.reason = fmt::format("Outdated: {}{}{}", shown.outdated, shown.reason.empty() ? "" : ". ", shown.reason);
+  }
   if (const auto* wait = std::get_if<WaitReason>(&report.reason)) {
     shown.waiting_for = topic_of(*wait);
     shown.in_trouble = is_trouble(*wait);
@@ -93,10 +119,14 @@ ShownStatus show_status(const Checkpoint& checkpoint, const Report& report) {
 Json status_as_json(const JobSpec& spec, const Checkpoint& checkpoint, const ShownStatus& shown) {
   Json status;
   status["phase"] = name_of(shown.phase);
-  status["progress"] = fmt::format("{}/{}", shown.summary[static_cast<size_t>(Phase::Succeeded)], spec.size);
+  status["progress"] = progress_in_words(shown.summary[static_cast<size_t>(Phase::Succeeded)], spec);
+  if (checkpoint.items) status["size"] = checkpoint.items->size;
   status["run"] = shown.run;
   status["observedGeneration"] = shown.generation;
   status["conditions"] = write_conditions(shown, checkpoint.opened);
+  if (checkpoint.outdated) {
+    status["conditions"].push_back(condition("Outdated", true, "Outdated", shown.outdated, checkpoint.outdated->since));
+  }
   status["checkpoint"] = write_checkpoint(checkpoint);
   status["usage"]["vcpuSeconds"] = plain_number(checkpoint.history.cost.vcpu_seconds());
   status["usage"]["gpuSeconds"] = checkpoint.history.cost.gpu_seconds;
@@ -109,7 +139,9 @@ Json status_as_json(const JobSpec& spec, const Checkpoint& checkpoint, const Sho
   put_if_set("failedIndexes", shown.failed.ranges);
   put_if_set("skippedIndexes", shown.skipped.ranges);
   if (shown.succeeded.cut_short || shown.failed.cut_short || shown.skipped.cut_short) status["indexesCutShort"] = true;
-  put_if_set("failures", write_failures(checkpoint));
+  if (spec.sizing == Sizing::Known) put_if_set("failures", write_failures(checkpoint));
+  put_if_set("failedBy", shown.failed_by);
+  put_if_set("outputs", checkpoint.outputs);
   put_if_set("dependencies", write_dependencies(spec, checkpoint));
   put_if_set("ignoredFields", shown.ignored_fields);
   if (shown.waiting_for) status["waitingFor"] = name_of(*shown.waiting_for);
@@ -122,6 +154,16 @@ Json status_as_json(const JobSpec& spec, const Checkpoint& checkpoint, const Sho
 std::string to_text(const Report::Skipped& skipped) {
   if (skipped.children == skipped.of) return "Skipped: a dependency's condition can no longer hold";
   return fmt::format("{} of {} children were skipped", skipped.children, skipped.of);
+}
+
+std::string to_text(const Report::Tolerated& tolerated) {
+  return fmt::format("{} of {} children failed, which toleratedFailures allows", tolerated.children, tolerated.of);
+}
+
+std::string to_text(Report::NoItems /*none*/) { return "It has no items, so nothing ran"; }
+
+std::string progress_in_words(size_t succeeded, const JobSpec& spec) {
+  return fmt::format("{}/{}", succeeded, spec.sizing == Sizing::Unknown ? "?" : std::to_string(spec.children()));
 }
 
 std::string to_text(const SetAsideReason& reason) {

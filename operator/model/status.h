@@ -21,6 +21,8 @@ struct ShownStatus {
   int64_t generation = 0;
   std::optional<Checkpoint::End> end{};
   std::vector<std::string> ignored_fields{};
+  std::string failed_by{};
+  std::string outdated{};  ///< Why it is, or empty.
 
   [[nodiscard]] bool announced() const { return end && end->announced; }
 };
@@ -32,7 +34,12 @@ Json status_as_json(const JobSpec& spec, const Checkpoint& checkpoint, const Sho
 /// The group that is shown after the checkpoint's own. Nothing if no child has failed by a dependency.
 std::optional<Failure> dependency_failures(const Checkpoint& checkpoint);
 
+/// Such as 40/100, or 0/? while its items are not known.
+std::string progress_in_words(size_t succeeded, const JobSpec& spec);
+
 std::string to_text(const Report::Skipped& skipped);
+std::string to_text(const Report::Tolerated& tolerated);
+std::string to_text(Report::NoItems none);
 std::string to_text(const SetAsideReason& reason);
 
 /// A merge patch that says why a job is set aside, and keeps the rest of its status for whoever repairs it.

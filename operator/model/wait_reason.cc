@@ -4,14 +4,14 @@
 
 #include "base/text.h"
 #include "base/variant.h"
-#include "model/child_ref.h"
 
 namespace batchjob {
 namespace {
 
 constexpr size_t kMaxReasonBytes = 1500;
-constexpr auto kTopicNames = std::to_array<std::string_view>(
-    {"Definition", "Queue", "Job", "Resume", "Parallelism", "PodCreation", "Pods", "Prerequisites", "History"});
+constexpr auto kTopicNames =
+    std::to_array<std::string_view>({"Definition", "Queue", "Job", "Resume", "Parallelism", "PodCreation", "Pods",
+                                     "Prerequisites", "History", "Items", "Retry"});
 
 /// All that is said of a reason.
 struct Explanation {
@@ -78,6 +78,18 @@ Explanation explain(const waiting::Page& wait) {
   return {WaitTopic::History, "Its history needs a BatchJobPage, which cannot be created: " + wait.refusal};
 }
 
+Explanation explain(const waiting::Items& wait) {
+  return {WaitTopic::Items, "Waiting for its items: " + wait.obstacle};
+}
+
+Explanation explain(waiting::Backoff /*wait*/) {
+  return {WaitTopic::Retry, "Waiting to retry, as retryStrategy.backoffSeconds asks"};
+}
+
+Explanation explain(const waiting::MoreMemoryRefused& wait) {
+  return {WaitTopic::PodCreation, "A retry cannot have the memory that memoryFactor asks for: " + wait.message};
+}
+
 Explanation explain(waiting::Resumption /*wait*/) {
   return {WaitTopic::Resume, "Suspended: no pod is created while spec.suspend is true"};
 }
@@ -140,8 +152,8 @@ std::string name_prerequisite(const waiting::Prerequisites::Entry& entry, const 
       break;
   }
   if (differs_by_child(entry.dependency)) return "the matching children of " + job;
-  const Awaited awaited = awaited_by(0, entry.dependency);
-  return awaited.kind == Awaited::Kind::Prerequisite ? job : ChildRef{job, awaited.child}.to_string();
+  const bool is_whole = awaited_by(0, entry.dependency).kind == Awaited::Kind::Prerequisite;
+  return is_whole ? job : job + ':' + child_as_written(entry.dependency);
 }
 
 Explanation explain(const waiting::Prerequisites& wait) {
@@ -169,7 +181,8 @@ WaitTopic topic_of(const WaitReason& reason) { return explanation_of(reason).top
 bool is_trouble(const WaitReason& reason) {
   using namespace waiting;
   if (const auto* page = std::get_if<Page>(&reason)) return !page->refusal.empty();
-  return is<Definition, SmallerPods, AwsResources, JobRefused, JobDeletion, JobSuspended, PodsRefused, PodLost>(reason);
+  return is<waiting::Items, MoreMemoryRefused, Definition, SmallerPods, AwsResources, JobRefused, JobDeletion,
+            JobSuspended, PodsRefused, PodLost>(reason);
 }
 
 std::string_view name_of(WaitTopic topic) { return kTopicNames.at(static_cast<size_t>(topic)); }

@@ -51,6 +51,16 @@ struct Page {
   std::string refusal;  ///< What the last try met, if anything.
 };
 
+/// It cannot read its items, or cannot store its copy.
+struct Items {
+  std::string obstacle;
+};
+/// Children have failed, and `backoffSeconds` delays their next attempts.
+struct Backoff {};
+/// A pod with what `memoryFactor` asks for.
+struct MoreMemoryRefused {
+  std::string message;
+};
 /// `spec.suspend` is true.
 struct Resumption {};
 struct Parallelism {
@@ -108,7 +118,8 @@ using WaitReason =
                  waiting::JobRefused, waiting::JobDeletion, waiting::JobSuspended, waiting::Resumption,
                  waiting::Parallelism, waiting::PendingPods, waiting::PodCreation, waiting::PodsRefused,
                  waiting::PodLost, waiting::Scheduler, waiting::Node, waiting::PodStart, waiting::PodCannotStart,
-                 waiting::PodStop, waiting::Prerequisites, waiting::Sequence, waiting::Page>;
+                 waiting::PodStop, waiting::Prerequisites, waiting::Sequence, waiting::Page, waiting::Items,
+                 waiting::Backoff, waiting::MoreMemoryRefused>;
 
 /// The text changes only when the reason does.
 std::string to_text(const WaitReason& reason);
@@ -126,7 +137,9 @@ enum class WaitTopic : uint8_t {
   PodCreation,
   Pods,
   Prerequisites,
-  History
+  History,
+  Items,
+  Retry
 };
 
 WaitTopic topic_of(const WaitReason& reason);

@@ -15,6 +15,7 @@ namespace batchjob::plan {
 struct Request {
   enum class Kind : uint8_t {
     ResolveDefinition,
+    ReadItems,
     StoreStatus,
     StorePage,
     AdoptPage,
@@ -24,9 +25,11 @@ struct Request {
   };
 
   Kind kind = Kind::StoreStatus;
-  int64_t number = 0;  ///< The rerun that a definition is for, or the run of a Job.
+  int64_t number = 0;  ///< The rerun that a definition or items are for, or the run of a Job.
 
-  [[nodiscard]] bool is_for_setup() const { return kind == Kind::ResolveDefinition || kind == Kind::CreateJob; }
+  [[nodiscard]] bool is_for_setup() const {
+    return kind == Kind::ResolveDefinition || kind == Kind::ReadItems || kind == Kind::CreateJob;
+  }
   auto operator<=>(const Request&) const = default;
 };
 
@@ -37,6 +40,21 @@ struct ResolveDefinition {
   int64_t rerun = 0;
 
   [[nodiscard]] Request request() const { return {Request::Kind::ResolveDefinition, rerun}; }
+};
+
+/// ItemsRead or ItemsNotRead.
+struct ReadItems {
+  /// The one with the job's own copy.
+  struct Page {
+    std::string name;
+    std::string digest;  ///< Of the items that it must hold.
+  };
+
+  JobId job;
+  std::variant<items_from::ConfigMap, Page> from;
+  int64_t rerun = 0;
+
+  [[nodiscard]] Request request() const { return {Request::Kind::ReadItems, rerun}; }
 };
 
 /// StatusStored or StatusNotStored.
@@ -54,7 +72,8 @@ struct StorePage {
   JobId job;
   std::string stem;
   int64_t number = 0;
-  std::vector<AttemptRecord> attempts;
+  std::vector<AttemptRecord> attempts{};
+  std::shared_ptr<const Items> items{};  ///< In place of those.
 
   static constexpr Request request() { return {Request::Kind::StorePage}; }
 };
@@ -80,6 +99,7 @@ struct CreateJob {
   int64_t run = 0;
   const JobRequest& job_request;
   const std::optional<DefinitionCopy>& definition;
+  std::vector<std::string> own_variables{};  ///< Those of its pods that differ from child to child.
 
   [[nodiscard]] Request request() const { return {Request::Kind::CreateJob, run}; }
 };
@@ -171,8 +191,8 @@ struct ShowUsage {
   std::vector<ShareUse> shares{};  ///< Of a queue.
 };
 
-using Action = std::variant<ResolveDefinition, StoreStatus, StorePage, AdoptPage, ShowSetAside, CreateJob, ChangeJob,
-                            DeleteBatchJob, TryPod, CreatePod, StopPod, EndPack, ReleasePod, ShowUsage>;
+using Action = std::variant<ResolveDefinition, ReadItems, StoreStatus, StorePage, AdoptPage, ShowSetAside, CreateJob,
+                            ChangeJob, DeleteBatchJob, TryPod, CreatePod, StopPod, EndPack, ReleasePod, ShowUsage>;
 using Actions = std::vector<Action>;
 
 }  // namespace batchjob::plan

@@ -28,7 +28,7 @@ bool exited_by_itself(const ObservedPod& pod) {
 
 std::optional<AttemptResult> judge(const ObservedPod& pod, bool ended) {
   if (exited_by_itself(pod)) {
-    if (pod.exit->code == 0) return AttemptResult{.exit = {.code = 0, .at = pod.exit->at}};
+    if (pod.exit->code == 0 && !pod.exit->cause) return AttemptResult{.exit = {.code = 0, .at = pod.exit->at}};
     const Cause::Kind how = pod.any_started ? Cause::Kind::ContainerExited : Cause::Kind::FailedToStart;
     return AttemptResult{Kind::Failed, {how}, *pod.exit};
   }
@@ -80,6 +80,7 @@ void merge_sighting(ObservedPod& known, ObservedPod later) {
   const bool disrupted = known.sandbox == Sandbox::Down && later.stop && later.stop->kind == Stop::Kind::Disruption;
   if (!known.stop && exited_by_itself(known) && !disrupted) {
     later.exit = std::move(known.exit);
+    later.outputs = std::move(known.outputs);
     later.sandbox = known.sandbox;
     later.unconfirmed_end.reset();
     later.terminal |= known.terminal;

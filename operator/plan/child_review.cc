@@ -2,6 +2,7 @@
 
 #include "plan/attempts.h"
 #include "plan/gate.h"
+#include "plan/outdated.h"
 #include "plan/rerun.h"
 #include "plan/stopping.h"
 
@@ -32,12 +33,14 @@ Phase review_waiting(Job& job, Index index) {
     fail_child(job, index, failing->cause);
   } else if (gate.failed) {
     set_outcome(job, index, Outcome::DependencyFailed);
-  } else if (const StopOrder* order = order_for(job.spec(), index, false)) {
+  } else if (const StopOrder* order = order_for(job, index, false)) {
     const Cause cause{Cause::Kind::Order, order->reason};
     if (!order->indexes) job.progress.set_cause(cause);
     fail_child(job, index, cause);
   } else if (gate.skips || record.outcome == Outcome::Skipping) {
     set_outcome(job, index, gate.waits ? Outcome::Skipping : Outcome::Skipped);
+  } else if (!gate.waits && job.spec().sizing == Sizing::Empty) {
+    set_outcome(job, index, Outcome::Succeeded);
   } else if (!gate.waits) {
     const bool stored = job.progress.stored(index) && !gate.sibling_unstored;
     if (stored && !has_live_pod(job, index) && !job.children.backoff.delays(index)) job.children.set_ready(index, true);
@@ -52,7 +55,13 @@ std::optional<Phase> review_child(Job& job, Index index) {
   if (is_failure(outcome)) return Phase::Failed;
   if (outcome == Outcome::Succeeded) return Phase::Succeeded;
   if (outcome == Outcome::Skipped) return std::nullopt;
-  if (const Pod* pod = pod_of_attempt(job, index)) return phase_of(pod->seen);
+  if (const Pod* pod = pod_of_attempt(job, index)) {
+    job.children.backoff.skip_retry_delay(index);  // a restart may have guessed at one
+    return phase_of(pod->seen);
+  }
+  if (const ChildRecord record = job.progress.child(index); record.runs_again) {
+    change_child(job, index, record.afresh());  // its pod was never created after all
+  }
   return review_waiting(job, index);
 }
 
@@ -77,6 +86,7 @@ void review_children(Job& job) {
   while (const std::optional<Index> index = job.children.take_next_to_review()) {
     job.children.set_ready(*index, false);
     job.children.set_phase(*index, review_child(job, *index));
+    review_outdated(job, *index);
   }
 }
 

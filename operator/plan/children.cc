@@ -2,9 +2,9 @@
 
 namespace batchjob::plan {
 
-bool ChildBackoff::lost(Index index, Cause cause, Time now) {
+bool ChildBackoff::lost(Index index, WaitReason reason, Time now) {
   const auto [losses, is_first] = losses_.try_emplace(index);
-  losses->second.last_cause = std::move(cause);
+  losses->second.last = std::move(reason);
   delays_.set(index, now + losses->second.backoff.next());
   return is_first;
 }
@@ -12,6 +12,12 @@ bool ChildBackoff::lost(Index index, Cause cause, Time now) {
 void ChildBackoff::forget(Index index) {
   losses_.erase(index);
   delays_.set(index, std::nullopt);
+  skip_retry_delay(index);
+}
+
+std::optional<Index> ChildBackoff::take_due(Time now) {
+  const std::optional<Index> due = delays_.take_due(now);
+  return due ? due : retry_delays_.take_due(now);
 }
 
 Children::Children(Index size) : phases_(size, kNoPhase) {

@@ -1,35 +1,38 @@
 #pragma once
 
 #include "model/phase.h"
+#include "model/wait_reason.h"
 #include "plan/alarms.h"
 
 namespace batchjob::plan {
 
-/// Delays the next pod of each child whose pods are lost before they start. Such a loss uses no attempt, so nothing
-/// else would slow that child down.
+/// Delays the next pod of a child: for `backoffSeconds`, or because its pods are lost before they start. Such a loss
+/// uses no attempt, so nothing else would slow that child down.
 class ChildBackoff {
  public:
   /// Returns whether it is the child's first loss in a row.
-  bool lost(Index index, Cause cause, Time now);
+  bool lost(Index index, WaitReason reason, Time now);
+  void delay_retry(Index index, Time until) { retry_delays_.set(index, until); }
+  void skip_retry_delay(Index index) { retry_delays_.set(index, std::nullopt); }
   void forget(Index index);
-  /// A child whose delay has ended.
-  std::optional<Index> take_due(Time now) { return delays_.take_due(now); }
 
-  [[nodiscard]] bool delays(Index index) const { return delays_.contains(index); }
-  [[nodiscard]] std::optional<Time> next_due() const { return delays_.next(); }
-  /// Why a child is delayed, or null if none is.
-  [[nodiscard]] const Cause* cause() const {
-    return delays_.next() ? &losses_.at(delays_.first()).last_cause : nullptr;
-  }
+  /// A child whose delay has ended.
+  std::optional<Index> take_due(Time now);
+  [[nodiscard]] bool delays(Index index) const { return delays_.contains(index) || retry_delays_.contains(index); }
+  [[nodiscard]] std::optional<Time> next_due() const { return earliest(delays_.next(), retry_delays_.next()); }
+  /// Why a child is delayed after a loss, or null if none is.
+  [[nodiscard]] const WaitReason* loss() const { return delays_.next() ? &losses_.at(delays_.first()).last : nullptr; }
+  [[nodiscard]] bool delays_a_retry() const { return retry_delays_.next().has_value(); }
 
  private:
   struct Losses {
     Backoff backoff{250ms, 2min};
-    Cause last_cause;
+    WaitReason last;
   };
 
   std::map<Index, Losses> losses_;
   Alarms<Time, Index> delays_;
+  Alarms<Time, Index> retry_delays_;
 };
 
 /// What is known of a job's children and never stored, since a review of each child works it out again.

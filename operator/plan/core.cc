@@ -2,6 +2,7 @@
 
 #include "plan/child_review.h"
 #include "plan/explain.h"
+#include "plan/job_items.h"
 #include "plan/job_upkeep.h"
 #include "plan/pages.h"
 #include "plan/rerun.h"
@@ -105,6 +106,8 @@ void Core::review(Job& job, Time now) {
 
 void Core::review_managed(Job& job, Time now) {
   const bool had_ended = has_ended(job.stage());
+  follow_items(job, graph_, actions_);
+  Graph::check_fit(job);
   const bool was_failing = is<stage::Failing>(job.stage());
   review_children(job);
   graph_.review(job);

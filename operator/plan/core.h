@@ -34,6 +34,8 @@ class Core {
   void observe(const PageNotStored& failure, Clocks now);
   void observe(const PageAdopted& adopted, Clocks now);
   void observe(const PageMissing& missing, Clocks now);
+  void observe(const ItemsRead& read, Clocks now);
+  void observe(const ItemsNotRead& failure, Clocks now);
   void observe(const RequestEnded& ended, Clocks now);
   void observe(DefinitionFound&& found, Clocks now);
   void observe(const DefinitionUnusable& lack, Clocks now);

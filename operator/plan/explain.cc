@@ -3,6 +3,7 @@
 #include "model/names.h"
 #include "plan/attempts.h"
 #include "plan/gate.h"
+#include "plan/job_items.h"
 #include "plan/pages.h"
 
 namespace batchjob::plan {
@@ -15,15 +16,27 @@ constexpr size_t kMaxPrerequisitesNamed = 3;
 Report::Reason why_it_ended(const Job& job) {
   const Checkpoint& checkpoint = job.checkpoint();
   const Index size = job.spec().size;
-  if (job.progress.failed() == 0) {
-    const size_t skipped = job.progress.count(Outcome::Skipped);
-    if (skipped == 0) return {};
-    return Report::Skipped{skipped, size};
+  if (job.progress.outcome() != Outcome::Failed) {
+    if (job.progress.failed() > 0) return Report::Tolerated{job.progress.failed(), size};
+    if (const size_t skipped = job.progress.count(Outcome::Skipped); skipped > 0) return Report::Skipped{skipped, size};
+    if (job.spec().sizing == Sizing::Empty) return Report::NoItems{};
+    return {};
   }
   if (checkpoint.cause) return *checkpoint.cause;
   if (job.progress.count(Outcome::DependencyFailed) == size) return Cause{Cause::Kind::DependencyFailed};
   if (job.spec().is_array || checkpoint.failures.empty()) return Cause{Cause::Kind::ChildFailed};
   return checkpoint.failures.front().cause;
+}
+
+/// The prerequisite that failed the first of its children, or "" if any failed on its own account.
+std::string failed_by(const Job& job) {
+  if (job.progress.outcome() != Outcome::Failed || job.progress.count(Outcome::Failed) > 0) return "";
+  Index first = 0;
+  while (job.progress.child(first).outcome != Outcome::DependencyFailed) ++first;
+  for (size_t entry = 0; entry < job.spec().dependencies.size(); ++entry) {
+    if (verdict_of(job, entry, first) == Verdict::Failed) return job.spec().dependencies[entry].job;
+  }
+  return "";
 }
 
 /// Nothing if the entry does not wait for another job.
@@ -41,12 +54,12 @@ std::optional<Prerequisite> awaited_prerequisite(const Job& job, size_t entry, c
   return Prerequisite{dependency, State::Unfinished};
 }
 
-WaitReason why_children_are_pending(const Job& job, const Graph& graph) {
+Report::Reason why_children_are_pending(const Job& job, const Graph& graph) {
   std::vector<Prerequisite> awaited;
   for (size_t entry = 0; entry < job.spec().dependencies.size(); ++entry) {
     if (auto prerequisite = awaited_prerequisite(job, entry, graph)) awaited.push_back(std::move(*prerequisite));
   }
-  if (awaited.empty()) return waiting::Sequence{};
+  if (awaited.empty()) return job.spec().sizing == Sizing::Known ? WaitReason(waiting::Sequence{}) : Report::Reason();
   // Those that need the user come first.
   std::ranges::sort(awaited, {}, [](const Prerequisite& each) {
     const Dependency& entry = each.dependency;
@@ -55,7 +68,7 @@ WaitReason why_children_are_pending(const Job& job, const Graph& graph) {
   });
   const size_t others = awaited.size() - std::min(awaited.size(), kMaxPrerequisitesNamed);
   awaited.resize(awaited.size() - others);
-  return waiting::Prerequisites{std::move(awaited), others, job.spec().run_id};
+  return WaitReason(waiting::Prerequisites{std::move(awaited), others, job.spec().run_id});
 }
 
 WaitReason why_pod_is_obstructed(const Job& job, PodId id) {
@@ -89,6 +102,7 @@ std::optional<WaitReason> why_setup_waits(const Job& job) {
   if (const auto* awaiting = std::get_if<stage::AwaitingDefinition>(&job.stage()); awaiting && awaiting->unusable) {
     return waiting::Definition{*awaiting->unusable};
   }
+  if (std::string obstacle = obstacle_to_items(job); !obstacle.empty()) return waiting::Items{std::move(obstacle)};
   if (const auto* creating = std::get_if<stage::CreatingJob>(&job.stage())) return creating->obstacle;
   if (!is<stage::AwaitingJob>(job.stage())) return std::nullopt;
   const int64_t run = job.checkpoint().run;
@@ -117,11 +131,12 @@ Report::Reason why_it_waits(const Job& job, const Graph& graph, const Scheduler&
     if (auto reason = why_children_wait(job, scheduler)) return std::move(*reason);
   }
   if (any_ready && job.throttle.reason()) return *job.throttle.reason();
-  if (const Cause* loss = children.backoff.cause()) return WaitReason(waiting::PodLost{*loss});
+  if (const WaitReason* loss = children.backoff.loss()) return *loss;
   if (!job.pods.obstructed().empty()) return why_pod_is_obstructed(job, *job.pods.obstructed().begin());
   if (any_ready) {
     if (auto reason = why_ready_children_have_no_pods(job, scheduler, limits)) return std::move(*reason);
   }
+  if (children.backoff.delays_a_retry()) return WaitReason(waiting::Backoff{});
   const bool any_starting = children.count(Phase::Runnable) + children.count(Phase::Starting) > 0;
   if (any_starting && children.count(Phase::Running) == 0) return why_none_is_running(job);
   if (children.count(Phase::Pending) > 0) return why_children_are_pending(job, graph);
@@ -141,10 +156,13 @@ Summary summary_of(const Job& job) {
 }
 
 Report explain(const Job& job, const Graph& graph, const Scheduler& scheduler, const Limits& limits) {
-  Report report{
-      .summary = summary_of(job), .generation = job.request.generation, .ignored_fields = job.request.ignored_fields};
+  Report report{.summary = summary_of(job),
+                .generation = job.request.generation,
+                .ignored_fields = job.request.ignored_fields,
+                .sizing = job.spec().sizing,
+                .failed_by = failed_by(job)};
   if (job.progress.finished()) {
-    report.phase = job.progress.failed() > 0 ? Phase::Failed : Phase::Succeeded;
+    report.phase = job.progress.outcome() == Outcome::Failed ? Phase::Failed : Phase::Succeeded;
     report.reason = why_it_ended(job);
     return report;
   }

@@ -2,6 +2,9 @@
 
 #include "plan/cycles.h"
 #include "plan/gate.h"
+#include "plan/job_items.h"
+#include "plan/offered_items.h"
+#include "plan/outdated.h"
 
 namespace batchjob::plan {
 namespace {
@@ -41,6 +44,28 @@ bool has_had_uid(const Job& job, const std::string& uid) {
   return job.id.uid == uid || (is_managed(job.stage()) && std::ranges::count(job.checkpoint().uids, uid) > 0);
 }
 
+Outputs taken_outputs(const Dependency& entry, const Job& prerequisite) {
+  const Outputs& all = prerequisite.checkpoint().outputs;
+  Outputs taken;
+  for (const std::string& key : entry.outputs) {
+    if (all.contains(key)) taken[key] = all.at(key);
+  }
+  return taken;
+}
+
+/// An end says that all which it does to the job's children has been done. That takes knowing which they are.
+bool can_record_end(const Job& job, size_t entry, const Job& prerequisite) {
+  if (job.progress.finished()) return true;
+  if (awaits_items_of(job, entry)) return false;
+  if (differs_by_child(job.spec().dependencies[entry]) && items_are_due(job)) return false;
+  return prerequisite.spec().sizing == Sizing::Unknown || can_pair(job, entry, prerequisite);
+}
+
+Binding with_end(Binding binding, std::optional<Binding::End> end) {
+  binding.end = end;
+  return binding;
+}
+
 /// What the entry's binding must become, if it is out of date.
 std::optional<Binding> updated_binding(const Job& job, size_t entry) {
   const Binding& binding = job.checkpoint().bindings[entry];
@@ -48,17 +73,21 @@ std::optional<Binding> updated_binding(const Job& job, size_t entry) {
   if (!binding.is_bound()) return std::nullopt;
   if (prerequisite == nullptr || is<stage::Unseen>(prerequisite->stage())) {
     if (binding.end || binding.awaits_restore) return std::nullopt;
-    return Binding{binding.uid, Binding::End{EndKind::Deleted}};
+    return with_end(binding, Binding::End{EndKind::Deleted});
   }
   if (is<stage::SetAside>(prerequisite->stage())) return std::nullopt;
+
   const std::optional<EndKind> kind = end_of(*prerequisite);
-  if (!kind) {
+  if (!kind || !can_record_end(job, entry, *prerequisite)) {
     const bool was_reopened = binding.end.has_value();
-    return was_reopened ? std::optional(Binding{binding.uid}) : std::nullopt;
+    return was_reopened ? std::optional(with_end(binding, std::nullopt)) : std::nullopt;
   }
   const int64_t run = prerequisite->checkpoint().run;
   if (binding.end && binding.end->kind == *kind && binding.end->run == run) return std::nullopt;
-  return Binding{binding.uid, Binding::End{*kind, run, met_for_all(job, entry)}};
+  Binding ended = with_end(binding, Binding::End{*kind, run, met_for_all(job, entry)});
+  // After a failure it keeps the outputs that it had, which the retries of its children go on with.
+  if (kind == EndKind::Succeeded) ended.outputs = taken_outputs(job.spec().dependencies[entry], *prerequisite);
+  return ended;
 }
 
 }  // namespace
@@ -91,7 +120,7 @@ void Graph::add(Job& job) {
   if (!is_managed(job.stage())) return;
   job.links.prerequisites_.assign(job.spec().dependencies.size(), nullptr);
   job.links.passed_on_ = job.progress.stored_outcome();
-  job.links.defect_.reset();
+  job.links.cycle_.reset();
   to_bind_.insert(&job);
 }
 
@@ -103,7 +132,7 @@ void Graph::remove(Job& job) {
 }
 
 void Graph::rebind(Job& job) {
-  job.links.defect_.reset();
+  job.links.cycle_.reset();
   to_bind_.insert(&job);
   for (size_t entry = 0; entry < job.links.prerequisites_.size(); ++entry) {
     const Binding& binding = job.checkpoint().bindings[entry];
@@ -113,6 +142,7 @@ void Graph::rebind(Job& job) {
     if (!was_deleted || (binding.was_met() && !has_replacement)) continue;
     unlink(job, job.links.prerequisites_[entry]);
     job.progress.bind(entry, "");
+    job.complete_spec();
     review_all_children(job);
   }
 }
@@ -130,7 +160,7 @@ void Graph::bind() {
   std::vector<Job*> roots;
   std::ranges::copy_if(jobs, std::back_inserter(roots),
                        [](const Job* job) { return !job->progress.finished() && !job->links.dependents_.empty(); });
-  for (auto& [job, cycle] : find_cycles(roots)) note_defect(*job, std::move(cycle));
+  for (auto& [job, cycle] : find_cycles(roots)) note_cycle(*job, std::move(cycle));
 }
 
 bool Graph::bind_entry(Job& job, size_t entry) {
@@ -149,25 +179,37 @@ bool Graph::bind_entry(Job& job, size_t entry) {
   const bool is_new =
       job.links.prerequisites_[entry] == nullptr && namesake != nullptr && has_had_uid(*namesake, binding.uid);
   if (is_new) {
-    const Binding present{namesake->id.uid, binding.end};
+    Binding present = binding;
+    present.uid = namesake->id.uid;
+    present.awaits_restore = false;
     if (present != binding) job.progress.update_binding(entry, present);
     link(job, entry, *namesake);
   } else if (binding.awaits_restore) {
     seekers_[qualified(job.id.ns, dependency.job)].insert(&job);
   }
 
-  const Job* prerequisite = job.links.prerequisites_[entry];
-  if (prerequisite != nullptr && is_readable(prerequisite->stage()) && !job.links.defect_ &&
-      !fits(dependency, job.spec().size, prerequisite->spec().size)) {
-    note_defect(job, {Cause::Kind::Misfit, describe_misfit(dependency, job.spec().size, prerequisite->spec().size)});
-  }
   return is_new;
 }
 
-void Graph::note_defect(Job& job, Cause defect) {
-  job.apply(job_event::NoPodPossible{defect});
-  job.links.defect_ = std::move(defect);
+void Graph::note_cycle(Job& job, Cause cycle) {
+  job.apply(job_event::NoPodPossible{cycle});
+  job.links.cycle_ = std::move(cycle);
   to_review_.insert(&job);
+}
+
+void Graph::check_fit(Job& job) {
+  job.links.misfit_ = find_misfit(job);
+  if (job.links.misfit_ && !is<stage::Failing>(job.stage())) job.apply(job_event::NoPodPossible{*job.links.misfit_});
+}
+
+void Graph::name_child(Job& job, size_t entry, Index child) {
+  Job& prerequisite = *job.links.prerequisites_[entry];
+  Binding binding = job.checkpoint().bindings[entry];
+  binding.child = child;
+  job.progress.update_binding(entry, std::move(binding));
+  job.complete_spec();
+  link(job, entry, prerequisite);
+  job.children.review_all();
 }
 
 void Graph::link(Job& job, size_t entry, Job& prerequisite) {
@@ -184,7 +226,7 @@ void Graph::link(Job& job, size_t entry, Job& prerequisite) {
       theirs.n_to_n_dependents_.insert(&job);
       break;
     case Type::OneChild:
-      theirs.dependents_of_child_[dependency.child].insert(&job);
+      if (!seeks_child(job, entry)) theirs.dependents_of_child_[dependency.child].insert(&job);
       break;
     case Type::Standard:
     case Type::Sequential:
@@ -246,15 +288,25 @@ void Graph::review(Job& job) {
 
 void Graph::record_prerequisite_ends(Job& job) {
   for (size_t entry = 0; entry < job.links.prerequisites_.size(); ++entry) {
-    if (auto binding = updated_binding(job, entry)) job.progress.update_binding(entry, std::move(*binding));
+    std::optional<Binding> binding = updated_binding(job, entry);
+    if (!binding) continue;
+    const std::optional<Binding::End>& before = job.checkpoint().bindings[entry].end;
+    if (before && binding->end && before->run < binding->end->run) note_unseen_rerun(job, entry);
+    job.progress.update_binding(entry, std::move(*binding));
   }
 }
 
 // A job whose status is refused must not keep its prerequisites from showing their ends.
 void Graph::confirm_stored_results(Job& job) {
   if (!job.progress.bindings_stored() && !job.status.refused()) return;
+  // Nor must one that cannot get at their items.
+  JobSet with_items_to_take;
+  for (size_t entry = 0; entry < job.links.prerequisites_.size() && !job.status.refused(); ++entry) {
+    if (awaits_items_of(job, entry) && obstacle_to_items(job).empty())
+      with_items_to_take.insert(job.links.prerequisites_[entry]);
+  }
   for (Job* prerequisite : job.links.prerequisites_) {
-    if (prerequisite == nullptr) continue;
+    if (prerequisite == nullptr || with_items_to_take.contains(prerequisite)) continue;
     JobSet& without_result = prerequisite->links.dependents_without_result_;
     const bool was_awaited = without_result.erase(&job) > 0;
     if (was_awaited && without_result.empty()) to_review_.insert(prerequisite);
@@ -267,6 +319,11 @@ void Graph::pass_on_result(Job& job) {
   job.links.passed_on_ = outcome;
   job.links.dependents_without_result_ = job.links.dependents_;
   for (Job* dependent : job.links.dependents_) pass_on(outcome, *dependent);
+  if (job.spec().sizing == Sizing::Unknown) pass_on_items(job);  // the stand-in has ended for every child
+}
+
+void Graph::pass_on_items(Job& job) {
+  for (Job* dependent : job.links.dependents_) review_all_children(*dependent);
 }
 
 }  // namespace batchjob::plan

@@ -15,13 +15,26 @@ class Graph {
   void add(Job& job);
   /// The job is deleted. Its dependents let go of it at their next review.
   void remove(Job& job);
+  /// Takes the job off its prerequisites. Call it before its entries change, and `add` afterwards.
+  void unlink_all(Job& job);
+
   /// After a rerun, an entry whose prerequisite was deleted stands for whichever job has that name. But if the
   /// prerequisite had met the entry and no job has taken its name, the entry stays met.
   void rebind(Job& job);
 
   [[nodiscard]] bool has_jobs_to_bind() const { return !to_bind_.empty(); }
-  /// Binds what has become bindable, and fails the jobs whose dependencies can never hold.
+  /// Binds what has become bindable, and fails the jobs that are on a cycle.
   void bind();
+
+  /// The same for a job that a prerequisite does not fit, which a change of either may bring about or mend.
+  static void check_fit(Job& job);
+
+  /// The entry's `child_name` means this child.
+  void name_child(Job& job, size_t entry, Index child);
+  /// A dependent needs the job's items, which it does not hold.
+  void ask_for_items(Job& job) { to_review_.insert(&job); }
+  /// The job has other items, or has read them, or has failed to.
+  void pass_on_items(Job& job);
 
   /// These children's records are stored, so the children that wait for them are up for review.
   void pass_on_children(Job& job, const std::vector<Index>& children);
@@ -36,8 +49,7 @@ class Graph {
   bool bind_entry(Job& job, size_t entry);
   void link(Job& job, size_t entry, Job& prerequisite);
   void unlink(Job& job, const Job* prerequisite);
-  void unlink_all(Job& job);
-  void note_defect(Job& job, Cause defect);
+  void note_cycle(Job& job, Cause cycle);
 
   static void record_prerequisite_ends(Job& job);
   void confirm_stored_results(Job& job);

@@ -25,6 +25,15 @@ void Job::apply(const JobEvent& event) {
   }
 }
 
+void Job::complete_spec() {
+  JobSpec& spec = request.spec;
+  const Checkpoint& known = checkpoint();
+  spec.size = known.children.size();
+  if (known.items) spec.set_children(known.items->size);
+  fill_in_named_children(spec, known.bindings);
+  progress.tolerate(spec.sizing == Sizing::Known ? spec.tolerated_failures.rounded_down(spec.size) : 0);
+}
+
 bool Job::is_sequential() const {
   return std::ranges::count(spec().dependencies, Dependency::Type::Sequential, &Dependency::type) > 0;
 }

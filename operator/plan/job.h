@@ -18,6 +18,14 @@ namespace batchjob::plan {
 
 struct Namespace;
 
+/// The values of a job's items, which are too large for its checkpoint.
+struct JobItems {
+  std::shared_ptr<const Items> held{};      ///< Its own copy, for as long as it or a dependent needs that.
+  std::shared_ptr<const Items> incoming{};  ///< What is to become its copy.
+  std::optional<int64_t> incoming_page{};   ///< Once a page holds those.
+  std::string obstacle{};                   ///< What the last try to read some has met.
+};
+
 /// All that the planner knows of one BatchJob. Each part guards its own state.
 struct Job {
   Job(JobId job_id, uint64_t arrival_number, Namespace& its_space)
@@ -34,6 +42,9 @@ struct Job {
 
   Progress progress;
   Children children;
+  JobItems items;
+  /// Cancels the rest of its children, once `stopAfterFailures` is reached.
+  std::optional<StopOrder> early_stop;
   Links links;
   Pods pods;
   Runs runs;
@@ -52,6 +63,8 @@ struct Job {
   [[nodiscard]] const JobSpec& spec() const { return request.spec; }
   [[nodiscard]] const Checkpoint& checkpoint() const { return progress.checkpoint(); }
   [[nodiscard]] bool is_sequential() const;
+  /// Fills in what the spec leaves open and the checkpoint knows: its size, and the children that it names.
+  void complete_spec();
 
  private:
   Stage stage_;

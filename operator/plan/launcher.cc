@@ -2,6 +2,7 @@
 
 #include "plan/packing.h"
 #include "plan/pages.h"
+#include "plan/pod_variables.h"
 
 namespace batchjob::plan {
 namespace {
@@ -30,6 +31,13 @@ bool is_still_wanted(const Job& job, const Launch& launch) {
   if (!launch.pack) return is_current(job, launch.pod.attempt());
   return std::ranges::all_of(launch.pack->children,
                              [&](const Pack::Child& child) { return is_current(job, {child.index, child.ordinal}); });
+}
+
+std::vector<Index> children_in(const Launch& launch) {
+  if (!launch.pack) return {launch.pod.attempt().index};
+  std::vector<Index> children;
+  std::ranges::transform(launch.pack->children, std::back_inserter(children), &Pack::Child::index);
+  return children;
 }
 
 /// Takes them off the ready ones.
@@ -90,6 +98,9 @@ void Launcher::launch(Job& job, Time now) {
                 .job_opened = job.checkpoint().opened,
                 .unblocked = job.handoff.take_unblocked()};
   take_children(launch, job, scheduler_, now);
+  const std::vector<Index> children = children_in(launch);
+  launch.variables = variables_for(job, children);
+  launch.memory_factor = job.checkpoint().memory_factor_of(job.progress.child(children.front()));
   launch.claim = Scheduler::take_grant(job);
   job.throttle.sent();
   PodTracker::begin(job, launch, now);
@@ -131,6 +142,13 @@ void Launcher::observe(Job& job, const PodNotCreated& failure, Time now) {
   job.throttle.answered();
   pods_.abandon(job, failure.launch.pod, scheduler_, now);
   if (!is_still_wanted(job, failure.launch)) return;
+  // The refusal may be of that memory alone, which must not hold up the job's other children.
+  if (failure.launch.memory_factor > 1 && failure.why != Why::NameTaken && failure.why != Why::TryAgain) {
+    for (const Index child : children_in(failure.launch)) {
+      job.children.backoff.lost(child, waiting::MoreMemoryRefused{failure.message}, now);
+    }
+    return;
+  }
   switch (failure.why) {
     case Why::OverQuota:
       over_quota_[quota_digest(job)] = {failure.message};

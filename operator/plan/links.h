@@ -18,8 +18,8 @@ class Links {
   [[nodiscard]] bool is_named(Index child) const { return dependents_of_child_.contains(child); }
   /// Whether every dependent has stored the job's latest result, or cannot.
   [[nodiscard]] bool dependents_have_result() const { return dependents_without_result_.empty(); }
-  /// Why its dependencies can never hold: a cycle, or an entry that does not fit.
-  [[nodiscard]] const std::optional<Cause>& defect() const { return defect_; }
+  /// Why its dependencies can never hold: a cycle, or a prerequisite that does not fit.
+  [[nodiscard]] const std::optional<Cause>& defect() const { return cycle_ ? cycle_ : misfit_; }
 
  private:
   friend class Graph;
@@ -30,7 +30,8 @@ class Links {
   std::map<Index, JobSet> dependents_of_child_;
   JobSet dependents_without_result_;
   Outcome passed_on_ = Outcome::Open;  // the result that its dependents last heard of
-  std::optional<Cause> defect_;
+  std::optional<Cause> cycle_;
+  std::optional<Cause> misfit_;
 };
 
 }  // namespace batchjob::plan

@@ -60,6 +60,7 @@ struct PageStored {
   int64_t number = 0;
   size_t attempts = 0;  ///< How many were sent.
   How how = How::Created;
+  std::shared_ptr<const Items> items{};  ///< If those were sent.
 };
 struct PageNotStored {
   JobId job;
@@ -72,6 +73,22 @@ struct PageAdopted {
 struct PageMissing {
   JobId job;
   int64_t number = 0;
+};
+
+struct ItemsRead {
+  ReadItems asked;
+  std::shared_ptr<const Items> items;
+};
+
+struct ItemsNotRead {
+  enum class Why : uint8_t {
+    Unavailable,  ///< For now.
+    Invalid,
+  };
+
+  ReadItems asked;
+  Why why = Why::Unavailable;
+  std::string message;
 };
 
 struct RequestEnded {
@@ -188,9 +205,9 @@ struct PodEventsCurrent {
 
 using Observation =
     std::variant<BatchJobLoaded, BatchJobEdited, BatchJobDeleted, BatchJobUnreadable, StatusStored, StatusNotStored,
-                 StatusAltered, PageStored, PageNotStored, PageAdopted, PageMissing, RequestEnded, SharesFound,
-                 DefinitionFound, DefinitionUnusable, QueueChanged, EnvironmentChanged, UsageOutdated, JobSeen, JobGone,
-                 JobNotCreated, JobChanged, JobNotChanged, PodAdmitted, PodCreated, PodNotCreated, PodSeen, PodGone,
-                 PodEventSeen, PodEventGone, PodEventsCurrent>;
+                 StatusAltered, PageStored, PageNotStored, PageAdopted, PageMissing, ItemsRead, ItemsNotRead,
+                 RequestEnded, SharesFound, DefinitionFound, DefinitionUnusable, QueueChanged, EnvironmentChanged,
+                 UsageOutdated, JobSeen, JobGone, JobNotCreated, JobChanged, JobNotChanged, PodAdmitted, PodCreated,
+                 PodNotCreated, PodSeen, PodGone, PodEventSeen, PodEventGone, PodEventsCurrent>;
 
 }  // namespace batchjob::plan

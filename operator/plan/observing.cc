@@ -1,9 +1,12 @@
 // The part of the planner that takes in observations.
 #include "plan/child_review.h"
 #include "plan/core.h"
+#include "plan/job_items.h"
 #include "plan/pages.h"
+#include "plan/recording.h"
 #include "plan/rerun.h"
 #include "plan/setup.h"
+#include "plan/stopping.h"
 
 namespace batchjob::plan {
 namespace {
@@ -55,7 +58,7 @@ void Core::set_aside_if_status_was_erased(Job& job) {
 
 // ---- BatchJobs
 
-void Core::observe(BatchJobLoaded&& loaded, Clocks /*now*/) {
+void Core::observe(BatchJobLoaded&& loaded, Clocks now) {
   Job& job = find_or_add(loaded.job);
   const int64_t generation = loaded.request.generation;
   if (awaits_edit(job, generation)) return;
@@ -71,11 +74,17 @@ void Core::observe(BatchJobLoaded&& loaded, Clocks /*now*/) {
   job.progress.identify(job.id.uid, job.created);
   set_request(job, std::move(loaded.request));
   job.children = Children(job.spec().size);
+  job.items = {};
+  job.early_stop.reset();
   job.status = {};
   job.outstanding.clear();
   job.runs.forget_statuses();
   job.pods.review_all();
   job.apply(job_event::Loaded{job.checkpoint().end && job.checkpoint().end->announced});
+  if (mends_dependencies(job, job.spec())) mend_dependencies(job);
+  note_first_spec(job);
+  follow_failures(job);
+  resume_retry_delays(job, now.time);
   graph_.add(job);
   set_aside_if_status_was_erased(job);
   if (wants_rerun(job)) to_rerun_.insert(&job);
@@ -85,11 +94,17 @@ void Core::observe(BatchJobEdited&& edited, Clocks /*now*/) {
   Job* job = find_managed_for_review(edited.job);
   if (job == nullptr) return;
   const JobSpec before = job->spec();
+  const bool is_mended = mends_dependencies(*job, edited.request.spec);
+  if (is_mended) graph_.unlink_all(*job);
   set_request(*job, std::move(edited.request));
   JobSpec& spec = job->request.spec;
-  // The API server refuses such edits. The checkpoint is laid out by these two.
-  spec.size = before.size;
-  spec.dependencies = before.dependencies;
+  if (is_mended) {
+    mend_dependencies(*job);
+    graph_.add(*job);
+  } else {
+    spec.dependencies = before.dependencies;  // the API server refuses any other edit of them
+  }
+  if (spec.items != before.items && wants_rerun(*job) && !job->progress.has_results()) forget_items(*job, graph_);
   if (spec.cancel != before.cancel || spec.terminate != before.terminate || spec.timeout != before.timeout) {
     job->children.review_all();
     job->pods.review_all();
@@ -152,6 +167,20 @@ void Core::observe(const PageAdopted& adopted, Clocks /*now*/) {
 
 void Core::observe(const PageMissing& missing, Clocks now) {
   if (Job* job = find_managed_for_review(missing.job)) note_page(*job, missing, now.time);
+}
+
+void Core::observe(const ItemsRead& read, Clocks /*now*/) {
+  Job* job = find_managed_for_review(read.asked.job);
+  if (job == nullptr) return;
+  note_items(*job, read);
+  graph_.pass_on_items(*job);
+}
+
+void Core::observe(const ItemsNotRead& failure, Clocks /*now*/) {
+  Job* job = find_managed_for_review(failure.asked.job);
+  if (job == nullptr || job->items.obstacle == failure.message) return;
+  note_items(*job, failure);
+  graph_.pass_on_items(*job);
 }
 
 void Core::observe(const RequestEnded& ended, Clocks /*now*/) {

@@ -3,6 +3,7 @@
 #include "plan/attempts.h"
 #include "plan/gate.h"
 #include "plan/pod_tracker.h"
+#include "plan/pod_variables.h"
 #include "plan/stopping.h"
 
 namespace batchjob::plan {
@@ -22,12 +23,51 @@ bool is_next_in_sequence(const Job& job, Index index) {
   if (index >= job.spec().size || job.progress.child(index).outcome != Outcome::Open) return false;
   if (!job.progress.stored(index) || job.children.backoff.delays(index)) return false;
   if (pod_of_attempt(job, index) != nullptr || has_live_pod(job, index)) return false;
-  return order_for(job.spec(), index, false) == nullptr && other_jobs_let_run(job, index);
+  return order_for(job, index, false) == nullptr && other_jobs_let_run(job, index);
 }
 
-void take_child(Pack& pack, Job& job, Index index) {
-  pack.children.push_back({index, attempt_of(job, index).ordinal, attempt_number_of(job, index)});
-  job.children.set_ready(index, false);
+size_t bytes_of(const std::vector<std::string>& values) {
+  size_t bytes = 1;
+  for (const std::string& value : values) bytes += value.size() + 1;
+  return bytes;
+}
+
+/// Moves children from the ready ones into a pack, beginning with the first.
+class PackFiller {
+ public:
+  PackFiller(Pack& pack, Job& job) : pack_(pack), job_(job), bytes_(bytes_of(own_variables(job))) {
+    take(job.children.ready().front());
+  }
+
+  /// The children of a pack share one container's memory.
+  [[nodiscard]] bool suits(Index index) const {
+    return job_.progress.child(index).memory == job_.progress.child(pack_.children.front().index).memory;
+  }
+
+  /// Returns whether there was room for the child's values.
+  bool take(Index index) {
+    bytes_ += bytes_of(own_values(job_, index));
+    if (bytes_ > kMaxValuesBytes && !pack_.children.empty()) return false;
+    pack_.children.push_back({index, attempt_of(job_, index).ordinal, attempt_number_of(job_, index)});
+    job_.children.set_ready(index, false);
+    return true;
+  }
+
+ private:
+  Pack& pack_;
+  Job& job_;
+  size_t bytes_;
+};
+
+void take_ready(Pack& pack, Job& job, size_t size) {
+  constexpr size_t kLooksForEach = 16;  // or a few that suit could have each pack pass over all the others
+  PackFiller filler(pack, job);
+  std::optional<Index> next = pack.children.front().index;
+  for (size_t looks = size * kLooksForEach; looks > 0 && pack.children.size() < size; --looks) {
+    next = job.children.ready().next_after(*next);
+    if (!next) return;
+    if (filler.suits(*next) && !filler.take(*next)) return;
+  }
 }
 
 void take_sequence(Pack& pack, Job& job) {
@@ -37,9 +77,10 @@ void take_sequence(Pack& pack, Job& job) {
   pack.after_failure = goes_on ? Pack::AfterFailure::GoOn : Pack::AfterFailure::Stop;
   const size_t most = sequence_goes_on_after(spec, Outcome::Succeeded) ? spec.packing.value().children_per_pod : 1;
 
-  take_child(pack, job, job.children.ready().front());
-  while (pack.children.size() < most && is_next_in_sequence(job, pack.children.back().index + 1)) {
-    take_child(pack, job, pack.children.back().index + 1);
+  PackFiller filler(pack, job);
+  while (pack.children.size() < most) {
+    const Index next = pack.children.back().index + 1;
+    if (!is_next_in_sequence(job, next) || !filler.suits(next) || !filler.take(next)) return;
   }
 }
 
@@ -87,8 +128,7 @@ Pack take_pack(Job& job, bool pods_are_limited, Time now) {
   if (job.is_sequential()) {
     take_sequence(pack, job);
   } else {
-    const size_t size = size_of_next_pack(job, pods_are_limited, now);
-    while (pack.children.size() < size) take_child(pack, job, job.children.ready().front());
+    take_ready(pack, job, size_of_next_pack(job, pods_are_limited, now));
   }
   return pack;
 }

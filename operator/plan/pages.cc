@@ -1,6 +1,7 @@
 #include "plan/pages.h"
 
 #include "model/page.h"
+#include "plan/job_items.h"
 
 namespace batchjob::plan {
 namespace {
@@ -20,6 +21,9 @@ bool history_is_full(const Job& job, const Limits& limits) {
 
 void ask_for_pages(Job& job, const Limits& limits, Actions& actions) {
   const History& history = job.checkpoint().history;
+  if (const auto& items = job.items.incoming; items && items->has_columns() && !job.items.incoming_page) {
+    ask_once(job, StorePage{job.id, page_stem(job.id, job.checkpoint()), history.pages, {}, items}, actions);
+  }
   // A page after the job's end would need one more write of its largest status.
   const bool page_is_due = history.newest.bytes() >= limits.page_bytes && !job.progress.finished();
   if (page_is_due && !job.outstanding.contains(StorePage::request())) {
@@ -40,6 +44,7 @@ void note_page(Job& job, const PageStored& stored, const Limits& limits) {
   job.page_refusal.clear();
   if (stored.how == PageStored::How::Created) {
     job.progress.add_page(stored.attempts);
+    if (stored.items) note_items_stored(job, stored.items, stored.number);
     return;
   }
   // Our records go into the next page, and readers pass over those that then stand in both.

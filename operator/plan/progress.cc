@@ -1,8 +1,10 @@
 #include "plan/progress.h"
 
+#include <cmath>
 #include <utility>
 
 #include "base/text.h"
+#include "model/read_spec.h"
 
 namespace batchjob::plan {
 
@@ -24,8 +26,16 @@ Outcome Progress::stored_outcome(Index index) const {
 
 Outcome Progress::stored_outcome() const {
   if (!finished() || !children_stored()) return Outcome::Open;
-  if (failed() > 0) return Outcome::Failed;
-  return count(Outcome::Succeeded) > 0 ? Outcome::Succeeded : Outcome::Skipped;
+  return outcome();
+}
+
+Outcome Progress::outcome() const {
+  if (!finished()) return Outcome::Open;
+  const Index size = checkpoint_.children.size();
+  // What failed the job as a whole is not tolerated, however few children it reached.
+  const bool failed_whole = checkpoint_.cause || count(Outcome::DependencyFailed) == size;
+  if (failed() > (failed_whole ? 0 : tolerated_)) return Outcome::Failed;
+  return count(Outcome::Skipped) == size ? Outcome::Skipped : Outcome::Succeeded;
 }
 
 void Progress::change_urgently(unsigned change) {
@@ -43,6 +53,35 @@ void Progress::set_child(Index index, ChildRecord record) {
 
 void Progress::add_failure(Index index, Failure failure) {
   batchjob::add_failure(checkpoint_.failures, index, std::move(failure));
+}
+
+void Progress::set_items(std::optional<ItemsCopy> items) {
+  const ChildRecords& before = checkpoint_.children;
+  // The pods of earlier children keep their names.
+  ChildRecord fresh;
+  for (Index index = 0; index < before.size(); ++index)
+    fresh.ordinal = std::max<uint32_t>(fresh.ordinal, before[index].ordinal);
+  // What skipped them all may have been deleted since.
+  if (count(Outcome::Skipping) == before.size()) fresh.outcome = Outcome::Skipping;
+  std::vector<ChildRecord> records(items ? std::max<Index>(items->size, 1) : 1, fresh);
+  for (Index index = 0; index < std::min<size_t>(records.size(), before.size()); ++index) {
+    records[index].ordinal = before[index].ordinal;
+  }
+  checkpoint_.children = ChildRecords(records);
+  checkpoint_.items = std::move(items);
+  child_writes_.assign(records.size(), 0);
+  children_in_next_write_.clear();
+  children_in_sent_write_.clear();
+  change_urgently(kSetup);
+}
+
+uint8_t Progress::number_of_memory_factor(double factor) {
+  constexpr size_t kMaxFactors = 63;  // all that a record can tell apart
+  std::vector<double>& factors = checkpoint_.memory_factors;
+  if (factors.size() < kMaxFactors && std::ranges::count(factors, factor) == 0) factors.push_back(factor);
+  const auto nearest = std::ranges::min_element(
+      factors, {}, [&](double each) { return std::pair(each < factor, std::abs(each - factor)); });
+  return static_cast<uint8_t>(nearest - factors.begin() + 1);
 }
 
 void Progress::add_attempt(AttemptRecord attempt) {
@@ -87,6 +126,17 @@ void Progress::set_definition(std::optional<DefinitionCopy> copy) {
   change_urgently(kSetup);
 }
 
+void Progress::set_dependencies(const JobSpec& spec) {
+  checkpoint_.bindings.assign(spec.dependencies.size(), {});
+  checkpoint_.dependencies_digest = digest_of_dependencies(spec);
+  change_urgently(kSetup);
+}
+
+void Progress::set_digests(std::string of_work, std::string of_dependencies) {
+  checkpoint_.work_digest = std::move(of_work);
+  checkpoint_.dependencies_digest = std::move(of_dependencies);
+}
+
 void Progress::bind(size_t entry, std::string uid) {
   checkpoint_.bindings[entry] = {.uid = std::move(uid)};
   change_urgently(kSetup);
@@ -117,6 +167,34 @@ void Progress::begin_run() {
 void Progress::pass_over_pack(uint32_t number) {
   spend_pack(number);
   change_urgently(kSetup);
+}
+
+void Progress::mark_outdated(Index index, const std::string& rerun) {
+  constexpr size_t kMaxJobsNamed = 3;
+  ChildRecord record = child(index);
+  if (record.outdated) return;
+  record.outdated = true;
+  checkpoint_.children.set(index, record);
+  Outdated& outdated = checkpoint_.outdated ? *checkpoint_.outdated : checkpoint_.outdated.emplace();
+  if (rerun.empty()) {
+    outdated.spec_changed = true;
+  } else if (outdated.rerun.size() < kMaxJobsNamed) {
+    outdated.rerun.insert(rerun);
+  }
+  ask_for_write(Urgency::Now);
+}
+
+void Progress::unmark_outdated(Index index) {
+  ChildRecord record = child(index);
+  if (!record.outdated) return;
+  record.outdated = false;
+  checkpoint_.children.set(index, record);
+}
+
+void Progress::note_outdated(Time now) {
+  std::optional<Outdated>& outdated = checkpoint_.outdated;
+  if (checkpoint_.children.outdated() == 0) outdated.reset();
+  if (outdated && outdated->since == Time()) outdated->since = now;
 }
 
 void Progress::note_start(Time time) {

@@ -23,12 +23,27 @@ class Progress {
   [[nodiscard]] size_t failed() const { return count(Outcome::Failed) + count(Outcome::DependencyFailed); }
   [[nodiscard]] bool finished() const { return count(Outcome::Open) + count(Outcome::Skipping) == 0; }
 
+  /// Whether any child has ended on its own account, or has been skipped.
+  [[nodiscard]] bool has_results() const {
+    return count(Outcome::Succeeded) + count(Outcome::Failed) + count(Outcome::Skipped) > 0;
+  }
+  /// The job succeeds with this many failed children.
+  void tolerate(size_t failures) { tolerated_ = failures; }
+  /// The whole job's. Open until it has finished.
+  [[nodiscard]] Outcome outcome() const;
+
   // What other jobs may act on: Open until the outcome is final and stored.
   [[nodiscard]] Outcome stored_outcome(Index index) const;
   [[nodiscard]] Outcome stored_outcome() const;
 
   void set_child(Index index, ChildRecord record);
   void add_failure(Index index, Failure failure);
+  /// Lays the children out anew, for these items or for a stand-in. No child may have a result of its own.
+  void set_items(std::optional<ItemsCopy> items);
+  /// They are stored with the next change of the child.
+  void set_outputs(Outputs outputs) { checkpoint_.outputs = std::move(outputs); }
+  /// What a child's record must say for it to have this factor, or the nearest that there is room for.
+  uint8_t number_of_memory_factor(double factor);
   /// It is stored with the next change of its child.
   void add_attempt(AttemptRecord attempt);
   /// The next page exists, and holds the oldest `attempts` of those that the status has.
@@ -39,6 +54,9 @@ class Progress {
   /// The cause of the whole job's failure.
   void set_cause(const Cause& cause);
   void set_definition(std::optional<DefinitionCopy> copy);
+  /// Unbinds every entry, for a spec whose `dependsOn` has changed.
+  void set_dependencies(const JobSpec& spec);
+  void set_digests(std::string of_work, std::string of_dependencies);
   /// Has the entry stand for another job, or for none.
   void bind(size_t entry, std::string uid);
   /// Records how the entry's prerequisite has ended, or that it has been reopened.
@@ -52,6 +70,13 @@ class Progress {
   void spend_pack(uint32_t number) { checkpoint_.spent_packs.insert(number); }
   /// A pod that is not ours has that pack's name.
   void pass_over_pack(uint32_t number);
+
+  // Being outdated changes nothing that runs, so the child goes on counting as stored.
+  /// `rerun` names the job that was. Empty means that the child's own spec was changed.
+  void mark_outdated(Index index, const std::string& rerun);
+  void unmark_outdated(Index index);
+  /// Dates the marks, or forgets their causes if none is left.
+  void note_outdated(Time now);
 
   void note_start(Time time);
   void note_end(bool announced, Time now);
@@ -90,6 +115,7 @@ class Progress {
 
   Checkpoint checkpoint_;
   Urgency urgency_ = Urgency::None;
+  size_t tolerated_ = 0;
   bool ever_stored_ = false;
   unsigned in_next_write_ = 0;
   unsigned in_sent_write_ = 0;

@@ -38,7 +38,7 @@ bool predates_rerun(const Job& job, const Pod& pod) {
 
 /// Only a child's first loss slows the whole job, so that one child's bad luck does not hold up its siblings.
 void slow_down(Job& job, Index child, const Cause& cause, Time now) {
-  const bool is_first = job.children.backoff.lost(child, cause, now);
+  const bool is_first = job.children.backoff.lost(child, waiting::PodLost{cause}, now);
   if (is_first) job.throttle.lost(cause, now);
 }
 
@@ -48,8 +48,17 @@ void record_failure(Job& job, const Pod& pod, const EndedAttempt& attempt, Time 
   const Failure::Sample sample{pod_name(job.id, attempt.pod), pod.seen.node, result.exit.at.value_or(now),
                                result.exit.log};
   job.progress.add_failure(child, {.cause = result.cause(), .exit_code = result.exit.code, .sample = sample});
-  const StopOrder* order = order_for(job.spec(), child, !pod.seen.node.empty());
+  const StopOrder* order = order_for(job, child, !pod.seen.node.empty());
   if (order != nullptr && !order->indexes) job.progress.set_cause({Cause::Kind::Order, order->reason});
+  follow_failures(job);
+}
+
+void prepare_retry(Job& job, Index child, ChildRecord& record, const AttemptResult& result, Time now) {
+  const RetryStrategy& strategy = job.spec().retry;
+  if (const double factor = memory_factor_after(strategy, result); factor > 1) {
+    record.memory = job.progress.number_of_memory_factor(job.checkpoint().memory_factor_of(record) * factor);
+  }
+  if (strategy.backoff > 0s) job.children.backoff.delay_retry(child, now + delay_after(strategy, record.attempts));
 }
 
 AttemptRecord record_of(const Job& job, const Pod& pod, const EndedAttempt& attempt, Time now) {
@@ -78,15 +87,18 @@ void record_result(Job& job, const Pod& pod, const EndedAttempt& attempt, Counti
   if (counts) record.attempts = std::min(attempt_number_of(job, child), kMaxAttemptsCounted);
   if (!lost_before_start) job.children.backoff.forget(child);
 
-  if (result.kind == Result::Succeeded) {
+  if (result.kind == Result::Succeeded && !record.runs_again) {
     record.outcome = Outcome::Succeeded;
-  } else if (predates_rerun(job, pod)) {
-    record.attempts = 0;
+    job.progress.set_outputs(pod.seen.outputs);
+  } else if (record.runs_again || predates_rerun(job, pod)) {
+    record = record.afresh();
   } else if (lost_before_start) {
     slow_down(job, child, result.cause(), now);
   } else if (counts && !should_retry(job.spec().retry, record.attempts, result)) {
     record.outcome = Outcome::Failed;
     record_failure(job, pod, attempt, now);
+  } else if (counts) {
+    prepare_retry(job, child, record, result, now);
   }
   if (started) {
     AttemptRecord kept = record_of(job, pod, attempt, now);
@@ -102,7 +114,7 @@ void record_in_pack(Job& job, const Pod& pod, EndedAttempt attempt, Time now) {
   Cause& cause = attempt.result.status_reason;
   Counting counting = Counting::Counts;
   if (cause.kind == Cause::Kind::Order) {
-    if (const StopOrder* order = order_for(job.spec(), attempt.id.index, true)) {
+    if (const StopOrder* order = order_for(job, attempt.id.index, true)) {
       cause.detail = order->reason;
     } else {
       cause = {Cause::Kind::Unwanted, "Stopped by an order that is for another child, or has been withdrawn"};
@@ -113,6 +125,22 @@ void record_in_pack(Job& job, const Pod& pod, EndedAttempt attempt, Time now) {
 }
 
 }  // namespace
+
+// The status keeps no time for each child. Where the attempt's record has left it too, the whole delay starts over.
+void resume_retry_delays(Job& job, Time now) {
+  const RetryStrategy& strategy = job.spec().retry;
+  if (strategy.backoff == 0s) return;
+  std::map<Index, Time> ends;
+  for (const AttemptRecord& attempt : job.checkpoint().history.newest.records()) {
+    ends[attempt.id.index] = attempt.result.exit.at.value_or(now) + 1s;  // it was rounded down
+  }
+  for (Index child = 0; child < job.spec().size; ++child) {
+    const ChildRecord record = job.progress.child(child);
+    if (record.outcome != Outcome::Open || record.attempts == 0) continue;
+    const Time end = ends.contains(child) ? std::min(ends.at(child), now) : now;
+    job.children.backoff.delay_retry(child, end + delay_after(strategy, record.attempts));
+  }
+}
 
 void record_results(Job& job, PodId id, const Pod& pod, const AttemptResult& result, Time now) {
   job.handoff.result_seen(now);

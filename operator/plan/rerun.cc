@@ -1,8 +1,33 @@
 #include "plan/rerun.h"
 
+#include "model/read_spec.h"
+#include "plan/attempts.h"
 #include "plan/child_review.h"
+#include "plan/stopping.h"
 
 namespace batchjob::plan {
+
+namespace {
+
+/// For a child that `rerunIndexes` names. One that failed by a dependency comes back only with its prerequisite.
+void run_again(Job& job, Index index) {
+  ChildRecord record = job.progress.child(index);
+  if (pod_of_attempt(job, index) != nullptr) {
+    record.runs_again = true;
+    change_child(job, index, record);
+  } else if (record.outcome == Outcome::Open ? record.attempts > 0 : record.outcome != Outcome::DependencyFailed) {
+    reopen(job, index);
+  }
+}
+
+/// Returns whether it says to run something else than it did.
+bool take_new_spec(Job& job) {
+  const std::string before = job.checkpoint().work_digest;
+  job.progress.set_digests(digest_of_work(job.request), digest_of_dependencies(job.spec()));
+  return job.checkpoint().work_digest != before;
+}
+
+}  // namespace
 
 void begin_run(Job& job) {
   job.progress.begin_run();
@@ -11,24 +36,55 @@ void begin_run(Job& job) {
 
 void reopen(Job& job, Index index) {
   begin_run(job);
-  ChildRecord record;
-  record.ordinal = job.progress.child(index).ordinal;
-  change_child(job, index, record);
+  job.progress.set_outputs({});
+  change_child(job, index, job.progress.child(index).afresh());
 }
 
 bool wants_rerun(const Job& job) { return is_managed(job.stage()) && job.spec().rerun > job.checkpoint().rerun; }
 
-void rerun(Job& job) {
-  job.progress.accept_rerun(job.spec().rerun);
-  job.pace = {};  // it may run something else now
-  if (!job.progress.finished()) {
-    begin_run(job);  // the same edit may have changed the pod
-  } else if (job.progress.failed() > 0) {
-    job.progress.set_admitted(false);  // it enters its queue anew
-  }
+bool mends_dependencies(const Job& job, const JobSpec& spec) {
+  const Checkpoint& checkpoint = job.checkpoint();
+  if (spec.rerun <= checkpoint.rerun) return false;
+  const std::string& before = checkpoint.dependencies_digest;
+  return checkpoint.bindings.size() != spec.dependencies.size() ||
+         (!before.empty() && before != digest_of_dependencies(spec));
+}
+
+void mend_dependencies(Job& job) {
+  job.progress.set_dependencies(job.spec());
+  job.complete_spec();
   for (Index index = 0; index < job.spec().size; ++index) {
-    if (job.progress.child(index).outcome == Outcome::Failed) reopen(job, index);
+    const Outcome outcome = job.progress.child(index).outcome;
+    const bool has_run = outcome == Outcome::Succeeded && job.spec().sizing == Sizing::Known;
+    if (outcome != Outcome::Open && !has_run) reopen(job, index);
   }
+}
+
+void note_first_spec(Job& job) {
+  if (job.checkpoint().work_digest.empty()) take_new_spec(job);
+}
+
+void rerun(Job& job) {
+  const bool had_finished = job.progress.finished();
+  // A fix for the children that failed is not meant to cast doubt on their siblings.
+  const bool outdates_results = take_new_spec(job) && had_finished && job.progress.failed() == 0;
+  job.progress.accept_rerun(job.spec().rerun);
+  follow_failures(job);
+  job.pace = {};  // it may run something else now
+  job.items = {.held = job.items.held};
+  if (!had_finished) begin_run(job);  // the same edit may have changed the pod
+  for (Index index = 0; index < job.spec().size; ++index) {
+    const Outcome outcome = job.progress.child(index).outcome;
+    if (outcome == Outcome::Failed) {
+      reopen(job, index);
+    } else if (job.spec().rerun_indexes.contains(index)) {
+      run_again(job, index);
+    } else if (outdates_results && outcome == Outcome::Succeeded && job.spec().sizing == Sizing::Known) {
+      job.progress.mark_outdated(index, "");
+    }
+  }
+  const bool may_run = !job.progress.finished() || job.progress.failed() > 0;
+  if (had_finished && may_run) job.progress.set_admitted(false);  // it enters its queue anew
   job.run_of_last_rerun = job.checkpoint().run;
 
   // What held children and pods back may have been mended.

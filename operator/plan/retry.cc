@@ -1,5 +1,7 @@
 #include "plan/retry.h"
 
+#include "model/limits.h"
+
 namespace batchjob::plan {
 namespace {
 
@@ -16,6 +18,13 @@ bool applies(const RetryRule& rule, const AttemptResult& result) {
          (host_lost || matches(rule.on_status_reason, to_text(result.status_reason)));
 }
 
+/// The first that applies, or else one that only says to retry.
+const RetryRule& rule_for(const RetryStrategy& strategy, const AttemptResult& result) {
+  static const RetryRule kDefault{.retry = true};
+  const auto rule = std::ranges::find_if(strategy.rules, [&](const RetryRule& each) { return applies(each, result); });
+  return rule == strategy.rules.end() ? kDefault : *rule;
+}
+
 }  // namespace
 
 std::string host_lost_reason(const std::string& node) {
@@ -24,8 +33,15 @@ std::string host_lost_reason(const std::string& node) {
 
 bool should_retry(const RetryStrategy& strategy, unsigned attempts_used, const AttemptResult& result) {
   if (result.kind == AttemptResult::Kind::Stopped || attempts_used >= strategy.attempts) return false;
-  const auto rule = std::ranges::find_if(strategy.rules, [&](const RetryRule& each) { return applies(each, result); });
-  return rule == strategy.rules.end() || rule->retry;
+  return rule_for(strategy, result).retry;
+}
+
+double memory_factor_after(const RetryStrategy& strategy, const AttemptResult& result) {
+  return rule_for(strategy, result).memory_factor;
+}
+
+Duration delay_after(const RetryStrategy& strategy, unsigned attempts_used) {
+  return std::min<Duration>(strategy.backoff * (1U << attempts_used) / 2, kMaxBackoffSeconds * 1s);
 }
 
 }  // namespace batchjob::plan

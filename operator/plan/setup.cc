@@ -1,6 +1,8 @@
 #include "plan/setup.h"
 
+#include "plan/job_items.h"
 #include "plan/namespace.h"
+#include "plan/pod_variables.h"
 #include "plan/rerun.h"
 
 namespace batchjob::plan {
@@ -26,13 +28,14 @@ job_event::Reviewed facts_of(const Job& job, const Scheduler& scheduler) {
           .has_definition = has_definition(job),
           .queue_takes_it = job.checkpoint().admitted || !scheduler.refusal(job),
           .setup_stored = job.progress.setup_stored(),
+          .has_items = has_items(job),
           .has_queue = scheduler.has_queue(job.spec().queue),
           .job = job.runs.job_of(job.checkpoint().run)};
 }
 
 void count_end(Job& job) {
   Totals& totals = job.space.totals_of(job.spec().queue);
-  ++(job.progress.failed() > 0 ? totals.failed_jobs : totals.succeeded_jobs);
+  ++(job.progress.outcome() == Outcome::Failed ? totals.failed_jobs : totals.succeeded_jobs);
 }
 
 }  // namespace
@@ -45,6 +48,7 @@ void advance_stage(Job& job, const Scheduler& scheduler, Time now) {
   } else {
     job.progress.note_unfinished(now);
   }
+  job.progress.note_outdated(now);
   if (is<stage::StoringSetup>(job.stage()) && !job.checkpoint().admitted) job.progress.set_admitted(true);
 }
 
@@ -57,7 +61,7 @@ void ask_for_setup(Job& job, Actions& actions) {
   if (is<stage::AwaitingDefinition>(job.stage())) {
     ask_once(job, ResolveDefinition{job.id, job.spec().definition, checkpoint.rerun}, actions);
   } else if (is<stage::CreatingJob>(job.stage())) {
-    ask_once(job, CreateJob{job.id, checkpoint.run, job.request, checkpoint.definition}, actions);
+    ask_once(job, CreateJob{job.id, checkpoint.run, job.request, checkpoint.definition, own_variables(job)}, actions);
   }
 }
 
@@ -65,6 +69,7 @@ void set_request(Job& job, JobRequest request) {
   const std::optional<DefinitionCopy>& copy = job.checkpoint().definition;
   if (copy && request.spec.definition.empty()) job.progress.set_definition(std::nullopt);
   job.request = copy ? with_definition(request, *copy) : std::move(request);
+  job.complete_spec();
 }
 
 void take_definition(Job& job, DefinitionCopy copy) {
@@ -75,6 +80,7 @@ void take_definition(Job& job, DefinitionCopy copy) {
     job.apply(job_event::NoPodPossible{{Cause::Kind::Invalid, *excess}});
   }
   job.request = with_definition(job.request, copy);
+  job.complete_spec();
   job.progress.set_definition(std::move(copy));
   job.pods.review_all();  // it may have brought a timeout
 }

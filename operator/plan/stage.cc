@@ -22,6 +22,7 @@ Stage after_review(Stage from, const job_event::Reviewed& review) {
   if (!review.has_definition) return stay_or_enter<AwaitingDefinition>(std::move(from));
   if (!review.queue_takes_it) return AwaitingQueue{};
   if (!review.setup_stored) return StoringSetup{};
+  if (!review.has_items) return AwaitingItems{};
   if (review.job == nullptr || review.job->state == ObservedJob::State::Ended) {
     if (!review.has_queue) return AwaitingQueue{};  // the pod template takes its awsResources
     return stay_or_enter<CreatingJob>(std::move(from));

@@ -25,6 +25,8 @@ struct AwaitingDefinition {
 struct AwaitingQueue {};
 /// Its admission, run, definition and bindings are stored before anything is created from them.
 struct StoringSetup {};
+/// It has no copy of its items yet, or has yet to read that back. With 0 items, it stays here until it ends.
+struct AwaitingItems {};
 /// Its run has no Job.
 struct CreatingJob {
   std::optional<WaitReason> obstacle{};  ///< What the last try met.
@@ -49,8 +51,8 @@ struct Deleted {};
 }  // namespace stage
 
 using Stage = std::variant<stage::Unseen, stage::SetAside, stage::AwaitingDefinition, stage::AwaitingQueue,
-                           stage::StoringSetup, stage::CreatingJob, stage::AwaitingJob, stage::Running, stage::Failing,
-                           stage::Ended, stage::Announced, stage::Deleted>;
+                           stage::StoringSetup, stage::AwaitingItems, stage::CreatingJob, stage::AwaitingJob,
+                           stage::Running, stage::Failing, stage::Ended, stage::Announced, stage::Deleted>;
 
 /// What can move a job to another stage.
 namespace job_event {
@@ -80,6 +82,7 @@ struct Reviewed {
   bool has_definition = false;
   bool queue_takes_it = false;
   bool setup_stored = false;
+  bool has_items = false;
   bool has_queue = false;
   const ObservedJob* job = nullptr;  ///< Of its current run.
 };

@@ -2,6 +2,8 @@
 
 #include "plan/attempts.h"
 
+#include <fmt/format.h>
+
 namespace batchjob::plan {
 namespace {
 
@@ -34,7 +36,7 @@ std::optional<Stop> ordered_stop_of_pack(const Job& job, const Pod& pod, Time no
   const StopOrder* first = nullptr;
   bool covers_all = true;
   for (const Pack::Child& child : pod.seen.pack->children) {
-    const StopOrder* order = order_for(job.spec(), child.index, !pod.seen.node.empty());
+    const StopOrder* order = order_for(job, child.index, !pod.seen.node.empty());
     if (first == nullptr) first = order;
     covers_all &= order != nullptr;
   }
@@ -47,7 +49,7 @@ std::optional<Stop> ordered_stop_of_pack(const Job& job, const Pod& pod, Time no
 
 std::optional<Stop> ordered_stop(const Job& job, PodId id, const Pod& pod, Time now) {
   if (id.is_pack()) return ordered_stop_of_pack(job, pod, now);
-  const StopOrder* order = order_for(job.spec(), id.attempt().index, !pod.seen.node.empty());
+  const StopOrder* order = order_for(job, id.attempt().index, !pod.seen.node.empty());
   return order == nullptr ? std::nullopt : std::optional(stop_by(*order, now));
 }
 
@@ -57,10 +59,33 @@ std::optional<Stop> sooner(const std::optional<Stop>& a, const std::optional<Sto
 
 }  // namespace
 
-const StopOrder* order_for(const JobSpec& spec, Index index, bool has_node) {
-  if (spec.terminate && spec.terminate->covers(index)) return &spec.terminate->first_for(index);
-  if (spec.cancel && spec.cancel->covers(index) && !has_node) return &spec.cancel->first_for(index);
-  return nullptr;
+const StopOrder* order_for(const Job& job, Index index, bool has_node) {
+  const JobSpec& spec = job.spec();
+  // An order for some children is not for the stand-in of all.
+  const auto applies = [&](const std::optional<StopOrder>& order) {
+    return order && order->covers(index) && (!order->indexes || spec.sizing == Sizing::Known);
+  };
+  if (applies(spec.terminate)) return &spec.terminate->first_for(index);
+  if (has_node) return nullptr;
+  if (applies(spec.cancel)) return &spec.cancel->first_for(index);
+  return job.early_stop ? &*job.early_stop : nullptr;
+}
+
+void follow_failures(Job& job) {
+  const std::optional<FailureLimit>& limit = job.spec().stop_after_failures;
+  size_t failures = 0;
+  for (const Failure& group : job.checkpoint().failures) {
+    if (group.cause.kind != Cause::Kind::Order) failures += group.count;
+  }
+  const size_t most = limit ? std::max<size_t>(limit->rounded_up(job.spec().size), 1) : SIZE_MAX;
+  if (failures < most) {
+    job.early_stop.reset();
+  } else if (!job.early_stop) {
+    job.early_stop = StopOrder{
+        fmt::format("Cancelled by stopAfterFailures, since {} {} failed", most, most == 1 ? "child" : "children")};
+    job.children.review_all();
+    job.pods.review_all();
+  }
 }
 
 std::string end_note_for(const Job& job, const Pack& pack) {
@@ -70,8 +95,8 @@ std::string end_note_for(const Job& job, const Pack& pack) {
   std::vector<Index> to_stop;
   for (const Pack::Child& child : pack.children) {
     const bool is_unwanted = !is_current(job, {child.index, child.ordinal});
-    if (is_unwanted || order_for(spec, child.index, true) != nullptr) to_stop.push_back(child.index);
-    must_end |= is_unwanted || order_for(spec, child.index, false) != nullptr;
+    if (is_unwanted || order_for(job, child.index, true) != nullptr) to_stop.push_back(child.index);
+    must_end |= is_unwanted || order_for(job, child.index, false) != nullptr;
   }
   return must_end ? end_note(to_stop) : "";
 }

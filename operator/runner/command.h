@@ -14,9 +14,12 @@ struct Command {
 
   /// Empty if it is not set.
   [[nodiscard]] std::string value_of(std::string_view variable) const;
+  /// The same, and it is then unset.
+  std::string take(std::string_view variable);
 };
 
 /// The container's command, with the child's own values in place of the pod's placeholders.
-Command command_of(const Pack::Child& child, Command container);
+Command command_of(const Pack::Child& child, const std::vector<std::string>& names,
+                   const std::vector<std::string>& values, Command container);
 
 }  // namespace batchjob::runner

@@ -2,9 +2,11 @@
 
 #include <fcntl.h>
 
+#include <algorithm>
 #include <csignal>
 #include <system_error>
 
+#include "pack/child_values.h"
 #include "pack/report.h"
 #include "runner/processes.h"
 
@@ -53,8 +55,9 @@ class MemoryKills {
 
 class Runner {
  public:
-  Runner(Pack pack, const Paths& paths, Command container)
+  Runner(Pack pack, ChildValues values, const Paths& paths, Command container)
       : pack_(std::move(pack)),
+        values_(std::move(values)),
         container_(std::move(container)),
         note_path_(paths.note),
         report_file_(checked(open(paths.report.c_str(), O_RDWR | O_CLOEXEC), "cannot open " + paths.report)) {}
@@ -108,7 +111,8 @@ class Runner {
 
   PackReport::Result execute(const Pack::Child& child) {
     Output output(child.index);
-    if (const int error = processes_.start(command_of(child, container_))) {
+    const std::vector<std::string>& row = values_.rows.at(&child - pack_.children.data());
+    if (const int error = processes_.start(command_of(child, values_.names, row, container_))) {
       output.add("cannot run \"" + container_.words.front() + "\": " + std::generic_category().message(error) + '\n');
       return {.end = End::NotExecuted, .code = kCodeIfNotExecuted, .line = output.last_line()};
     }
@@ -143,6 +147,7 @@ class Runner {
 
   Processes processes_;
   Pack pack_;
+  ChildValues values_;
   Command container_;
   std::string note_path_;
   File report_file_;
@@ -157,11 +162,15 @@ class Runner {
 }  // namespace
 
 void run_pack(const Paths& paths, Command container) {
-  std::optional<Pack> pack = parse_pack(container.value_of(kPackVariable));
-  if (!pack || container.value_of(kIndexVariable).empty() || container.value_of(kAttemptVariable).empty()) {
+  std::optional<Pack> pack = parse_pack(container.take(kPackVariable));
+  std::optional<ChildValues> values =
+      parse_child_values(container.take(kValuesVariable), pack ? pack->children.size() : 0);
+  const auto lacks = [&](std::string_view variable) { return container.value_of(variable).empty(); };
+  if (!pack || !values || lacks(kIndexVariable) || lacks(kAttemptVariable) ||
+      std::ranges::any_of(values->names, lacks)) {
     throw std::runtime_error("the variables that the operator sets are missing or damaged");
   }
-  Runner(std::move(*pack), paths, std::move(container)).run();
+  Runner(std::move(*pack), std::move(*values), paths, std::move(container)).run();
 }
 
 }  // namespace batchjob::runner

@@ -93,7 +93,7 @@ TEST_F(Validation, AJobIsImmutableButForItsControls) {
       {"timeout: {attemptDurationSeconds: 5}", "timeout"}};
   const Cases never = {{"arrayProperties: {size: 3}", "arrayProperties.size"},
                        {"arrayProperties: null", "arrayProperties.size"},
-                       {"dependsOn: [{jobId: a}]", "dependsOn"},
+                       {"arrayProperties: {size: 2, toleratedFailures: 1}", "arrayProperties.toleratedFailures"},
                        {"runId: r", "runId"},
                        {"jobName: N", "jobName"},
                        {"tags: {a: b}", "tags"},
@@ -113,7 +113,7 @@ TEST_F(Validation, AJobIsImmutableButForItsControls) {
   }
   await("x", "checkpoint: {rerun: 10}");
   edit("x", "rerun: 0");
-  EXPECT_THAT(refusal("BatchJob", "x", base, "rerun: 1"), HasSubstr("this value was used before"));
+  EXPECT_THAT(refusal("BatchJob", "x", base, "rerun: 1"), HasSubstr("set rerun to 11"));
 }
 
 TEST_F(Validation, ADefinitionChangesOnlyItsStateUnlessItsRevisionRises) {

@@ -8,6 +8,8 @@
 #include "model/attempt_codec.h"
 #include "model/compression.h"
 #include "model/format1.h"
+#include "model/read_items.h"
+#include "pack/child_values.h"
 #include "support/read_anything.h"
 
 namespace {
@@ -38,6 +40,13 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const auto report = PackReport::parse(body + "checksum " + std::to_string(crc.checksum()) + '\n', kMaxPackSize);
   if (report && report->children() > kMaxPackSize) std::abort();
   test::read_anything(parse_json(input));
+  parse_child_values(input, 2);
+  for (const char* name : {"sheet.csv", "lines"}) {
+    allowing_refusal([&] {
+      const Items items = read_items(input, name);
+      if (Items::from_compressed(items.compressed())->digest() != items.digest()) std::abort();
+    });
+  }
   allowing_refusal([&] {
     client::ManifestList manifests;
     client::Rejects rejects;

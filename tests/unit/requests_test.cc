@@ -98,7 +98,8 @@ TEST(Requests, CommentsCapitalsAndQuantitiesGiveTheCleanFilesObject) {
 }
 
 TEST(Requests, ANullIsUnsetOnlyInAnOptionalField) {
-  EXPECT_EQ(refusal_of("jobName: a\narrayProperties:\n  size:"), "arrayProperties.size is required, and has no value");
+  EXPECT_EQ(refusal_of("jobName: a\narrayProperties:\n  size:"),
+            "arrayProperties.size is required, and has no value; or else give items");
   EXPECT_EQ(spec_of("{jobName: a, arrayProperties: null, timeout: {attemptDurationSeconds: null}, nodeOverrides: {}}"),
             yaml("{jobName: a}"));
 }

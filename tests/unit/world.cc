@@ -4,6 +4,7 @@
 
 #include "base/variant.h"
 #include "model/checkpoint_codec.h"
+#include "model/read_items.h"
 #include "model/read_spec.h"
 #include "support/worst_status.h"
 
@@ -84,6 +85,17 @@ void World::definition(const std::string& name, const std::optional<std::string>
   if (spec) definitions_[name] = serialize(yaml("{" + *spec + "}"));
   for (const RequestEnded& ended : std::exchange(lacking_definitions_, {})) observe(ended);
   run();
+}
+
+void World::sheet(const std::string& name, const std::string& content) {
+  sheets_[name] = content;
+  for (const RequestEnded& ended : std::exchange(lacking_items_, {})) observe(ended);
+  run();
+}
+
+void World::end_with(const std::string& name, const Outputs& outputs) {
+  report(name + ":0", [&](ObservedPod& pod) { pod.outputs = outputs; });
+  end(name + ":0");
 }
 
 void World::report(const std::string& child, const std::function<void(ObservedPod&)>& change) {
@@ -177,6 +189,30 @@ void World::carry_out(const ResolveDefinition& action) {
   lacking_definitions_.push_back(ended);
 }
 
+void World::carry_out(const ReadItems& action) {
+  const RequestEnded ended{action.job, action.request()};
+  std::shared_ptr<const Items> items;
+  if (const auto* page = std::get_if<ReadItems::Page>(&action.from)) {
+    if (pages.contains(page->name)) items = Items::from_compressed(HistoryPage(pages.at(page->name)).items);
+  } else if (const auto sheet = sheets_.find(std::get<items_from::ConfigMap>(action.from).name);
+             sheet != sheets_.end()) {
+    try {
+      items = std::make_shared<const Items>(read_items(sheet->second, "sheet.csv"));
+    } catch (const InputError& error) {
+      observe(ItemsNotRead{action, ItemsNotRead::Why::Invalid, error.what()});
+      observe(ended);
+      return;
+    }
+  }
+  if (items) {
+    observe(ItemsRead{action, items});
+    observe(ended);
+  } else {
+    observe(ItemsNotRead{action, ItemsNotRead::Why::Unavailable, "it is missing"});
+    lacking_items_.push_back(ended);
+  }
+}
+
 void World::carry_out(const StoreStatus& action) {
   if (unwritable.contains(action.job.name)) return;
   Stored& stored = jobs_.at(action.job.name);
@@ -194,12 +230,11 @@ void World::carry_out(const StorePage& action) {
     refused_pages.push_back(ended);
     return;
   }
-  const bool created = pages
-                           .try_emplace(page_name(action.stem, action.number),
-                                        make_page(action.job, action.stem, action.number, action.attempts))
-                           .second;
+  const Json page = action.items ? make_page(action.job, action.stem, action.number, *action.items)
+                                 : make_page(action.job, action.stem, action.number, action.attempts);
+  const bool created = pages.try_emplace(page_name(action.stem, action.number), page).second;
   observe(PageStored{action.job, action.number, action.attempts.size(),
-                     created ? PageStored::How::Created : PageStored::How::NameTaken});
+                     created ? PageStored::How::Created : PageStored::How::NameTaken, action.items});
   observe(ended);
 }
 
@@ -265,6 +300,10 @@ void World::carry_out(const CreatePod& action) {
   const Launch& launch = launches.emplace_back(action.launch);
   if (create_result) {
     observe(PodNotCreated{launch, create_result->why, create_result->message});
+    return;
+  }
+  if (launch.memory_factor > most_memory_factor) {
+    observe(PodNotCreated{launch, PodNotCreated::Why::Refused, "too much"});
     return;
   }
   const std::string uid = std::to_string(++uids_);

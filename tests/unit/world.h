@@ -26,10 +26,15 @@ class World : public ::testing::Test {
   /// With no spec, it is deleted.
   void definition(const std::string& name, const std::optional<std::string>& spec);
 
+  /// A ConfigMap with the key sheet.csv.
+  void sheet(const std::string& name, const std::string& content);
+
   /// Changes a child's live pod, as its kubelet would.
   void report(const std::string& child, const std::function<void(ObservedPod&)>& change);
   void start(const std::string& child);
   void end(const std::string& child, int exit_code = 0, const std::optional<Cause>& cause = std::nullopt);
+  /// A plain job succeeds.
+  void end_with(const std::string& name, const Outputs& outputs);
   /// Changes the Kubernetes Job of a job's latest run.
   void change_job(const std::string& name, const std::function<void(ObservedJob&)>& change);
   /// An event about the first pod of a job.
@@ -64,6 +69,7 @@ class World : public ::testing::Test {
   std::unique_ptr<plan::Planner> planner = std::make_unique<plan::Planner>(limits);
   std::set<std::string> unwritable;  ///< Jobs whose status writes get no answer.
   std::optional<Refusal> create_result;
+  double most_memory_factor = 1000;           ///< A pod with more is refused.
   std::optional<ObservedPod> holder_of_name;  ///< A pod of ours that the next create meets.
   std::optional<Millicpus> admitted;          ///< What admission makes of each pod's request.
   bool notes_stick = true;                    ///< Whether a pod keeps the note of why it was stopped.
@@ -94,6 +100,7 @@ class World : public ::testing::Test {
   void load(const Stored& stored);
   void show(const Pod& pod) { observe(plan::PodSeen{pod.launch.job, pod.launch.pod, pod.state}); }
   void carry_out(const plan::ResolveDefinition& action);
+  void carry_out(const plan::ReadItems& action);
   void carry_out(const plan::StoreStatus& action);
   void carry_out(const plan::StorePage& action);
   void carry_out(const plan::AdoptPage& action);
@@ -113,6 +120,8 @@ class World : public ::testing::Test {
   std::vector<plan::Observation> configuration_;
   std::map<std::string, std::string> definitions_;
   std::vector<plan::RequestEnded> lacking_definitions_;
+  std::map<std::string, std::string> sheets_;
+  std::vector<plan::RequestEnded> lacking_items_;
   Duration skipped_{};  // uptime that was let pass, so that no test waits for a write
   int uids_ = 0;
 };

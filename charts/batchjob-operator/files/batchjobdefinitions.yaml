@@ -775,6 +775,14 @@ spec:
                     x-kubernetes-validations:
                     - rule: int(self) >= 1 && int(self) <= 10
                       message: must be from 1 to 10
+                  backoffSeconds:
+                    description: The wait before the second attempt. It doubles with each further one, up to a day, and holds
+                      no vCPUs.
+                    x-kubernetes-int-or-string: true
+                    pattern: ^[0-9]{1,10}$
+                    x-kubernetes-validations:
+                    - rule: int(self) >= 0 && int(self) <= 86400
+                      message: must be from 0 to 86400
                   evaluateOnExit:
                     description: The first rule whose conditions all match decides. If none does, the child is retried.
                     type: array
@@ -802,6 +810,12 @@ spec:
                           type: string
                           maxLength: 512
                           pattern: ^[^*]*\*?$
+                        memoryFactor:
+                          description: From 1 to 16. The retry gets this many times the memory of the attempt that matched.
+                          x-kubernetes-preserve-unknown-fields: true
+                          pattern: ^(([1-9]|1[0-5])(\.[0-9]{1,9})?|16)$
+                          minimum: 1
+                          maximum: 16
                       required:
                       - action
                 x-kubernetes-validations:

@@ -30,7 +30,7 @@ rules:
     verbs: [list, watch]
   - apiGroups: [batchjob.dev]
     resources: [batchjobpages]
-    verbs: [create, patch, delete] # some clusters ask for delete before a restored page may get its owner back
+    verbs: [get, create, patch, delete] # some clusters ask for delete before a restored page may get its owner back
   - apiGroups: [batchjob.dev]
     resources: [batchjobs/status]
     verbs: [update, patch]
@@ -46,6 +46,9 @@ rules:
   - apiGroups: [""]
     resources: [pods]
     verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [""]
+    resources: [configmaps]
+    verbs: [get] # for arrayProperties.items
   - apiGroups: [""]
     resources: [events]
     verbs: [create, list, watch] # only events tell of some evictions, and of failed mounts
