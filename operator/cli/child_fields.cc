@@ -78,7 +78,8 @@ std::vector<Json> child_fields(Index index, const client::Child& child, Time now
   const bool has_ended = child.phase >= Phase::Succeeded;
   std::vector<Json> values = {index, state_of(child),
                               child.unknown_attempts + child.attempts.size() + (child.live ? 1 : 0)};
-  add_course(values, latest, client::to_text(has_ended ? child.end : latest.record->result), now);
+  const std::string reason = client::to_text(has_ended ? child.end : latest.record->result);
+  add_course(values, latest, reason.empty() && child.outdated ? "Outdated" : reason, now);
   return values;
 }
 

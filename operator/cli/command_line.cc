@@ -101,9 +101,29 @@ class CommandLine {
     return added;
   }
 
-  void add_selection(CLI::App& to, bool across_namespaces) {
-    to.add_option("-l,--selector", invocation_.selector, "Only jobs with these labels");
-    if (across_namespaces) to.add_flag("-A,--all-namespaces", invocation_.all_namespaces, "In every namespace");
+  void add_selection(CLI::App& to) {
+    to.add_option_function<std::string>(
+        "--run-id",
+        [this](const std::string& given) {
+          // An unset shell variable must not select every job that is in no run.
+          if (given.empty()) throw CLI::ValidationError("--run-id is empty");
+          invocation_.run_id = given;
+        },
+        "The jobs with this runId");
+    to.add_option("-l,--selector", invocation_.selector, "The jobs with these labels");
+    to.add_flag("--all", invocation_.all, "Every job in the namespace");
+  }
+
+  void add_selection_across_namespaces(CLI::App& to) {
+    add_selection(to);
+    to.add_flag("-A,--all-namespaces", invocation_.all_namespaces, "In every namespace");
+  }
+
+  /// They are named or selected.
+  CLI::App& add_jobs(CLI::App& to, Words& jobs, const char* description) {
+    to.add_option("JOB", jobs, description);
+    add_selection(to);
+    return to;
   }
 
   static void add_amounts(CLI::App& to, Amounts& amounts) {
@@ -144,30 +164,39 @@ class CommandLine {
         to.add_option("-f,--filename", submit_.files.paths, "JSON or YAML, or - for standard input")->type_name("FILE");
     to.add_flag("--wait", submit_.wait, "Then wait for the jobs");
     add_skipping(to);
+    to.add_option("--run-id", submit_.run_id, "Depend only on jobs with the same one");
+    to.add_option("--label", submit_.labels, "NAME=VALUE; may be repeated")->allow_extra_args(false);
+    to.add_option("--parameter", submit_.parameters, "NAME=VALUE, for Ref::NAME")->allow_extra_args(false);
+    to.add_option("--share-identifier", submit_.share, "Its share of a fair-share queue");
+    CLI::Option* items = to.add_option("--items", submit_.items_file,
+                                       "A child for each row or line. With -f, in place of each items.configMap")
+                             ->type_name("FILE");
     const size_t shared = to.get_options().size();
     to.add_option("NAME", submit_.name, "The job's name; its command comes after --");
     to.add_option("--image", submit_.image, "The image to run");
     to.add_option("--job-definition", submit_.definition, "NAME or NAME:REVISION, in place of --image");
     to.add_option("--job-queue,--queue", submit_.queue, "Default: none, and no limit");
     to.add_option("--array-size", submit_.array_size, "How many children")
-        ->check(CLI::Range(1, kMaxArraySize).description(""));
-    to.add_option("--parallelism", submit_.parallelism, "The most pods at once")->needs("--array-size");
+        ->check(CLI::Range(1, kMaxArraySize).description(""))
+        ->excludes(items);
+    to.add_option("--matrix", submit_.matrix, "NAME=VALUE,VALUE…; repeat it for a child for each combination")
+        ->allow_extra_args(false)
+        ->excludes(items)
+        ->excludes("--array-size");
+    to.add_option("--parallelism", submit_.parallelism, "The most pods at once");
     to.add_option("--children-per-pod", submit_.children_per_pod, "Run up to this many in each pod, one after another")
-        ->check(CLI::Range(size_t{1}, kMaxPackSize).description(""))
-        ->needs("--array-size");
+        ->check(CLI::Range(size_t{1}, kMaxPackSize).description(""));
     to.add_option_function<std::string>(
           "--entrypoint", [this](const std::string& given) { submit_.entrypoint = given; },
           "The image's ENTRYPOINT: a program, a JSON list, or '' if it has none. With no command, add its CMD")
         ->needs("--children-per-pod");
     to.add_option("--depends-on", submit_.dependencies,
-                  "JOB, JOB:N_TO_N, JOB:INDEX or SEQUENTIAL; may end in :FAILED or :FINISHED")
+                  "JOB, JOB:N_TO_N, JOB:INDEX, JOB:NAME or SEQUENTIAL; may end in :FAILED or :FINISHED")
         ->allow_extra_args(false)
         ->delimiter(',');
     to.add_option("-e,--env", submit_.environment, "NAME=VALUE; may be repeated")->allow_extra_args(false);
-    to.add_option("--parameter", submit_.parameters, "NAME=VALUE, for Ref::NAME")->allow_extra_args(false);
     to.add_option("--attempts", submit_.attempts, fmt::format("For each child, from 1 to {}", kMaxAttempts))
         ->check(CLI::Range(1, kMaxAttempts).description(""));
-    to.add_option("--run-id", submit_.run_id, "Depend only on jobs with the same one");
     add_seconds(to, submit_.timeout_seconds, "For each attempt, such as 90s or 2h");
     add_amounts(to, submit_.amounts);
     const std::vector<CLI::Option*> options = to.get_options();
@@ -190,27 +219,29 @@ class CommandLine {
   void add_looking() {
     CLI::App& listing =
         command("list", "List jobs", {"json", "yaml", "name", "wide"}, [this] { return list(invocation_, list_); });
-    add_selection(listing, true);
+    add_selection_across_namespaces(listing);
     listing.add_option("--job-queue,--queue", list_.queue, "Only jobs in this queue");
+    listing.add_option("--share-identifier", list_.share, "Only jobs of this share");
+    listing.add_flag("--runs", list_.runs, "A row for each runId");
+    listing.add_flag("-w,--watch", list_.watch, "Then print each row again when it changes");
     listing.add_option("--phase", list_.phase, "Only jobs in this phase")
         ->transform(CLI::IsMember(Words(kPhaseNames.begin(), kPhaseNames.end()), CLI::ignore_case));
     add_since(listing, list_.since_seconds, "Leave out the jobs that ended longer ago than this, such as 24h");
 
-    command("describe", "Show a job's children, failures and prerequisites", kDataFormats,
-            [this] { return describe(invocation_, word_); })
-        .add_option("JOB", word_, "JOB or JOB:INDEX")
-        ->required();
+    add_jobs(command("describe", "Show a job's children, failures and prerequisites", kDataFormats,
+                     [this] { return describe(invocation_, words_); }),
+             words_, "JOB, JOB:INDEX or JOB:NAME");
 
     CLI::App& drawing = command("graph", "Draw the dependency graph with its progress", {"text", "mermaid", "dot"},
                                 [this] { return graph(invocation_, words_); });
-    add_selection(drawing, true);
+    add_selection_across_namespaces(drawing);
     drawing.add_option("JOB", words_, "Only these, with their prerequisites and dependents");
   }
 
   void add_history() {
     CLI::App& each = command("children", "List a job's children, with their times and causes", kListingFormats,
                              [this] { return children(invocation_, children_); });
-    each.add_option("JOB", children_.job, "JOB, JOB:3 or JOB:3,7-9")->required();
+    add_jobs(each, children_.jobs, kSomeChildren);
     Words states(kPhaseNames.begin(), kPhaseNames.end());
     states.emplace_back(kSkipped);
     CLI::Option* by_state = each.add_option("--state", children_.states, "Only children in this state; may be repeated")
@@ -226,7 +257,7 @@ class CommandLine {
 
     CLI::App& costing = command("usage", "Add up the vCPU and GPU time of attempts", kListingFormats,
                                 [this] { return usage(invocation_, usage_); });
-    add_selection(costing, true);
+    add_selection_across_namespaces(costing);
     add_since(costing, usage_.since_seconds, "Only this much of the past, such as 24h. Default: all");
     costing.add_option("--by", usage_.by, "Default: queue")
         ->transform(CLI::IsMember({"queue", "share", "job"}, CLI::ignore_case));
@@ -235,14 +266,12 @@ class CommandLine {
   void add_following() {
     CLI::App& waiting = command("wait", "Follow jobs to their end; exit 0 only if all succeed", {},
                                 [this] { return wait(invocation_, wait_); });
-    waiting.add_option("JOB", wait_.jobs, "The jobs");
-    waiting.add_flag("--all", wait_.all, "Every job in the namespace");
-    add_selection(waiting, false);
+    add_jobs(waiting, wait_.jobs, "The jobs");
     add_seconds(waiting, wait_.timeout_seconds, "Give up after this, such as 30m. Default: never");
 
     CLI::App& reading =
         command("logs", "Print the output of a job's children", {}, [this] { return logs(invocation_, logs_); });
-    reading.add_option("JOB", logs_.job, "JOB, JOB:3 or JOB:3,7-9")->required();
+    add_jobs(reading, logs_.jobs, kSomeChildren);
     reading.add_flag("-f,--follow", logs_.follow, "Go on until the children have ended");
     reading.add_flag("--failed", logs_.failed, "Only the children that have failed");
     reading.add_option("--attempt", logs_.attempt, "Counted from 1. Default: the last")
@@ -259,22 +288,26 @@ class CommandLine {
       CLI::App& stopping = writing_command(name, description, [this, field = name, otherwise = reason] {
         return stop(invocation_, words_, field, word_.empty() ? otherwise : word_);
       });
-      stopping.add_option("JOB", words_, "JOB, JOB:3 or JOB:3,7-9")->required();
+      add_jobs(stopping, words_, kSomeChildren);
       stopping.add_option("--reason", word_, "Becomes the children's reason for failing");
     }
     CLI::App& again = writing_command("rerun", "Run the failed children again, and revive their dependents",
-                                      [this] { return rerun(invocation_, words_, submit_.amounts); });
-    again.add_option("JOB", words_, "The jobs")->required();
-    add_amounts(again, submit_.amounts);
-    writing_command("suspend", "Create no more pods; running ones go on",
-                    [this] { return set_suspended(invocation_, words_, true); })
-        .add_option("JOB", words_, "The jobs")
-        ->required();
-    writing_command("resume", "Undo suspend", [this] { return set_suspended(invocation_, words_, false); })
-        .add_option("JOB", words_, "The jobs")
-        ->required();
+                                      [this] { return rerun(invocation_, rerun_); });
+    add_jobs(again, rerun_.jobs, "The jobs; with --force, also JOB:3,7-9 or JOB:NAME");
+    again.add_flag("--force", rerun_.force, "Run the children that succeeded again too");
+    again.add_flag("--downstream", rerun_.downstream, "And whatever has run on their results, in any job");
+    add_amounts(again, rerun_.amounts);
+    add_jobs(writing_command("suspend", "Create no more pods; running ones go on",
+                             [this] { return set_suspended(invocation_, words_, true); }),
+             words_, "The jobs");
+    add_jobs(writing_command("resume", "Undo suspend", [this] { return set_suspended(invocation_, words_, false); }),
+             words_, "The jobs");
+    add_jobs(writing_command("delete", "Delete jobs, with their pods and their history",
+                             [this] { return delete_jobs(invocation_, words_); }),
+             words_, "The jobs");
   }
 
+  static constexpr const char* kSomeChildren = "JOB, JOB:3, JOB:3,7-9 or JOB:NAME";
   inline static const Words kDataFormats = {"json", "yaml", "name"};
   inline static const Words kListingFormats = {"table", "json", "csv"};
 
@@ -287,6 +320,7 @@ class CommandLine {
   UsageOptions usage_;
   WaitOptions wait_;
   LogsOptions logs_;
+  RerunOptions rerun_;
   Words words_;
   std::string word_;
 };

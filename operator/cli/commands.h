@@ -29,7 +29,10 @@ struct SubmitOptions {
   std::string definition;
   std::string queue;
   std::string run_id;
+  std::string share;
   std::optional<int> array_size;
+  std::string items_file;
+  Words matrix;
   std::optional<int> parallelism;
   std::optional<int> children_per_pod;
   std::optional<std::string> entrypoint;
@@ -38,6 +41,7 @@ struct SubmitOptions {
   Words dependencies;
   Words environment;
   Words parameters;
+  Words labels;
   Words command;
   Amounts amounts;
   bool wait = false;
@@ -45,12 +49,15 @@ struct SubmitOptions {
 
 struct ListOptions {
   std::string queue;
+  std::string share;
   std::string phase;
   std::optional<uint32_t> since_seconds;
+  bool runs = false;
+  bool watch = false;
 };
 
 struct ChildrenOptions {
-  std::string job;
+  Words jobs;
   Words states;  ///< Empty means all.
   std::string sort = "index";
   bool attempts = false;
@@ -63,13 +70,12 @@ struct UsageOptions {
 
 struct WaitOptions {
   Words jobs{};
-  bool all = false;
   std::optional<uint32_t> timeout_seconds{};
   bool beside_data = false;  ///< Standard output is taken.
 };
 
 struct LogsOptions {
-  std::string job;
+  Words jobs;
   std::string container;
   std::optional<int> attempt;
   std::optional<int> tail;
@@ -77,13 +83,19 @@ struct LogsOptions {
   bool failed = false;
 };
 
+struct RerunOptions {
+  Words jobs;
+  Amounts amounts;
+  bool force = false;
+  bool downstream = false;
+};
+
 int submit(Invocation& invocation, const SubmitOptions& options);
 int convert(const Invocation& invocation, const Files& files);
 
 int list(Invocation& invocation, const ListOptions& options);
-int describe(Invocation& invocation, const std::string& job);
-/// The reference must name one child.
-void describe_child(Invocation& invocation, const JobReference& reference);
+int describe(Invocation& invocation, const Words& jobs);
+void describe_child(Invocation& invocation, const Json& job, Index index);
 int children(Invocation& invocation, const ChildrenOptions& options);
 int usage(Invocation& invocation, const UsageOptions& options);
 int graph(Invocation& invocation, const Words& jobs);
@@ -92,7 +104,8 @@ int logs(Invocation& invocation, const LogsOptions& options);
 
 /// `field` is cancel or terminate.
 int stop(Invocation& invocation, const Words& jobs, const char* field, const std::string& reason);
-int rerun(Invocation& invocation, const Words& jobs, const Amounts& amounts);
+int rerun(Invocation& invocation, const RerunOptions& options);
 int set_suspended(Invocation& invocation, const Words& jobs, bool suspended);
+int delete_jobs(Invocation& invocation, const Words& jobs);
 
 }  // namespace batchjob::cli

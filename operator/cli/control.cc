@@ -1,29 +1,23 @@
-// cancel, terminate, rerun, suspend and resume.
+// cancel, terminate, suspend, resume and delete.
 #include "cli/commands.h"
 #include "cli/terminal.h"
-#include "client/children.h"
-#include "model/overrides.h"
+#include "client/job_summary.h"
 
 namespace batchjob::cli {
 namespace {
 
 using Change = std::function<Json(const Json& job, const JobReference&)>;
 
-enum class Verb : uint8_t { Cancel, Terminate, Rerun, Suspend, Resume };
+enum class Verb : uint8_t { Cancel, Terminate, Suspend, Resume };
 
 std::string past_tense(Verb verb) {
-  constexpr std::array kWords = {"cancelled", "terminated", "rerun", "suspended", "resumed"};
+  constexpr std::array kWords = {"cancelled", "terminated", "suspended", "resumed"};
   return kWords.at(static_cast<size_t>(verb));
 }
 
 /// Why the change may not do what was hoped, or "". `object` has the status from before it.
 std::string caveat_for(Verb verb, const Json& object) {
-  const client::Children children(object, nullptr);
-  const client::JobSummary& job = children.job;
-  const std::vector<Failure> failures = children.failures();
-  if (verb == Verb::Rerun && failures.size() == 1 && failures.front().cause.kind == Cause::Kind::DependencyFailed) {
-    return "its children failed by a dependency, and come back only when that prerequisite is rerun or replaced";
-  }
+  const client::JobSummary job(object);
   if ((verb == Verb::Cancel || verb == Verb::Terminate) && job.has_ended) {
     return fmt::format("it had ended already, as {}", job.phase_name());
   }
@@ -37,13 +31,20 @@ std::string what_was_done(Verb verb, const JobReference& reference) {
   return fmt::format("{} in children {}", past_tense(verb), reference.indexes->to_string());
 }
 
+void require_whole(const JobReference& reference) {
+  if (reference.children) throw InputError("this command takes whole jobs, with no :INDEX");
+}
+
 int change_each(Invocation& invocation, const Words& arguments, Verb verb, const Change& change) {
   const bool takes_indexes = verb == Verb::Cancel || verb == Verb::Terminate;
-  const std::vector<JobReference> references(arguments.begin(), arguments.end());
-  for (const JobReference& reference : references) {
-    if (reference.indexes && !takes_indexes) throw InputError("this command takes whole jobs, with no :INDEX");
-    change(invocation.job(reference), reference);  // so that a mistake in the last changes none
+  std::vector<JobReference> references = invocation.choose(arguments);
+  for (JobReference& reference : references) {
+    if (!takes_indexes) require_whole(reference);
+    const Json job = invocation.job(reference);
+    change(job, reference);  // so that a mistake in the last changes none
   }
+  // Dependents stop first, or a prerequisite's failure could start those that run on it.
+  if (takes_indexes && invocation.selects()) std::ranges::reverse(references);
   for (const JobReference& reference : references) {
     bool changed = false;
     Json job = client::edit(invocation.destination(), kBatchJobs, reference.name, [&](const Json& present) {
@@ -54,62 +55,18 @@ int change_each(Invocation& invocation, const Words& arguments, Verb verb, const
     if (job.is_null()) invocation.no_such_job(reference.name);
     job["metadata"].erase("managedFields");
     invocation.report(job, changed ? what_was_done(verb, reference) : "unchanged");
-    if (const std::string caveat = caveat_for(verb, job); !caveat.empty()) remark("Warning: " + caveat);
+    const std::string caveat = caveat_for(verb, job);
+    if (!caveat.empty() && (changed || !invocation.selects())) remark("Warning: " + caveat);
   }
   return 0;
 }
 
-/// An override in the pod's own terms would outrank the new amounts.
-Json without_outranking_amounts(Json containers, const Amounts& amounts) {
-  const bool named = is_set(element_with(containers, "name", kMainContainer));
-  for (Json& container : containers) {
-    if (named ? text(container, "name") != kMainContainer : &container != &containers.front()) continue;
-    for (const auto& [resource, amount] :
-         {std::pair("cpu", amounts.vcpus), {"memory", amounts.memory}, {"nvidia.com/gpu", amounts.gpus}}) {
-      for (const char* list : {"requests", "limits"}) {
-        if (!amount.empty() && at(container, "resources", list).contains(resource)) {
-          container["resources"][list].erase(resource);
-        }
-      }
-    }
-  }
-  return containers;
-}
-
 }  // namespace
-
-Json Amounts::over(Json requirements) const {
-  for (const auto& [type, amount] : {std::pair("VCPU", vcpus), {"MEMORY", memory}, {"GPU", gpus}}) {
-    if (!amount.empty()) put_by("type", requirements, {{"type", type}, {"value", amount}});
-  }
-  return requirements;
-}
 
 int stop(Invocation& invocation, const Words& jobs, const char* field, const std::string& reason) {
   const Verb verb = field == std::string_view("cancel") ? Verb::Cancel : Verb::Terminate;
   return change_each(invocation, jobs, verb, [&](const Json& job, const JobReference& reference) {
     return client::stop_patch(job, field, reason, reference.indexes);
-  });
-}
-
-int rerun(Invocation& invocation, const Words& jobs, const Amounts& amounts) {
-  return change_each(invocation, jobs, Verb::Rerun, [&](const Json& job, const JobReference& reference) -> Json {
-    if (const client::JobSummary summary(job); summary.has_ended && summary.phase == Phase::Succeeded) {
-      throw InputError(reference.name +
-                       " has succeeded, and a child that succeeded never runs again; submit a new job");
-    }
-    const int64_t highest =
-        std::max(integer(job, "spec", "rerun"), integer(job, "status", "checkpoint", "rerun")).value_or(0);
-    Json spec = {{"rerun", highest + 1}, {"cancel", nullptr}, {"terminate", nullptr}};
-    if (is_set(amounts.over({}))) {
-      spec["containerOverrides"]["resourceRequirements"] =
-          amounts.over(at(job, "spec", "containerOverrides", "resourceRequirements"));
-      if (const Json& containers = at(job, "spec", "eksPropertiesOverride", "podProperties", "containers");
-          is_set(containers)) {
-        spec["eksPropertiesOverride"]["podProperties"]["containers"] = without_outranking_amounts(containers, amounts);
-      }
-    }
-    return {{"spec", std::move(spec)}};
   });
 }
 
@@ -119,6 +76,23 @@ int set_suspended(Invocation& invocation, const Words& jobs, bool suspended) {
                        if (flag(job, "spec", "suspend") == suspended) return {};
                        return {{"spec", {{"suspend", suspended ? Json(true) : Json()}}}};
                      });
+}
+
+int delete_jobs(Invocation& invocation, const Words& jobs) {
+  std::vector<Json> found;
+  for (JobReference& reference : invocation.choose(jobs)) {
+    require_whole(reference);
+    const Json job = invocation.job(reference);
+    found.push_back(invocation.output.empty() ? pick(job, {"kind", "metadata"}) : job);
+  }
+  // Dependents go first, or they would fail by the loss of their prerequisites.
+  if (invocation.selects()) std::ranges::reverse(found);
+  for (const Json& job : found) {
+    client::remove(invocation.destination(),
+                   {invocation.ns(), text(job, "metadata", "name"), text(job, "metadata", "uid")});
+    invocation.report(job, "deleted");
+  }
+  return 0;
 }
 
 }  // namespace batchjob::cli

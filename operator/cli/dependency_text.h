@@ -10,7 +10,7 @@ namespace batchjob::cli {
 inline std::string qualities_of(const Dependency& entry) {
   std::vector<std::string> parts;
   if (!type_name(entry).empty()) parts.emplace_back(type_name(entry));
-  if (entry.type == Dependency::Type::OneChild) parts.push_back(fmt::format("child {}", entry.child));
+  if (entry.type == Dependency::Type::OneChild) parts.push_back("child " + child_as_written(entry));
   if (entry.condition == Dependency::Condition::Failed) parts.emplace_back("if FAILED");
   if (entry.condition == Dependency::Condition::Finished) parts.emplace_back("once FINISHED");
   return fmt::to_string(fmt::join(parts, ", "));

@@ -28,20 +28,21 @@ Words last_lines(const std::string& log) {
 
 class Description {
  public:
-  Description(Invocation& invocation, const JobReference& reference)
-      : invocation_(invocation), object_(invocation.job(reference)), job_(object_) {}
+  Description(Invocation& invocation, Json object) : invocation_(invocation), object_(std::move(object)) {}
 
   void print_all() {
-    const JobReader reader(invocation_, object_);
-    const Digest digest = digest_of(reader.children);
+    const Digest digest = digest_of(reader_.children);
     overview(!digest.failures.empty());
-    if (job_.spec.is_array) children();
+    if (job_.spec.is_array && job_.spec.children() > 0) children();
     if (job_.spec.is_array && digest.durations) durations(*digest.durations);
+    outputs();
     prerequisites();
     failures(digest.failures);
+    advise_on_whole_failure();
+    advise_on_outdated();
     advise_on_waiting();
     print_section("Next", advice_);
-    reader.remark_on_gap();
+    reader_.remark_on_gap();
   }
 
  private:
@@ -61,7 +62,10 @@ class Description {
     };
     add("AWS name:", text(object_, "spec", "jobName"));
     add("Namespace:", job_.id.ns);
-    add("Phase:", phase_cell(job_.phase));
+    add("Run ID:", job_.spec.run_id);
+    add("Phase:", phase_cell(job_));
+    if (job_.phase != Phase::Succeeded) add("Outdated:", {job_.outdated, Colour::Yellow});
+    add("Failed by:", job_.failed_by);
     const bool shown_below = !job_.spec.is_array && has_failures;
     if (!shown_below) {
       add("Reason:", at(object_, "status").contains("conditions") ? job_.reason : "The operator has not seen it yet");
@@ -80,20 +84,45 @@ class Description {
     print(tabulate(rows));
   }
 
+  [[nodiscard]] std::string names_of(const IndexSet& children) const {
+    return name_children(reader_.children, children);
+  }
+  [[nodiscard]] std::string names_in(const std::string& ranges) const {
+    return names_of(IndexSet::parse(ranges).value_or(IndexSet()));
+  }
+
+  [[nodiscard]] IndexSet outdated_children() const {
+    IndexSet outdated;
+    const ChildRecords* records = reader_.children.records();
+    for (Index index = 0; records != nullptr && index < records->size(); ++index) {
+      if ((*records)[index].outdated) outdated.insert(index);
+    }
+    return outdated;
+  }
+
+  void outputs() const {
+    std::vector<Row> rows;
+    for (const auto& [key, value] : at(object_, "status", "outputs").items()) rows.push_back({key, as_text(value)});
+    print_section("Outputs", rows);
+  }
+
   void children() const {
     const Json& status = at(object_, "status");
     std::vector<Row> rows = {{progress_bar(job_, 40)}};
     for (size_t i = job_.children.size(); i-- > 0;) {
       const auto phase = static_cast<Phase>(i);
       if (job_.count(phase) == 0) continue;
-      std::string indexes;
-      if (phase == Phase::Succeeded) indexes = text(status, "succeededIndexes");
-      if (phase == Phase::Failed) indexes = text(status, "failedIndexes");
-      rows.push_back({phase_cell(phase), std::to_string(job_.count(phase)), name_children(indexes)});
+      std::string which;
+      if (phase == Phase::Succeeded) which = name_children(text(status, "succeededIndexes"));
+      if (phase == Phase::Failed) which = names_in(text(status, "failedIndexes"));
+      rows.push_back({phase_cell(phase), std::to_string(job_.count(phase)), which});
     }
     if (job_.skipped() > 0) {
       rows.push_back(
-          {{"skipped", Colour::Faint}, std::to_string(job_.skipped()), name_children(text(status, "skippedIndexes"))});
+          {{"skipped", Colour::Faint}, std::to_string(job_.skipped()), names_in(text(status, "skippedIndexes"))});
+    }
+    if (const IndexSet outdated = outdated_children(); !outdated.empty()) {
+      rows.push_back({{"outdated", Colour::Yellow}, std::to_string(outdated.size()), names_of(outdated)});
     }
     print_section(fmt::format("Children ({})", job_.spec.size), rows);
   }
@@ -101,7 +130,8 @@ class Description {
   void durations(const Durations& durations) {
     Words slowest;
     for (const auto& [duration, index] : durations.slowest) {
-      slowest.push_back(fmt::format("child {} ({})", index, exact(duration)));
+      const std::string name = reader_.children.name_of(index);
+      slowest.push_back(fmt::format("{} ({})", name.empty() ? fmt::format("child {}", index) : name, exact(duration)));
     }
     std::vector<Row> rows = {{"median", exact(durations.median)},
                              {"95th percentile", exact(durations.percentile_95)},
@@ -126,12 +156,12 @@ class Description {
         row.emplace_back(binding.was_met() ? "deleted after it did its part" : "deleted", Colour::Faint);
       } else if (found.is_null()) {
         row.emplace_back("does not exist yet", Colour::Yellow);
-        advise("list", "the jobs that do exist");
+        advise("list", "the jobs that do exist; a mistyped dependsOn can be mended, in an edit that raises rerun");
       } else {
         const client::JobSummary prerequisite(found);
-        row.insert(row.end(), {phase_cell(prerequisite.phase), progress_of(prerequisite)});
+        row.insert(row.end(), {phase_cell(prerequisite), progress_of(prerequisite), mark_of(prerequisite)});
         if (job_.phase == Phase::Succeeded || binding.was_met() || advice_.size() >= 3) continue;
-        if (prerequisite.count(Phase::Failed) > 0) {
+        if (prerequisite.count(Phase::Failed) > 0 || prerequisite.phase == Phase::Failed) {
           advise("describe " + entry.job, "why it failed; rerunning it brings its dependents back");
         } else if (!prerequisite.has_ended) {
           advise("describe " + entry.job, "how it is doing");
@@ -158,7 +188,7 @@ class Description {
     const Failure& group = failed.group;
     const std::string code = group.exit_code ? fmt::format(" (exit code {})", *group.exit_code) : "";
     rows.push_back({{fmt::format("{} ×", group.count), Colour::Red}, to_text(group.cause) + code});
-    if (job_.spec.is_array) rows.push_back({"", name_children(group.indexes.to_string())});
+    if (job_.spec.is_array) rows.push_back({"", names_of(group.indexes)});
     const auto& sample = group.sample;
     if (sample) {
       const std::string where = sample->node.empty() ? "" : " on node " + sample->node;
@@ -173,7 +203,7 @@ class Description {
     if (sample_tells_all) return;
     for (size_t i = 0; i < std::min(lines.size(), kLastLinesShown); ++i) {
       rows.push_back({"", fmt::format("{} × last line \"{}\": {}", lines[i].indexes.size(), lines[i].text,
-                                      name_children(lines[i].indexes.to_string()))});
+                                      names_of(lines[i].indexes))});
     }
     if (lines.size() > kLastLinesShown) {
       rows.push_back({"", fmt::format("and {} other last lines", lines.size() - kLastLinesShown)});
@@ -189,14 +219,34 @@ class Description {
         break;
       case Cause::Kind::Misfit:
       case Cause::Kind::Cycle:
-        advise("delete batchjob " + job_.id.name, "then submit it again: sizes and dependencies cannot change",
-               "kubectl");
+        if (job_.started && job_.spec.items_entry) {
+          advise(fmt::format("rerun {} --force --downstream", job_.id.name),
+                 "run it again, on the items that there are now");
+        } else {
+          advise("edit batchjob " + job_.id.name, "mend dependsOn, and raise rerun; a size cannot change", "kubectl");
+        }
         break;
       case Cause::Kind::DependencyFailed:
         break;  // the prerequisite's row has the advice
       default:
         advise("rerun " + job_.id.name, "run the failed children again");
     }
+  }
+
+  /// It failed before it had any children.
+  void advise_on_whole_failure() {
+    if (job_.spec.sizing == Sizing::Known) return;
+    for (const Failure& group : reader_.children.failures()) advise_on(group.cause);
+  }
+
+  void advise_on_outdated() {
+    constexpr size_t kLongestList = 200;
+    const IndexSet outdated = outdated_children();
+    if (outdated.empty()) return;
+    const std::string ranges = outdated.to_string();
+    const bool names_them = outdated.size() < job_.spec.size && ranges.size() <= kLongestList;
+    advise(fmt::format("rerun {}{} --force --downstream", job_.id.name, names_them ? ':' + ranges : ""),
+           "bring it up to date");
   }
 
   [[nodiscard]] std::string more_memory() const {
@@ -213,6 +263,8 @@ class Description {
       advise("get batchjobdefinitions", "the definitions that exist", "kubectl");
     } else if (job_.waiting_for == WaitTopic::Queue) {
       advise("get bjq,bce", "the queues and their use", "kubectl");
+    } else if (job_.waiting_for == WaitTopic::Items) {
+      advise("get configmaps", "the ConfigMaps that exist", "kubectl");
     } else if (job_.waiting_for == WaitTopic::Pods) {
       advise(fmt::format("describe pods -l {}={}", label::kJobName, job_.id.name), "their events", "kubectl");
     }
@@ -222,22 +274,32 @@ class Description {
 
   Invocation& invocation_;
   Json object_;
-  client::JobSummary job_;
+  JobReader reader_{invocation_, object_};
+  const client::JobSummary& job_ = reader_.children.job;
   std::vector<Row> advice_;
 };
 
 }  // namespace
 
-int describe(Invocation& invocation, const std::string& job) {
-  const JobReference reference(job);
-  if (reference.indexes && reference.indexes->size() > 1) throw InputError("describe takes a job, or one child of it");
-  if (reference.indexes && invocation.output != "name") {
-    describe_child(invocation, reference);
-  } else if (!invocation.output.empty()) {
-    print_objects(invocation.job(reference), invocation.output);
-  } else {
-    Description(invocation, reference).print_all();
+int describe(Invocation& invocation, const Words& jobs) {
+  std::vector<JobReference> references = invocation.choose(jobs);
+  const bool as_list = !invocation.output.empty() && (invocation.selects() || references.size() > 1);
+  Json objects = Json::array();
+  for (JobReference& reference : references) {
+    Json object = invocation.job(reference);
+    if (reference.indexes && (reference.indexes->size() > 1 || references.size() > 1)) {
+      throw InputError("describe takes jobs, or one child; `children` lists several");
+    }
+    if (reference.indexes && invocation.output != "name") {
+      describe_child(invocation, object, reference.indexes->front());
+    } else if (!invocation.output.empty()) {
+      objects.push_back(std::move(object));
+    } else {
+      if (&reference != references.data()) print("\n\n");
+      Description(invocation, std::move(object)).print_all();
+    }
   }
+  if (!objects.empty()) print_objects(as_list ? objects : objects.front(), invocation.output);
   return 0;
 }
 

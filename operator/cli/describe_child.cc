@@ -34,9 +34,20 @@ void add_rows(std::vector<Row>& rows, const JobReader& reader, ShownAttempt atte
   if (!record.result.exit.log.empty()) add({"│ " + record.result.exit.log, Colour::Faint});
 }
 
+/// Each column with its value.
+std::vector<std::pair<std::string, std::string>> item_of(const client::Children& job, Index index) {
+  std::vector<std::pair<std::string, std::string>> item;
+  if (!job.items()) return item;
+  for (std::string& value : job.items()->values_of(index))
+    item.emplace_back(job.items()->columns()[item.size()].name, std::move(value));
+  return item;
+}
+
 Json as_data(const JobReader& reader, Index index, const client::Child& child, Time now) {
   Json data = as_object(child_columns(), child_fields(index, child, now));
   data["job"] = reader.children.job.id.name;
+  if (reader.children.items()) data["name"] = reader.children.name_of(index);
+  for (const auto& [column, value] : item_of(reader.children, index)) data["item"][column] = value;
   data["attempts"] = Json::array();
   for (const ShownAttempt attempt : attempts_of(child)) {
     data["attempts"].push_back(as_object(attempt_columns(), attempt_fields(reader.children, attempt, now)));
@@ -46,11 +57,12 @@ Json as_data(const JobReader& reader, Index index, const client::Child& child, T
 
 }  // namespace
 
-void describe_child(Invocation& invocation, const JobReference& reference) {
-  JobReader reader(invocation, invocation.job(reference));
+void describe_child(Invocation& invocation, const Json& job, Index index) {
+  JobReader reader(invocation, job);
   reader.require_checkpoint();
-  reader.find_pods(reference.indexes);
-  const Index index = reference.indexes.value().front();
+  IndexSet only;
+  only.insert(index);
+  reader.find_pods(only);
   const client::Child child = reader.at(index);
   const Time now = clock_now();
   reader.remark_on_gap();
@@ -59,11 +71,16 @@ void describe_child(Invocation& invocation, const JobReference& reference) {
     return;
   }
 
-  const std::string id = ChildRef{reference.name, index}.to_string();
+  const std::string id = ChildRef{reader.children.job.id.name, index}.to_string();
   std::vector<Row> overview = {
       {"Name:", {id, Colour::Bold}}, {"Namespace:", reader.children.job.id.ns}, {"Phase:", phase_cell(child.phase)}};
   if (const std::string reason = client::to_text(child.end); !reason.empty()) overview.push_back({"Reason:", reason});
+  if (child.outdated) overview.push_back({"Outdated:", {reader.children.job.outdated, Colour::Yellow}});
   print(tabulate(overview));
+
+  std::vector<Row> item;
+  for (const auto& [column, value] : item_of(reader.children, index)) item.push_back({column, value});
+  print_section("Item", item);
 
   std::vector<Row> attempts;
   for (const ShownAttempt attempt : attempts_of(child)) add_rows(attempts, reader, attempt, now);

@@ -61,7 +61,7 @@ class FailureTally {
 Digest digest_of(const client::Children& children) {
   std::vector<std::pair<Duration, Index>> times;
   FailureTally failures;
-  for (Index index = 0; children.damage().empty() && index < children.job.spec.size; ++index) {
+  for (Index index = 0; children.damage().empty() && index < children.job.spec.children(); ++index) {
     if (!children.end_of(index)) continue;
     const client::Child child = children.at(index, {}, nullptr);
     if (child.phase == Phase::Failed) failures.add(index, child.end);

@@ -13,20 +13,6 @@
 namespace batchjob::cli {
 namespace {
 
-/// Stops just past the limit, since a pipe may never end.
-std::string read_input(const std::string& path) {
-  if (std::filesystem::is_directory(path)) throw InputError(path + " is a folder; name the files in it");
-  std::ifstream file;
-  if (path != "-") file.open(path, std::ios::binary);
-  std::istream& input = path == "-" ? std::cin : file;
-  if (!input) throw InputError(fmt::format("cannot read {}: {}", path, std::generic_category().message(errno)));
-  std::string content;
-  for (std::array<char, 65536> block{}; input && content.size() <= client::kMaxFileBytes;) {
-    content.append(block.data(), input.read(block.data(), block.size()).gcount());
-  }
-  return content;
-}
-
 void check_names_differ(const client::ManifestList& manifests) {
   std::set<std::pair<const client::Kind*, std::string>> names;
   manifests.for_each([&](const client::Manifest& manifest) {
@@ -40,12 +26,25 @@ void check_names_differ(const client::ManifestList& manifests) {
 
 }  // namespace
 
+std::string read_input(const std::string& path, size_t max_bytes) {
+  if (std::filesystem::is_directory(path)) throw InputError(path + " is a folder; name the files in it");
+  std::ifstream file;
+  if (path != "-") file.open(path, std::ios::binary);
+  std::istream& input = path == "-" ? std::cin : file;
+  if (!input) throw InputError(fmt::format("cannot read {}: {}", path, std::generic_category().message(errno)));
+  std::string content;
+  for (std::array<char, 65536> block{}; input && content.size() <= max_bytes;) {
+    content.append(block.data(), input.read(block.data(), block.size()).gcount());
+  }
+  return content;
+}
+
 client::ManifestList read_manifests(const Files& files) {
   client::ManifestList manifests;
   client::Rejects rejects;
   for (const std::string& argument : files.paths) {
     const std::string path = argument.starts_with("file://") ? argument.substr(7) : argument;  // as the AWS CLI has it
-    client::read_requests(read_input(path), path == "-" ? "stdin" : path, manifests, rejects);
+    client::read_requests(read_input(path, client::kMaxFileBytes), path == "-" ? "stdin" : path, manifests, rejects);
   }
   std::string report = boost::join(rejects.messages, "\n");
   if (const size_t unnamed = rejects.count - rejects.messages.size(); unnamed > 0) {

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/text.h"
 #include "cli/dependency_text.h"
 #include "cli/terminal.h"
 
@@ -27,7 +28,8 @@ struct Node {
     return job != nullptr ? job->spec.dependencies : kNone;
   }
   [[nodiscard]] std::string state() const {
-    return job != nullptr ? fmt::format("{} {}", job->phase_name(), progress_of(*job)) : "absent";
+    if (job == nullptr) return "absent";
+    return trim(fmt::format("{} {} {}", job->phase_name(), progress_of(*job), mark_of(*job).text));
   }
 };
 
@@ -92,9 +94,10 @@ Row row_for(const Node& node, const std::string& stem) {
     after.back() = fmt::format("{} more", all - kMaxPrerequisitesShown + 1);
   }
   return {stem + node.name,
-          phase_cell(node.job->phase),
+          phase_cell(*node.job),
           progress_bar(*node.job, 10),
           progress_of(*node.job),
+          mark_of(*node.job),
           {after.empty() ? "" : fmt::format("← {}", fmt::join(after, ", ")), Colour::Faint}};
 }
 
@@ -146,7 +149,9 @@ std::string as_text_tree(const std::vector<Node*>& nodes, size_t width) {
 
 const char* fill_of(const Node& node) {
   constexpr std::array kFills = {"#eeeeee", "#eeeeee", "#fff2b3", "#fff2b3", "#bfe3ff", "#c6efce", "#ffc7ce"};
-  return node.job != nullptr ? kFills.at(static_cast<size_t>(node.job->phase)) : "#ffffff";
+  if (node.job == nullptr || node.job->was_skipped()) return "#ffffff";
+  const bool only_seems_done = node.job->phase == Phase::Succeeded && !node.job->outdated.empty();
+  return only_seems_done ? "#ffd9a0" : kFills.at(static_cast<size_t>(node.job->phase));
 }
 
 struct Edge {
@@ -160,7 +165,11 @@ std::vector<Edge> edges_among(const std::vector<Node*>& nodes) {
   for (const Node* node : nodes) {
     for (size_t i = 0; i < node->entries().size(); ++i) {
       const Node* from = node->prerequisites[i] == nullptr ? node : node->prerequisites[i];
-      if (is_chosen(from)) edges.push_back({from->number, node->number, qualities_of(node->entries()[i])});
+      Dependency entry = node->entries()[i];
+      // An item's name is any text, and a label is in the drawing's own language.
+      std::ranges::replace_if(
+          entry.child_name, [](char c) { return !is_alphanumeric(c) && c != '-' && c != '.'; }, '_');
+      if (is_chosen(from)) edges.push_back({from->number, node->number, qualities_of(entry)});
     }
   }
   return edges;

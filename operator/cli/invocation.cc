@@ -1,9 +1,11 @@
 #include "cli/invocation.h"
 
 #include <boost/algorithm/string.hpp>
+#include <deque>
 
 #include "cli/terminal.h"
 #include "client/fields.h"
+#include "client/pipeline.h"
 #include "model/child_ref.h"
 #include "model/read_spec.h"
 
@@ -45,11 +47,9 @@ JobReference::JobReference(std::string_view argument) {
   }
   const IdParts id = split_id(argument);
   name = id.job;
-  if (!id.children) return;
-  indexes = IndexSet::parse(*id.children);
-  if (!indexes || indexes->empty()) {
-    throw InputError(fmt::format("{}: after the colon come indexes, such as 3 or 3,7-9", argument));
-  }
+  children = id.children;
+  if (children == "")
+    throw InputError(fmt::format("{}: after the colon come indexes, such as 3,7-9, or names", argument));
 }
 
 const kube::Config& Invocation::config() {
@@ -71,15 +71,13 @@ std::string Invocation::ns() {
   return name;
 }
 
-Json Invocation::job(const JobReference& reference) {
+Json Invocation::job(JobReference& reference) {
   Json found = session().find(kBatchJobs, ns(), reference.name);
   if (found.is_null()) no_such_job(reference.name);
   client::refuse_later_format(found);
   found["metadata"].erase("managedFields");
-  const Index size = read_job_spec(at(found, "spec")).size;
-  if (reference.indexes && reference.indexes->back() >= size) {
-    throw InputError(
-        fmt::format("{} has no child {}: its size is {}", reference.name, reference.indexes->back(), size));
+  if (reference.children && !reference.indexes) {
+    reference.indexes = client::Children(found, client::pages_from(session(), ns())).find(*reference.children);
   }
   return found;
 }
@@ -106,10 +104,38 @@ void Invocation::no_such_job(const std::string& name) {
 }
 
 void Invocation::for_each_job(const kube::OnObject& visit) try {
-  session().list(kBatchJobs, ns(), selector, visit);
+  session().list(kBatchJobs, ns(), selector, visit, field_selector());
 } catch (const client::ApiError& error) {
   if (error.status == 404) throw InputError("this cluster has no BatchJobs: install the batchjob-operator chart");
   throw;
+}
+
+std::string Invocation::field_selector() const {
+  if (!run_id) return "";
+  std::string term = "spec.runId=";
+  for (const char c : *run_id) {
+    if (c == '\\' || c == ',' || c == '=') term += '\\';
+    term += c;
+  }
+  return term;
+}
+
+void Invocation::check_choice(const std::vector<std::string>& arguments) const {
+  if (arguments.empty() != selects()) throw InputError("name the jobs, or else give --run-id, -l or --all");
+}
+
+void Invocation::none_selected() { throw InputError("no job matches in namespace " + ns()); }
+
+std::vector<JobReference> Invocation::choose(const std::vector<std::string>& arguments) {
+  check_choice(arguments);
+  std::vector<JobReference> chosen(arguments.begin(), arguments.end());
+  if (!chosen.empty()) return chosen;
+  std::deque<client::JobSummary> selected;
+  std::vector<const client::JobSummary*> jobs;
+  for_each_job([&](const Json& object) { jobs.push_back(&selected.emplace_back(object)); });
+  if (jobs.empty()) none_selected();
+  for (const size_t position : client::dependency_order(jobs)) chosen.emplace_back(jobs[position]->id.name);
+  return chosen;
 }
 
 std::string Invocation::scope_flags() const {

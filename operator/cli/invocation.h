@@ -5,13 +5,14 @@
 
 namespace batchjob::cli {
 
-/// `JOB`, or `JOB:INDEXES`, where the name may be as `-o name` prints it.
+/// `JOB`, `JOB:INDEXES` or `JOB:NAMES`, where the name may be as `-o name` prints it.
 struct JobReference {
   /// Throws InputError.
   explicit JobReference(std::string_view argument);
 
   std::string name;
-  std::optional<IndexSet> indexes;
+  std::optional<std::string> children;
+  std::optional<IndexSet> indexes;  ///< Of those, once `Invocation::job` has looked them up.
 };
 
 /// What kubectl's usual flags say, and the connection that follows from them. It is made when it is first needed.
@@ -23,10 +24,19 @@ class Invocation {
   client::Destination destination() { return {session(), ns(), dry_run != "none"}; }
 
   /// Throws if there is no such job, or it has no such child.
-  Json job(const JobReference& reference);
+  Json job(JobReference& reference);
   [[noreturn]] void no_such_job(const std::string& name);
-  /// Those that the selector matches.
+  /// Those that -l and --run-id match.
   void for_each_job(const kube::OnObject& visit);
+  /// Whether --run-id, -l or --all is given.
+  [[nodiscard]] bool selects() const { return all || !selector.empty() || run_id; }
+  /// What --run-id asks of the API server, or "".
+  [[nodiscard]] std::string field_selector() const;
+  /// The jobs that are named or else, prerequisites first, those that are selected. Throws if there are none, or both.
+  std::vector<JobReference> choose(const std::vector<std::string>& arguments);
+  /// Throws unless jobs are either named or selected.
+  void check_choice(const std::vector<std::string>& arguments) const;
+  [[noreturn]] void none_selected();
 
   /// The flags that a command which we suggest needs, to mean the same job.
   [[nodiscard]] std::string scope_flags() const;
@@ -40,6 +50,8 @@ class Invocation {
   std::string namespace_flag;
   bool all_namespaces = false;
   std::string selector;
+  std::optional<std::string> run_id;
+  bool all = false;
   std::string output;
   std::string dry_run = "none";
 

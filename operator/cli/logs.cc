@@ -14,10 +14,18 @@ namespace {
 constexpr size_t kMaxStreams = 32;
 constexpr Duration kLookForPodsEvery = 1s;
 
+/// A job has nothing to show.
+struct NoLog : InputError {
+  using InputError::InputError;
+};
+
 class Logs {
  public:
-  Logs(Invocation& invocation, const LogsOptions& options)
-      : invocation_(invocation), options_(options), reference_(options.job) {}
+  /// Whether other jobs' lines are shown too, so that each line must name its job.
+  enum class Company : uint8_t { Alone, AmongOthers };
+
+  Logs(Invocation& invocation, const LogsOptions& options, JobReference reference, Company company)
+      : invocation_(invocation), options_(options), reference_(std::move(reference)), company_(company) {}
   Logs(const Logs&) = delete;
   Logs& operator=(const Logs&) = delete;
   ~Logs() {
@@ -30,7 +38,10 @@ class Logs {
       const JobReader reader(invocation_, invocation_.job(reference_));
       const client::Children& stored = reader.children;
       if (uid_.empty()) uid_ = stored.job.id.uid;
-      prefixed_ = stored.job.spec.is_array && (!reference_.indexes || reference_.indexes->size() > 1);
+      if (shown_.empty()) {  // later, the session's thread reads these
+        names_children_ = stored.job.spec.is_array && (!reference_.indexes || reference_.indexes->size() > 1);
+        items_ = stored.items();
+      }
       const IndexSet children = chosen_children(stored);
       const LogSources pods = finder_.look({invocation_.ns(), reference_.name, uid_}, stored, children);
       if (!options_.follow || uid_ != stored.job.id.uid || have_ended(stored, children)) {
@@ -58,7 +69,7 @@ class Logs {
 
   [[nodiscard]] IndexSet chosen_children(const client::Children& stored) const {
     IndexSet chosen;
-    for (Index index = 0; index < stored.job.spec.size; ++index) {
+    for (Index index = 0; index < stored.job.spec.children(); ++index) {
       const bool is_named = !reference_.indexes || reference_.indexes->contains(index);
       if (is_named && (!options_.failed || stored.end_of(index) == Phase::Failed)) chosen.insert(index);
     }
@@ -76,9 +87,10 @@ class Logs {
 
   /// Shows what is left to show, in the children's order.
   int finish(const client::Children& stored, const IndexSet& children, const LogSources& pods) {
-    if (children.empty() && shown_.empty()) throw InputError("no child has failed");
+    if (children.empty() && shown_.empty())
+      throw NoLog(options_.failed ? "no child has failed" : reference_.name + " has no children");
     Absences absences;
-    for (Index index = 0; index < stored.job.spec.size; ++index) {
+    for (Index index = 0; index < stored.job.spec.children(); ++index) {
       if (!children.contains(index)) continue;
       const std::optional<AttemptRecord> record = wanted_record(stored, index, options_);
       const auto [first, last] = pods.equal_range(index);
@@ -124,15 +136,16 @@ class Logs {
     const client::JobSummary& summary = stored.job;
     const bool nothing_shown = shown_.empty() && absences.only_last_line.empty();
     if (nothing_shown && !summary.started && absences.gone.empty()) {
-      throw InputError(fmt::format("{} has not started: {}{}{}", reference_.name, summary.phase_name(),
-                                   summary.reason.empty() ? "" : ": ", summary.reason));
+      throw NoLog(fmt::format("{} has not started: {}{}{}", reference_.name, summary.phase_name(),
+                              summary.reason.empty() ? "" : ": ", summary.reason));
     }
     std::string what = options_.container.empty() ? "a container" : "container " + options_.container;
     if (options_.attempt) what = fmt::format("attempt {}", *options_.attempt);
     Words sentences;
     const auto add = [&](const IndexSet& children, const std::string& why) {
       if (children.empty()) return;
-      std::string who = summary.spec.is_array ? name_children(children.to_string()) : reference_.name;
+      std::string who = summary.spec.is_array ? name_children(stored, children) : reference_.name;
+      if (summary.spec.is_array && company_ == Company::AmongOthers) who = reference_.name + ", " + who;
       if (children.size() > 1) who += fmt::format(" ({} in all)", children.size());
       sentences.push_back(fmt::format("{}: {}", who, why));
     };
@@ -142,7 +155,7 @@ class Logs {
     add(absences.not_run, fmt::format("left out, since no pod has run {}{}", what,
                                       stored.gap_in_history().empty() ? "" : ", or it is gone"));
     add(cut_short_, "lines may be missing, since a node keeps only the end of a pack's log");
-    if (nothing_shown) throw InputError(fmt::format("there is no log: {}", fmt::join(sentences, "; ")));
+    if (nothing_shown) throw NoLog(fmt::format("there is no log: {}", fmt::join(sentences, "; ")));
     std::ranges::for_each(sentences, remark);
   }
 
@@ -175,7 +188,14 @@ class Logs {
   }
 
   [[nodiscard]] std::string prefix_of(Index index) const {
-    return prefixed_ ? paint({fmt::format("[{}]", index), Colour::Cyan}) + ' ' : "";
+    constexpr size_t kBytesOfName = 80;
+    Words parts;
+    if (company_ == Company::AmongOthers) parts.push_back(reference_.name);
+    if (names_children_) {
+      const std::string name = items_ ? head(items_->name_of(index), kBytesOfName) : "";
+      parts.push_back(name.empty() ? std::to_string(index) : name);
+    }
+    return parts.empty() ? "" : paint({fmt::format("[{}]", fmt::join(parts, ":")), Colour::Cyan}) + ' ';
   }
 
   void show(const std::string& prefix, std::string_view line, bool whole) {
@@ -220,7 +240,7 @@ class Logs {
     const bool is_another_attempt = !children_shown_.insert(source.attempt.index).second;
     if (!shown_.insert(source.pod).second) return;
     // One at a time keeps children in order, which following several gives up.
-    await_streams(options_.follow && prefixed_ ? kMaxStreams - 1 : 0);
+    await_streams(options_.follow && names_children_ ? kMaxStreams - 1 : 0);
     if (is_another_attempt) remark("Another attempt, in pod " + source.pod);
 
     const bool node_takes_tail = source.in_pack ? node_takes_tail_of_pack() : options_.tail >= 0;
@@ -249,11 +269,13 @@ class Logs {
   Invocation& invocation_;
   const LogsOptions& options_;
   JobReference reference_;
+  Company company_;
   std::string uid_;
   std::set<std::string> shown_;
   LogFinder finder_{invocation_, options_};
-  IndexSet cut_short_;     // the session's thread adds to it, until the last stream has ended
-  bool prefixed_ = false;  // each line starts with its child's index
+  IndexSet cut_short_;           // the session's thread adds to it, until the last stream has ended
+  bool names_children_ = false;  // each line starts with its child's name or index
+  std::shared_ptr<const Items> items_;
   std::list<Stream> streams_;
   std::set<Index> children_shown_;
   std::atomic<bool> wrote_ = false;
@@ -264,6 +286,23 @@ class Logs {
 
 }  // namespace
 
-int logs(Invocation& invocation, const LogsOptions& options) { return Logs(invocation, options).run(); }
+int logs(Invocation& invocation, const LogsOptions& options) {
+  const std::vector<JobReference> references = invocation.choose(options.jobs);
+  if (!invocation.selects() && references.size() == 1)
+    return Logs(invocation, options, references.front(), Logs::Company::Alone).run();
+  std::optional<int> exit_code;
+  Words absences;
+  for (const JobReference& reference : references) {
+    try {
+      exit_code =
+          std::max(exit_code.value_or(0), Logs(invocation, options, reference, Logs::Company::AmongOthers).run());
+    } catch (const NoLog& absence) {
+      absences.push_back(fmt::format("{}: {}", reference.name, absence.what()));
+    }
+  }
+  if (!exit_code) throw InputError(fmt::format("none of these jobs has a log\n{}", fmt::join(absences, "\n")));
+  if (!options.failed) std::ranges::for_each(absences, remark);
+  return *exit_code;
+}
 
 }  // namespace batchjob::cli

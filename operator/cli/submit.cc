@@ -1,9 +1,8 @@
-#include <boost/algorithm/string.hpp>
-#include <random>
 #include <set>
 
-#include "cli/files.h"
+#include "cli/submission.h"
 #include "cli/terminal.h"
+#include "client/documents.h"
 #include "model/child_ref.h"
 #include "model/definition.h"
 
@@ -14,103 +13,6 @@ using client::Manifest;
 
 /// ARNs need one.
 constexpr std::string_view kRegion = "us-east-1";
-
-std::pair<std::string, std::string> split_setting(const char* flag, const std::string& setting) {
-  const size_t equals = setting.find('=');
-  if (equals == 0 || equals == std::string::npos) {
-    throw InputError(fmt::format("{} {}: write NAME=VALUE", flag, setting));
-  }
-  return {setting.substr(0, equals), setting.substr(equals + 1)};
-}
-
-Json dependency_from(const std::string& argument) {
-  Words parts;
-  boost::split(parts, argument, [](char c) { return c == ':'; });
-  Json entry;
-  for (const std::string& part : parts) {
-    const bool first = &part == parts.data();
-    const std::string word = first ? part : boost::to_upper_copy(part);
-    if (word == "SEQUENTIAL" || word == "N_TO_N") {
-      entry["type"] = word;
-    } else if (first) {
-      entry["jobId"] = part;
-    } else if (word == "SUCCEEDED" || word == "FAILED" || word == "FINISHED") {
-      entry["condition"] = word;
-    } else if (&part == &parts[1] && parse_number<Index>(part)) {
-      entry["jobId"] = ChildRef{parts[0], parse_number<Index>(part)}.to_string();
-    } else {
-      throw InputError(fmt::format(
-          "--depends-on {}: write JOB, JOB:N_TO_N, JOB:INDEX or SEQUENTIAL, and then :FAILED or :FINISHED if need be",
-          argument));
-    }
-  }
-  return entry;
-}
-
-/// As Docker takes it, or as `docker inspect` prints it.
-Json entrypoint_from(const std::string& argument) {
-  if (argument.empty() || argument == "null") return Json::array();
-  if (!argument.starts_with('[')) {
-    if (argument.find(' ') == std::string::npos) return Json::array({argument});
-  } else if (Json words = parse_json(argument); words.is_array() && std::ranges::all_of(words, &Json::is_string)) {
-    return words;
-  }
-  throw InputError(
-      fmt::format(R"(--entrypoint {}: write one program, or a JSON list such as '["python", "tool.py"]')", argument));
-}
-
-Json packing_from(const SubmitOptions& options) {
-  Json packing = {{"childrenPerPod", options.children_per_pod.value()}};
-  if (options.entrypoint) {
-    packing["entrypoint"] = entrypoint_from(*options.entrypoint);
-  } else if (!options.image.empty()) {
-    throw InputError("--children-per-pod needs --entrypoint: the image's ENTRYPOINT, or '' if it has none");
-  }
-  return packing;
-}
-
-Manifest manifest_from_flags(const SubmitOptions& options) {
-  if (options.image.empty() == options.definition.empty()) {
-    throw InputError("say what to run: give either --image or --job-definition");
-  }
-  Json container = {{"command", options.command}, {"resourceRequirements", options.amounts.over({})}};
-  for (const std::string& setting : options.environment) {
-    const auto [name, value] = split_setting("--env", setting);
-    container["environment"].push_back({{"name", name}, {"value", value}});
-  }
-  if (options.command.empty()) container.erase("command");
-  if (!options.image.empty()) container["image"] = options.image;
-
-  const bool legal = is_object_name(options.name);
-  Json request = {{"jobName", legal ? "any" : options.name},
-                  {"jobQueue", options.queue},
-                  {"jobDefinition", options.definition},
-                  {"runId", options.run_id}};
-  request[options.image.empty() ? "containerOverrides" : "containerProperties"] = std::move(container);
-  if (options.array_size) request["arrayProperties"]["size"] = *options.array_size;
-  if (options.parallelism) request["arrayProperties"]["parallelism"] = *options.parallelism;
-  if (options.children_per_pod) request["arrayProperties"]["packing"] = packing_from(options);
-  if (options.attempts) request["retryStrategy"]["attempts"] = *options.attempts;
-  if (options.timeout_seconds) request["timeout"]["attemptDurationSeconds"] = *options.timeout_seconds;
-  for (const std::string& argument : options.dependencies) request["dependsOn"].push_back(dependency_from(argument));
-  for (const std::string& setting : options.parameters) {
-    const auto [name, value] = split_setting("--parameter", setting);
-    request["parameters"][name] = value;
-  }
-  Manifest manifest = client::from_request(client::kJobKind, request);
-  if (legal) {
-    manifest.object["metadata"]["name"] = options.name;
-    manifest.object["spec"].erase("jobName");
-  }
-  return manifest;
-}
-
-/// As on AWS, each submission is a new job.
-std::string new_job_id(const Manifest& job) {
-  std::string stem = boost::to_lower_copy(text(job.object, "spec", "jobName").substr(0, 40));
-  std::ranges::replace(stem, '_', '-');
-  return fmt::format("{}-{:08x}", stem, std::random_device()());
-}
 
 /// Stores manifests one after another.
 class Submitter {
@@ -154,6 +56,15 @@ class Submitter {
   std::map<const client::Kind*, Revisions> listed_;
 };
 
+void add_owner(Json& config_map, const Json& job) {
+  const Json& metadata = at(job, "metadata");
+  if (!metadata.contains("uid")) return;  // in a dry run
+  config_map["metadata"]["ownerReferences"].push_back({{"apiVersion", kApiVersion},
+                                                       {"kind", kBatchJobs.kind},
+                                                       {"name", at(metadata, "name")},
+                                                       {"uid", at(metadata, "uid")}});
+}
+
 void warn_of_absent_prerequisites(Invocation& invocation, const client::ManifestList& manifests, const Words& jobs) {
   std::set<std::string> known(jobs.begin(), jobs.end());
   manifests.for_each([&](const Manifest& manifest) {
@@ -183,25 +94,16 @@ void warn_of_absent(Invocation& invocation, const client::ManifestList& manifest
 } catch (const client::ApiError&) {  // NOLINT(bugprone-empty-catch): one may submit without the right to look
 }
 
-client::ManifestList manifests_to_submit(const SubmitOptions& options) {
-  client::ManifestList manifests;
-  if (options.files.paths.empty()) {
-    if (options.name.empty()) throw InputError("give a NAME, or -f FILE");
-    manifests.add(manifest_from_flags(options));
-    manifests.rename_jobs([](const Manifest& job) { return text(job.object, "metadata", "name"); });
-    return manifests;
-  }
-  if (!options.command.empty()) throw InputError("-f takes no command; put it in the file's containerOverrides");
-  manifests = read_manifests(options.files);
-  manifests.rename_jobs(new_job_id);
-  return manifests;
-}
-
 }  // namespace
 
 int submit(Invocation& invocation, const SubmitOptions& options) {
   const bool from_files = !options.files.paths.empty();
-  const client::ManifestList manifests = manifests_to_submit(options);
+  Submission submission = read_submission(options);
+  const client::ManifestList& manifests = submission.manifests;
+  Json& items = submission.items;
+  if (!items.is_null() && invocation.dry_run != "client") {
+    client::create({invocation.session(), invocation.ns(), true}, kConfigMaps, items);
+  }
 
   // A mistake in the last must not leave the others running.
   if (manifests.size() > 1 && invocation.dry_run == "none") {
@@ -215,6 +117,8 @@ int submit(Invocation& invocation, const SubmitOptions& options) {
   manifests.for_each([&](const Manifest& manifest) {
     const Json object = submitter ? submitter->store(manifest) : manifest.object;
     if (manifest.kind == &client::kJobKind) jobs.push_back(text(object, "metadata", "name"));
+    if (at(object, "spec", "arrayProperties", "items").contains("configMap") && !items.is_null())
+      add_owner(items, object);
     if (invocation.output == "yaml" && !first) print("---\n");
     first = false;
     if (invocation.output == "json") {
@@ -223,6 +127,9 @@ int submit(Invocation& invocation, const SubmitOptions& options) {
       invocation.report(object, "created");
     }
   });
+  // It comes after its jobs, which wait for it, so that it has owners from the start and is deleted with them.
+  if (!items.is_null() && invocation.dry_run == "none") client::create(invocation.destination(), kConfigMaps, items);
+  if (!items.is_null() && invocation.output == "yaml") print("---\n" + client::to_yaml(items));
   if (invocation.dry_run != "none") return 0;
   warn_of_absent_prerequisites(invocation, manifests, jobs);
   for (const client::Kind* kind : {&client::kQueueKind, &client::kDefinitionKind}) {

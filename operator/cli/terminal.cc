@@ -10,11 +10,12 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "client/documents.h"
+#include "model/status.h"
 
 namespace batchjob::cli {
 namespace {
 
-bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
+bool starts_character(char byte) { return !continues_character(byte); }
 
 size_t length_of(std::string_view text) { return std::ranges::count_if(text, starts_character); }
 
@@ -54,12 +55,13 @@ std::string paint(const Cell& cell) {
   return fmt::format("\x1B[{}m{}\x1B[0m", static_cast<int>(cell.colour), cell.text);
 }
 
-std::string tabulate(const std::vector<Row>& rows, std::string_view indent, size_t width) {
+std::string tabulate(const std::vector<Row>& rows, std::string_view indent, size_t width,
+                     const std::vector<Row>& aligned_with) {
   constexpr size_t kGap = 2;
   constexpr size_t kLeastWorthShowing = 24;
   constexpr size_t kHangingIndent = 4;
   std::vector<size_t> widths;
-  for (const Row& row : rows) {
+  for (const Row& row : aligned_with.empty() ? rows : aligned_with) {
     widths.resize(std::max(widths.size(), row.size()));
     for (size_t i = 0; i + 1 < row.size(); ++i) widths[i] = std::max(widths[i], length_of(row[i].text));
   }
@@ -100,8 +102,34 @@ std::string name_children(const std::string& ranges) {
   return "children " + ranges.substr(0, ranges.rfind(',', kBytesShown)) + ",…";
 }
 
+std::string name_children(const client::Children& job, const IndexSet& children) {
+  constexpr size_t kNamesShown = 8;
+  constexpr size_t kBytesOfName = 80;
+  std::string by_index = name_children(children.to_string());
+  if (children.empty() || !job.items()) return by_index;
+  std::vector<std::string> names;
+  for (auto child = std::optional(children.front()); child && names.size() < kNamesShown;
+       child = children.next_after(*child)) {
+    names.push_back(head(job.name_of(*child), kBytesOfName));
+  }
+  const std::string more =
+      children.size() > names.size() ? fmt::format(" and {} more", children.size() - names.size()) : "";
+  return fmt::format("{}{} ({})", fmt::join(names, ", "), more, by_index);
+}
+
+Cell mark_of(const client::JobSummary& job) {
+  if (!job.outdated.empty()) return {"outdated", Colour::Yellow};
+  return {job.was_skipped() ? "skipped" : "", Colour::Faint};
+}
+
+Cell phase_cell(const client::JobSummary& job) {
+  const Cell mark = mark_of(job);
+  return job.phase == Phase::Succeeded && !mark.text.empty() ? Cell(job.phase_name(), mark.colour)
+                                                             : phase_cell(job.phase);
+}
+
 std::string progress_of(const client::JobSummary& job) {
-  return fmt::format("{}/{}", job.count(Phase::Succeeded), job.spec.size);
+  return progress_in_words(job.count(Phase::Succeeded), job.spec);
 }
 
 std::string vcpu_hours_of(const client::JobSummary& job) {
@@ -109,14 +137,23 @@ std::string vcpu_hours_of(const client::JobSummary& job) {
 }
 
 Cell progress_bar(const client::JobSummary& job, size_t width) {
+  const size_t size = job.spec.children();
   const size_t failed = job.count(Phase::Failed);
-  const size_t ended = width * (job.spec.size - std::min<size_t>(job.unfinished(), job.spec.size)) / job.spec.size;
-  const size_t crossed = std::min(ended, ((width * failed) + job.spec.size - 1) / job.spec.size);
+  const auto at_least_a_share = [&](size_t children) { return ((width * children) + size - 1) / size; };
+  size_t ended = job.phase >= Phase::Succeeded ? width : 0;
+  size_t crossed = job.phase == Phase::Failed ? width : 0;
+  size_t dotted = ended - crossed;
+  if (size > 0) {
+    ended = width * (size - std::min(job.unfinished(), size)) / size;
+    crossed = std::min(ended, at_least_a_share(failed));
+    dotted = std::min(ended - crossed, at_least_a_share(job.skipped()));
+  }
   std::string bar;
-  for (size_t i = 0; i < ended - crossed; ++i) bar += "█";
+  for (size_t i = 0; i < ended - crossed - dotted; ++i) bar += "█";
+  for (size_t i = 0; i < dotted; ++i) bar += "·";
   for (size_t i = 0; i < crossed; ++i) bar += "×";
   for (size_t i = ended; i < width; ++i) bar += "░";
-  return {bar, failed > 0 ? Colour::Red : phase_cell(job.phase).colour};
+  return {bar, failed > 0 && job.phase != Phase::Succeeded ? Colour::Red : phase_cell(job).colour};
 }
 
 std::string brief(Duration time) {

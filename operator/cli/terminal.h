@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "client/job_summary.h"
+#include "client/children.h"
 
 // Output for people. Whatever comes from the cluster is stripped of what a terminal would obey.
 namespace batchjob::cli {
@@ -36,11 +36,18 @@ size_t table_width();
 std::string paint(const Cell& cell);
 
 /// Aligned columns, in lines of `width` characters at most. A cell that has too little room starts a new line.
-std::string tabulate(const std::vector<Row>& rows, std::string_view indent = "", size_t width = SIZE_MAX);
+std::string tabulate(const std::vector<Row>& rows, std::string_view indent = "", size_t width = SIZE_MAX,
+                     const std::vector<Row>& aligned_with = {});
 
 Cell phase_cell(Phase phase);
 /// Such as "child 3" or "children 0-4,7", cut short if it is long.
 std::string name_children(const std::string& ranges);
+/// The same with their items' names first, if they have any: "S03, S17 (children 2,16)".
+std::string name_children(const client::Children& job, const IndexSet& children);
+/// Its phase, which is not green if it was skipped or is outdated.
+Cell phase_cell(const client::JobSummary& job);
+/// "outdated", "skipped" or "".
+Cell mark_of(const client::JobSummary& job);
 /// Such as 40/100.
 std::string progress_of(const client::JobSummary& job);
 /// Empty if no cost is known.

@@ -54,7 +54,7 @@ class LiveDisplay {
     const client::JobSummary& job = awaited.job();
     const std::optional<Duration> left = awaited.time_left(Clock::now());
     return {job.id.name,
-            phase_cell(job.phase),
+            phase_cell(job),
             progress_bar(job, columns < 100 ? 12 : 24),
             progress_of(job),
             {failures_of(job), Colour::Red},
@@ -103,18 +103,16 @@ class LineDisplay {
 };
 
 std::vector<AwaitedJob> choose_awaited(Invocation& invocation, const WaitOptions& options) {
-  if (options.jobs.empty() != (options.all || !invocation.selector.empty())) {
-    throw InputError("name the jobs, or else give --all or -l");
-  }
+  invocation.check_choice(options.jobs);
   std::vector<AwaitedJob> all;
   const auto add = [&](const Json& object) { all.emplace_back(client::JobSummary(object), Clock::now()); };
   for (const std::string& argument : options.jobs) {
-    const JobReference reference(argument);
-    if (reference.indexes) throw InputError("wait takes whole jobs, with no :INDEX");
+    JobReference reference(argument);
+    if (reference.children) throw InputError("wait takes whole jobs, with no :INDEX");
     add(invocation.job(reference));
   }
   if (options.jobs.empty()) invocation.for_each_job(add);
-  if (all.empty()) throw InputError("no job matches in namespace " + invocation.ns());
+  if (all.empty()) invocation.none_selected();
   return all;
 }
 
@@ -154,7 +152,10 @@ int wait(Invocation& invocation, const WaitOptions& options) {
   follow(invocation, all, deadline, options.beside_data);
   if (!all_over(all)) throw InputError(fmt::format("timed out after {}; the jobs go on", brief(timeout.value() * 1s)));
 
-  const auto failed = std::ranges::find_if_not(all, &AwaitedJob::succeeded);
+  // One that failed on its own account tells more than those that it failed.
+  auto failed = std::ranges::find_if(
+      all, [](const AwaitedJob& each) { return !each.succeeded() && each.job().failed_by.empty(); });
+  if (failed == all.end()) failed = std::ranges::find_if_not(all, &AwaitedJob::succeeded);
   if (failed == all.end()) return 0;
   if (failed->state() != State::Deleted) {
     remark(fmt::format("To see why: kubectl batchjob describe {}{}", failed->job().id.name, invocation.scope_flags()));

@@ -37,8 +37,25 @@ Json reasons_so_far(const StopOrder& order, const std::string& new_reason) {
 
 }  // namespace
 
+Json create(const Destination& to, const Resource& resource, const Json& object) {
+  return to.session.call(kube::post(resource.path(to.ns) + options(to), object));
+}
+
 Json create(const Destination& to, const Manifest& manifest) {
-  return to.session.call(kube::post(manifest.kind->resource.path(to.ns) + options(to), manifest.object));
+  return create(to, manifest.kind->resource, manifest.object);
+}
+
+void remove(const Destination& to, const JobId& job) try {
+  kube::Request request = kube::remove(kBatchJobs.path(job.ns, job.name), {{"uid", job.uid}});
+  if (to.dry_run) {
+    // Where a DELETE has a body, the server passes over the options in its query.
+    Json body = parse_json(request.body);
+    body["dryRun"] = {"All"};
+    request.body = serialize(body);
+  }
+  to.session.call(std::move(request));
+} catch (const ApiError& error) {
+  if (error.status != 404) throw;
 }
 
 Json create_unique(const Destination& to, const Manifest& job) try {
@@ -79,13 +96,14 @@ Json edit(const Destination& to, const Resource& resource, const std::string& na
 }
 
 Json stop_patch(const Json& job, const char* field, const std::string& reason, const std::optional<IndexSet>& indexes) {
-  const JobSpec spec = read_job_spec(at(job, "spec"));
-  if (indexes && indexes->back() >= spec.size) {
-    throw InputError(
-        fmt::format("{} has no child {}: its size is {}", text(job, "metadata", "name"), indexes->back(), spec.size));
+  const JobSummary summary(job);
+  const JobSpec& spec = summary.spec;
+  if (indexes && indexes->back() >= spec.children()) {
+    throw InputError(fmt::format("{} has no child {}: its size is {}", text(job, "metadata", "name"), indexes->back(),
+                                 spec.children()));
   }
   const Json& earlier = at(job, "spec", field);
-  if (JobSummary(job).has_ended || (is_set(earlier) && !earlier.contains("indexes"))) return {};
+  if (summary.has_ended || (is_set(earlier) && !earlier.contains("indexes"))) return {};
   Json order = {{"reason", reason}, {"indexes", nullptr}};
   if (const auto& standing = field == std::string_view("cancel") ? spec.cancel : spec.terminate) {
     if (Json reasons = reasons_so_far(*standing, reason); is_set(reasons)) order["earlier"] = std::move(reasons);

@@ -2,6 +2,7 @@
 
 #include "client/manifests.h"
 #include "client/session.h"
+#include "model/job_spec.h"
 
 // The writes that the plugin and the gateway both make. Each returns the object as stored, and throws ApiError.
 namespace batchjob::client {
@@ -12,7 +13,11 @@ struct Destination {
   bool dry_run = false;  ///< The server checks each write, and stores nothing.
 };
 
+Json create(const Destination& to, const Resource& resource, const Json& object);
 Json create(const Destination& to, const Manifest& manifest);
+
+/// With its Jobs, pods and pages. One that is gone already is no error.
+void remove(const Destination& to, const JobId& job);
 
 /// For a job whose name was just made up, so that finding it there proves that an earlier request landed.
 Json create_unique(const Destination& to, const Manifest& job);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/variant.h"
+#include "client/named_children.h"
 #include "model/checkpoint_codec.h"
 #include "model/names.h"
 #include "model/read_spec.h"
@@ -56,6 +57,7 @@ const Attempt* Child::latest() const {
 Children::Children(const Json& object, FindPages find_pages) : job(object), find_pages_(std::move(find_pages)) {
   try {
     checkpoint_ = read_checkpoint(job.spec, batchjob::at(object, "status"));
+    if (checkpoint_) job.spec.size = checkpoint_->children.size();
   } catch (const InputError& error) {
     damage_ = fmt::format("the status of {} cannot be read: {}", job.id.name, error.what());
     shown_as_succeeded_ = IndexSet::parse(text(object, "status", "succeededIndexes")).value_or(IndexSet());
@@ -130,20 +132,33 @@ std::vector<Failure> Children::failures() const {
   return groups;
 }
 
+// ---- Items
+
+const std::shared_ptr<const Items>& Children::items() const {
+  if (items_) return *items_;
+  const std::optional<int64_t> page = checkpoint_ && checkpoint_->items ? checkpoint_->items->page : std::nullopt;
+  return items_.emplace(page && pages().contains(*page) ? Items::from_compressed(pages().at(*page)->items) : nullptr);
+}
+
+IndexSet Children::find(const std::string& children) const { return find_children(job, items().get(), children); }
+
 // ---- Attempts
 
-AttemptHistory& Children::history() const {
-  if (history_) return *history_;
-  const History& stored = checkpoint_.value().history;
-  Pages pages;
+const Pages& Children::pages() const {
+  if (pages_) return *pages_;
+  const int64_t count = checkpoint_.value().history.pages;
   try {
-    if (stored.pages > 0) pages = find_pages_(page_stem(job.id, *checkpoint_), stored.pages);
+    return pages_.emplace(count > 0 ? find_pages_(page_stem(job.id, *checkpoint_), count) : Pages());
   } catch (const ApiError& error) {
     // A role from before there were pages still lets its users read jobs and logs.
     if (error.status != 403) throw;
     pages_refused_ = error.what();
+    return pages_.emplace();
   }
-  return history_.emplace(stored, pages);
+}
+
+AttemptHistory& Children::history() const {
+  return history_ ? *history_ : history_.emplace(checkpoint_.value().history, pages());
 }
 
 bool Children::has_every_record() const { return history().lost_pages() == 0 && !checkpoint_->history.began_late; }
@@ -229,6 +244,7 @@ Child Children::at(Index index, const Pods& pods, const FindPrerequisite& find) 
   Child child{.phase = phase_of(index, pods, find), .end = ending::AsJob{job.reason}};
   if (!checkpoint_) return child;
   const ChildRecord record = checkpoint_->children[index];
+  child.outdated = record.outdated;
   child.attempts = records_of(index);
   const bool may_lack_records = record.ordinal > 0 && !has_every_record();
   if (may_lack_records) add_from_pods(child.attempts, index, pods);

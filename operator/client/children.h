@@ -28,6 +28,7 @@ struct Child {
   std::vector<Attempt> attempts{};  ///< Those that have ended, of every run.
   size_t unknown_attempts = 0;      ///< It has had these too, of which nothing is left.
   std::optional<Attempt> live{};    ///< It has no result.
+  bool outdated = false;
 
   /// The live attempt, or else the last. Null if there is none.
   [[nodiscard]] const Attempt* latest() const;
@@ -56,6 +57,15 @@ class Children {
   [[nodiscard]] std::string pod_of(const AttemptRecord& attempt) const;
 
   [[nodiscard]] bool may_have_packs() const;
+  /// Null if its items have no columns, or their page is out of reach.
+  [[nodiscard]] const std::shared_ptr<const Items>& items() const;
+  /// Its item's name, or "".
+  [[nodiscard]] std::string name_of(Index index) const { return items() ? items()->name_of(index) : ""; }
+  /// The children that `JOB:…` means by these indexes or names, with commas between. Throws InputError.
+  [[nodiscard]] IndexSet find(const std::string& children) const;
+  /// Null if it has no status that can be read. A stand-in is among these.
+  [[nodiscard]] const ChildRecords* records() const { return checkpoint_ ? &checkpoint_->children : nullptr; }
+
   /// Why the checkpoint cannot be read, as a sentence, or "".
   [[nodiscard]] const std::string& damage() const { return damage_; }
   /// Why some attempts have no record, as a sentence, or "". What is known of those comes from their pods, while they
@@ -68,6 +78,7 @@ class Children {
   JobSummary job;
 
  private:
+  [[nodiscard]] const Pages& pages() const;
   [[nodiscard]] AttemptHistory& history() const;
   [[nodiscard]] bool has_every_record() const;
   [[nodiscard]] Outcome outcome_of(Index index) const;
@@ -87,7 +98,9 @@ class Children {
   IndexSet shown_as_succeeded_;
   IndexSet shown_as_failed_;
   FindPages find_pages_;
+  mutable std::optional<Pages> pages_;
   mutable std::optional<AttemptHistory> history_;
+  mutable std::optional<std::shared_ptr<const Items>> items_;
   mutable std::string pages_refused_;  // why they could not be listed
 };
 

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "model/checkpoint_codec.h"
 #include "model/definition.h"
+#include "model/limits.h"
 #include "model/names.h"
 #include "model/read_spec.h"
 
@@ -39,6 +40,9 @@ JobSummary::JobSummary(const Json& job)
        {text(notes, annotation::kDefinition), text(status, "jobDefinition"), spec.definition}) {
     if (definition.empty()) definition = name_in(named);
   }
+  if (const auto size = integer(status, "size")) spec.set_children(std::clamp<int64_t>(*size, 0, kMaxArraySize));
+  failed_by = text(status, "failedBy");
+  outdated = text(element_with(at(status, "conditions"), "type", "Outdated"), "message");
   phase = phase_named(text(status, "phase")).value_or(Phase::Submitted);
   reason = text(status, "statusReason");
   if (const auto format = later_format_of(status)) reason = "Not all is shown, since " + upgrade_for(*format);
@@ -46,9 +50,10 @@ JobSummary::JobSummary(const Json& job)
   for (size_t i = 0; i < children.size(); ++i) {
     children.at(i) = integer(status, "statusSummary", kPhaseNames.at(i)).value_or(0);
   }
-  if (!status.contains("statusSummary")) children.at(static_cast<size_t>(Phase::Submitted)) = spec.size;
+  if (!status.contains("statusSummary")) children.at(static_cast<size_t>(Phase::Submitted)) = spec.children();
   for (const Json& entry : at(status, "dependencies")) bindings.push_back(read_binding(entry).value_or(Binding{}));
   bindings.resize(spec.dependencies.size());
+  fill_in_named_children(spec, bindings);
   run = integer(status, "run").value_or(0);
   started = timestamp(status, "startedAt");
   stopped = timestamp(status, "stoppedAt");
@@ -63,7 +68,12 @@ JobSummary::JobSummary(const Json& job)
 }
 
 size_t JobSummary::skipped() const {
-  return spec.size - std::min<size_t>(std::accumulate(children.begin(), children.end(), size_t{0}), spec.size);
+  return spec.children() -
+         std::min<size_t>(std::accumulate(children.begin(), children.end(), size_t{0}), spec.children());
+}
+
+bool JobSummary::was_skipped() const {
+  return phase == Phase::Succeeded && spec.sizing != Sizing::Empty && skipped() == spec.children();
 }
 
 size_t JobSummary::unfinished() const {

@@ -15,6 +15,8 @@ struct JobSummary {
   /// Skipped children are in no phase.
   [[nodiscard]] size_t unfinished() const;
   [[nodiscard]] size_t skipped() const;
+  /// It has succeeded, though it has children and none ran.
+  [[nodiscard]] bool was_skipped() const;
   /// Whether it had ended by then, and has not been reopened.
   [[nodiscard]] bool ended_before(Time time) const { return stopped && *stopped < time; }
   [[nodiscard]] std::string_view phase_name() const { return name_of(phase); }
@@ -29,6 +31,8 @@ struct JobSummary {
   Phase phase = Phase::Submitted;
   std::string reason;
   std::optional<WaitTopic> waiting_for;
+  std::string failed_by;  ///< The prerequisite that failed it, if no child failed on its own account.
+  std::string outdated;   ///< Why it is, or empty.
   Summary children{};
   std::vector<Binding> bindings;
   int64_t run = 0;

@@ -16,7 +16,7 @@ Jobs::~Jobs() {
   if (session_ != nullptr) session_->stop();
 }
 
-void Jobs::watch(Session& session, const std::string& ns) {
+void Jobs::watch(Session& session, const std::string& ns, const kube::Selector& selector) {
   const auto note_listed = [this] {
     const std::scoped_lock lock(mutex_);
     listed_ = true;
@@ -25,7 +25,7 @@ void Jobs::watch(Session& session, const std::string& ns) {
   session_ = &session;
   session.on_loop([&](kube::Client& client) {
     watcher_.emplace(
-        client, kBatchJobs, ns, kube::Selector{},
+        client, kBatchJobs, ns, selector,
         kube::Watcher::Handlers{std::bind_front(&Jobs::put, this), std::bind_front(&Jobs::erase, this), note_listed});
   });
 }

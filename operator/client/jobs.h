@@ -35,7 +35,7 @@ class Jobs {
   ~Jobs();
 
   /// Keeps it up to date with the namespace from now on.
-  void watch(Session& session, const std::string& ns);
+  void watch(Session& session, const std::string& ns, const kube::Selector& selector = {});
   /// Whether that watch has listed the namespace once.
   [[nodiscard]] bool listed() const;
   /// Rises with each change.

@@ -71,19 +71,21 @@ void ManifestList::rename_jobs(const std::function<std::string(const Manifest&)>
     note(text(job.object, "spec", "jobName"), name);
     if (!job.former_id.empty() && job.former_id != text(job.object, "spec", "jobName")) note(job.former_id, name);
   });
-  change_jobs([&](Manifest& job) {
-    if (!job.object["spec"].contains("dependsOn")) return;
-    for (Json& entry : job.object["spec"]["dependsOn"]) {
-      const std::string id = text(entry, "jobId");
-      const std::string prerequisite = split_id(id).job;
-      if (prerequisite.empty()) continue;
-      std::optional<std::string> name = is_object_name(prerequisite) ? prerequisite : legal_name(prerequisite);
-      if (const auto known = names.find(prerequisite); known != names.end()) name = known->second;
-      if (!name) {
-        throw InputError(fmt::format("dependsOn names {}, and several of these jobs have that name", prerequisite));
-      }
-      entry["jobId"] = *name + id.substr(prerequisite.size());
+  const auto follow = [&](Json& holder) {
+    const std::string id = text(holder, "jobId");
+    const std::string prerequisite = split_id(id).job;
+    if (prerequisite.empty()) return;
+    std::optional<std::string> name = is_object_name(prerequisite) ? prerequisite : legal_name(prerequisite);
+    if (const auto known = names.find(prerequisite); known != names.end()) name = known->second;
+    if (!name) {
+      throw InputError(fmt::format("dependsOn names {}, and several of these jobs have that name", prerequisite));
     }
+    holder["jobId"] = *name + id.substr(prerequisite.size());
+  };
+  change_jobs([&](Manifest& job) {
+    Json& spec = job.object["spec"];
+    if (at(spec, "arrayProperties").contains("items")) follow(spec["arrayProperties"]["items"]);
+    if (spec.contains("dependsOn")) std::ranges::for_each(spec["dependsOn"], follow);
   });
 }
 

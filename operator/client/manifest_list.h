@@ -17,8 +17,10 @@ class ManifestList {
   [[nodiscard]] size_t size() const { return packed_.size(); }
   void for_each(const std::function<void(Manifest)>& visit) const;
 
-  /// Renames jobs, and has `dependsOn` follow: an entry may hold the id or the name of another job among these.
-  /// Throws InputError.
+  void change_jobs(const std::function<void(Manifest&)>& change);
+
+  /// Renames jobs, and has `dependsOn` and `items.jobId` follow: an entry may hold the id or the name of another job
+  /// among these. Throws InputError.
   void rename_jobs(const std::function<std::string(const Manifest&)>& new_name);
 
  private:
@@ -29,7 +31,6 @@ class ManifestList {
 
   static Packed pack(const Manifest& manifest);
   static Manifest unpack(const Packed& packed);
-  void change_jobs(const std::function<void(Manifest&)>& change);
 
   std::deque<Packed> packed_;
 };

@@ -92,7 +92,9 @@ Json Session::find(const Resource& resource, const std::string& ns, const std::s
 }
 
 void Session::list(const Resource& resource, const std::string& ns, const std::string& labels,
-                   const kube::OnObject& on_object) {
+                   const kube::OnObject& on_object, const std::string& fields) {
+  const std::string query = (labels.empty() ? "" : "&labelSelector=" + escape(labels)) +
+                            (fields.empty() ? "" : "&fieldSelector=" + escape(fields));
   std::exception_ptr failure;  // of `on_object`, which runs on the other thread
   const auto take = [&](const Json& object) {
     try {
@@ -102,7 +104,7 @@ void Session::list(const Resource& resource, const std::string& ns, const std::s
     }
   };
   const auto outcome = wait_for<kube::Response>(state_->loop, [&](const auto& done) {
-    kube::list(state_->client, resource.path(ns), labels.empty() ? "" : "&labelSelector=" + escape(labels), take,
+    kube::list(state_->client, resource.path(ns), query, take,
                [done](const kube::Response& response, kube::ResourceVersion) { done->set_value(response); });
   });
   if (failure) std::rethrow_exception(failure);

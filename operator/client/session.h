@@ -35,8 +35,8 @@ class Session {
   /// Null if there is none.
   Json find(const Resource& resource, const std::string& ns, const std::string& name,
             std::optional<Duration> deadline = std::nullopt);
-  void list(const Resource& resource, const std::string& ns, const std::string& labels,
-            const kube::OnObject& on_object);
+  void list(const Resource& resource, const std::string& ns, const std::string& labels, const kube::OnObject& on_object,
+            const std::string& fields = "");
 
  private:
   struct State;

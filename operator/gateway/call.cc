@@ -24,6 +24,15 @@ JobPointer Call::job(const std::string& id) const {
   return std::make_shared<client::KnownJob>(object, client::KnownJob::Keep::SummaryAndText);
 }
 
+ChildRef Call::job_id(const std::string& reference) const {
+  const IdParts id = split_id(name_in(reference));
+  const JobPointer named = id.children && !parse_number<Index>(*id.children) ? job(id.job) : nullptr;
+  if (!named) return read_job_id(reference);
+  const client::Children children(parse_json(named->text), std::bind_front(&Call::pages, this));
+  const IndexSet found = children.items() ? children.items()->find(*id.children) : IndexSet();
+  return found.size() == 1 ? ChildRef{id.job, found.front()} : ChildRef{""};
+}
+
 std::vector<JobPointer> Call::jobs_in(const std::string& queue) const {
   return store.jobs().those_where([&](const client::JobSummary& job) { return queue_of(job) == queue; });
 }

@@ -23,6 +23,8 @@ struct Call {
 
   /// Null if the API server has none either.
   [[nodiscard]] JobPointer job(const std::string& id) const;
+  /// As `read_job_id`, but `id:NAME` stands for the one child with that name.
+  [[nodiscard]] ChildRef job_id(const std::string& reference) const;
   /// Jobs with no queue are in "default".
   [[nodiscard]] std::vector<JobPointer> jobs_in(const std::string& queue) const;
   /// Asks the API server if the watch has not brought `count` of them.

@@ -154,7 +154,7 @@ Json JobDescription::common(std::optional<Index> index, const std::optional<clie
   const std::string& reason = ending.status_reason;
   const bool is_running_well = child && phase == Phase::Running && children_.damage().empty();
   if (!reason.empty() && !is_running_well) view["statusReason"] = reason;
-  if (spec().is_array) view["arrayProperties"] = index ? Json{{"index", *index}} : Json{{"size", spec().size}};
+  if (spec().is_array) view["arrayProperties"] = index ? Json{{"index", *index}} : Json{{"size", spec().children()}};
   if (!index) {
     put_time(view, "startedAt", job.started);
     if (ended) put_time(view, "stoppedAt", job.stopped);

@@ -45,8 +45,8 @@ Json list_children(const Call& call, Phase phase) {
   const JobPointer job = call.job(name_in(text(call.request, "arrayJobId")));
   if (!job) return std::move(page).reply("jobSummaryList");
   const JobDescription view(call.sources(), job);
-  for (Index index = parse_number<Index>(page.after()).value_or(0); view.spec().is_array && index < view.spec().size;
-       ++index) {
+  for (Index index = parse_number<Index>(page.after()).value_or(0);
+       view.spec().is_array && index < view.spec().children(); ++index) {
     if (!view.is_in(index, phase)) continue;
     if (!page.add(fmt::format("{:06}", index), [&] { return view.summary(index); })) break;
   }
@@ -100,14 +100,15 @@ Json describe_jobs(const Call& call) {
   std::map<std::string, std::optional<JobDescription>> views;
   Json jobs = Json::array();
   for (const std::string& reference : call.names("jobs")) {
-    const auto [id, index] = read_job_id(reference);
+    const auto [id, index] = call.job_id(reference);
     if (!views.contains(id)) {
       views[id].reset();
       if (JobPointer job = call.job(id)) views[id].emplace(call.sources(), std::move(job));
     }
     const std::optional<JobDescription>& view = views.at(id);
     // As on AWS, what is unknown is left out.
-    if (view && (!index || (view->spec().is_array && *index < view->spec().size))) jobs.push_back(view->detail(index));
+    if (view && (!index || (view->spec().is_array && *index < view->spec().children())))
+      jobs.push_back(view->detail(index));
   }
   return {{"jobs", std::move(jobs)}};
 }

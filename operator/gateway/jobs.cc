@@ -54,7 +54,8 @@ void check_prerequisites(const Call& call, const JobSpec& job) {
       throw InputError(fmt::format("Job {} has the runId \"{}\", so only jobs of that run can depend on it.", entry.job,
                                    theirs.run_id));
     }
-    if (fits(entry, job.size, theirs.size)) continue;
+    const bool needs_items = job.items || theirs.items || !entry.child_name.empty();  // which the operator checks
+    if (needs_items || fits(entry, job.size, theirs.size)) continue;
     if (entry.type == Dependency::Type::OneChild) {
       throw InputError(fmt::format("Job {} has no child {}.", entry.job, entry.child));
     }
@@ -97,14 +98,17 @@ Json submit_job(const Call& call) {
   spec.erase("schedulingPriority");
   if (call.job_ttl > 0s) spec.update({{"ttlSecondsAfterFinished", call.job_ttl / 1s}, {"deleteAfterTTL", true}});
 
-  check_pod(spec, queue);
-  check_prerequisites(call, read_job_spec(spec));
+  const JobSpec read = read_job_spec(spec);
+  const auto takes_outputs = [](const Dependency& entry) { return !entry.outputs.empty(); };
+  // Only the operator gets to know the parameters that come from items and outputs.
+  if (!read.items && std::ranges::none_of(read.dependencies, takes_outputs)) check_pod(spec, queue);
+  check_prerequisites(call, read);
   return client::creation_reply(kJobKind, call.region,
                                 call.store.put(kJobKind, client::create_unique(call.store.to, job)));
 }
 
 Json stop_job(const Call& call, const char* field) {
-  const auto [id, index] = read_job_id(call.required("jobId"));
+  const auto [id, index] = call.job_id(call.required("jobId"));
   const std::string& reason = call.required("reason");
   std::optional<IndexSet> indexes;
   if (index) indexes.emplace().insert(*index);

@@ -89,7 +89,8 @@ std::vector<std::string> PodHistory::violations(const Json& jobs) const {
   std::set<std::string> uids;
   for (const Json& job : jobs) {
     const std::string& name = text(job, "metadata", "name");
-    successes[name].assign(integer(job, "spec", "arrayProperties", "size").value_or(1), PodLife::kNever);
+    const auto size = std::max(integer(job, "spec", "arrayProperties", "size"), integer(job, "status", "size"));
+    successes[name].assign(size.value_or(1), PodLife::kNever);
     uids.insert(text(job, "metadata", "uid"));
     entries[name] = at(job, "spec", "dependsOn");
   }
@@ -100,7 +101,7 @@ std::vector<std::string> PodHistory::violations(const Json& jobs) const {
     first = std::min(first, pod.succeeded);
   }
   std::map<std::string, uint64_t> whole;
-  for (const auto& [job, children] : successes) whole[job] = std::ranges::max(children);
+  for (const auto& [job, children] : successes) whole[job] = children.empty() ? 0 : std::ranges::max(children);
 
   std::vector<std::string> found;
   std::map<std::pair<std::string, int>, uint64_t> previous_end;

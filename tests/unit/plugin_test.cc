@@ -35,7 +35,7 @@ TEST(CommandLine, NamesAMistakeAndExitsWith1) {
 TEST(JobReference, TakesKubectlsNamesAndRangesOfChildren) {
   const cli::JobReference reference("batchjob.batchjob.dev/a:7-9,3");
   EXPECT_EQ(reference.name, "a");
-  EXPECT_EQ(reference.indexes, IndexSet::parse("3,7-9"));
+  EXPECT_EQ(reference.children, "7-9,3");
   EXPECT_THAT(error_of([] { cli::JobReference("a:"); }), HasSubstr("after the colon come indexes"));
 }
 
