@@ -11,6 +11,8 @@ data:
       return {status = "Degraded", message = message}
     elseif status.observedGeneration ~= obj.metadata.generation then
       return {status = "Progressing", message = "Waiting for the operator"}
+    elseif holds.Complete and holds.Outdated then
+      return {status = "Degraded", message = message}
     elseif holds.Complete then
       return {status = "Healthy", message = message}
     elseif holds.Failed then
