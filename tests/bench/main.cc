@@ -17,6 +17,8 @@ int main(int argc, char** argv) try {
        [](Stage& stage) {
          return etcd_load(stage, 100'000, batchjob::environment_variable("FULL").empty() ? 5000 : 100'000);
        }},
+      {"items", [](Stage& stage) { return cost_of_items(stage, Sized::BySheet); }},
+      {"no-items", [](Stage& stage) { return cost_of_items(stage, Sized::ByNumber); }},
       {"recall", recall},
       {"packed", short_children},
       {"packed-sequence", short_sequence},

@@ -35,9 +35,9 @@ void skip_ahead(Stage& stage, const Json& job, int count, Outcome of_unlucky, co
                                 {{"status", test::write_status(spec, checkpoint, {})}}));
 }
 
-bool has_failed(Stage& stage, const std::string& job) {
+bool shows(Stage& stage, const std::string& job, const char* condition) {
   const Json object = stage.store(kube::get(kBatchJobs.path(Stage::kNamespace, job)));
-  return is_set(element_with(at(object, "status", "conditions"), "type", "Failed"));
+  return is_set(element_with(at(object, "status", "conditions"), "type", condition));
 }
 
 /// Of the job's pages as etcd holds them, over the attempts in them.
@@ -75,7 +75,8 @@ Figures etcd_load(Stage& stage, int size, int to_run) {
   const double bytes_before = stage.cluster.bytes_sent_to_etcd();
   const double since = seconds_now();
   stage.start_operator();
-  if (!test::eventually([&] { return has_failed(stage, "b"); }, 2h)) throw std::runtime_error("the work did not end");
+  if (!test::eventually([&] { return shows(stage, "b", "Failed"); }, 2h))
+    throw std::runtime_error("the work did not end");
   const double seconds = seconds_now() - since;
   stage.await_quiet();
   const double bytes = stage.cluster.bytes_sent_to_etcd() - bytes_before;
@@ -87,6 +88,37 @@ Figures etcd_load(Stage& stage, int size, int to_run) {
           {"bytes_per_success", bytes_for_an_attempt(stage, "b")}};
 }
 
+Figures cost_of_items(Stage& stage, Sized sized) {
+  constexpr int kSize = 10'000;
+  stage.script([](const test::PodLife&) { return test::Fate{.in_one_write = true}; });
+  Json spec = test::yaml(
+      "{containerProperties: {image: busybox, command: ['true']}, podTemplate: {spec: {nodeName: stand-in}}}");
+  std::string sheet = "name,genome,reads\n";
+  for (int row = 0; row < kSize; ++row)
+    sheet += fmt::format("S{0:05},human,s3://reads/{1}/S{0:05}.fastq\n", row, digest(std::to_string(row), 8));
+  if (sized == Sized::BySheet) {
+    stage.store(kube::post(kConfigMaps.path(Stage::kNamespace),
+                           {{"metadata", {{"name", "sheet"}}}, {"data", {{"sheet.csv", sheet}}}}));
+    spec["arrayProperties"]["items"]["configMap"] = {{"name", "sheet"}, {"key", "sheet.csv"}};
+  } else {
+    spec["arrayProperties"]["size"] = kSize;
+  }
+  Figures figures;
+  for (const std::string name : {"packs", "pods"}) {
+    Json this_spec = spec;
+    if (name == "packs") this_spec["arrayProperties"]["packing"] = test::yaml("{childrenPerPod: 1000, entrypoint: []}");
+    const double bytes_before = stage.cluster.bytes_sent_to_etcd();
+    const double since = seconds_now();
+    create_job(stage, name, this_spec);
+    if (!test::eventually([&] { return shows(stage, name, "Complete"); }, 1h))
+      throw std::runtime_error("the work did not end");
+    figures[name + "_s"] = seconds_now() - since;
+    stage.await_quiet();
+    figures[name + "_megabytes"] = (stage.cluster.bytes_sent_to_etcd() - bytes_before) / 1e6;
+  }
+  return figures;
+}
+
 Figures recall(Stage& stage) {
   stage.script(test::scattered_fate);
   stage.collects_pods = true;
@@ -95,7 +127,7 @@ Figures recall(Stage& stage) {
   const auto note_memory = [&] {
     figures["peak_mib"] = std::max(figures["peak_mib"], mebibytes(stage.running_operator->pid(), "VmHWM"));
   };
-  while (!test::eventually([&] { return has_failed(stage, "a"); }, 75s)) {
+  while (!test::eventually([&] { return shows(stage, "a", "Failed"); }, 75s)) {
     note_memory();
     stage.running_operator.reset();
     stage.start_operator({"--leader-elect=false"});

@@ -14,6 +14,8 @@ ALL = ["ours", "shipped", "lifted", "bare"]
 ETCD = {"kilobytes_per_child": "sent to etcd for a child and its successor (kB)", "kilobytes_a_second": "sent to etcd (kB/s)",
         "writes_per_child": "API writes per child that ran", "peak_mib": "peak memory (MiB)",
         "bytes_per_success": "stored for a successful attempt (bytes)"}
+ITEMS = {"pods_s": "a pod each (s)", "pods_megabytes": "sent to etcd for those (MB)", "packs_s": "in packs (s)",
+         "packs_megabytes": "sent to etcd for those packs (MB)"}
 # For each work: its subjects, and what to call its figures.
 WORKS: dict[str, tuple[list[str], dict[str, str]]] = {
     "handoff": (ALL, {"sequential_ms": "a child's success to the next pod, SEQUENTIAL (ms)",
@@ -38,6 +40,8 @@ WORKS: dict[str, tuple[list[str], dict[str, str]]] = {
                                 "long": "455 × `sleep 1.3` on 5 pods, over the ideal"}),
     "widest-packed": (["ours"], {"total_s": "100,000 packed children on stand-in nodes (s)", "writes_per_child": "API writes for each",
                                  "cpu_us_per_child": "CPU for each (µs)", "peak_mib": "peak memory (MiB)"}),
+    "no-items": (["ours"], {figure: f"an array of 10,000: {label}" for figure, label in ITEMS.items()}),
+    "items": (["ours"], {figure: f"a sheet of 10,000: {label}" for figure, label in ITEMS.items()}),
     "takeover": (["ours"], {"after_stop_s": "graceful stop to a standby's first pod (s)",
                             "after_kill_s": "kill to a standby's first pod (s)"}),
     "neighbours": (["ours"], {

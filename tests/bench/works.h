@@ -36,6 +36,9 @@ Figures cost_growth(Stage& stage);
 Figures large_files(Stage& stage);
 /// What etcd is sent while the last `to_run` children of an array fail here and there, with an N_TO_N dependent.
 Figures etcd_load(Stage& stage, int size, int to_run);
+/// 10,000 children with a pod each, and then in packs: from a sheet of three columns, or from a plain size.
+enum class Sized : uint8_t { ByNumber, BySheet };
+Figures cost_of_items(Stage& stage, Sized sized);
 /// 100,000 children through kills, with every pod then deleted. It throws unless the clients recall each exactly.
 Figures recall(Stage& stage);
 /// The plugin and the gateway, on a stage that has a long history.
