@@ -7,6 +7,9 @@ namespace {
 
 using client::JobSummary;
 
+/// Tolerated ones count, since they can be revived too.
+bool has_failures(const JobSummary& job) { return job.phase != Phase::Succeeded || job.count(Phase::Failed) > 0; }
+
 /// Whether a rerun of a prerequisite, near or far, has yet to reach the job.
 bool has_rerun_upstream(const JobSummary& job, const client::Jobs& jobs) {
   std::set<client::JobPointer> seen;  // which also keeps each of them alive
@@ -16,7 +19,7 @@ bool has_rerun_upstream(const JobSummary& job, const client::Jobs& jobs) {
     frontier.pop_back();
     for (size_t entry = 0; entry < dependent.bindings.size(); ++entry) {
       const Binding& binding = dependent.bindings[entry];
-      if (!binding.end || binding.end->kind != Binding::End::Kind::Failed) continue;
+      if (!binding.end || binding.end->met) continue;
       const client::JobPointer prerequisite = jobs.prerequisite(dependent, entry);
       if (!prerequisite) continue;
       if (!prerequisite->summary.current || prerequisite->summary.run != binding.end->run) return true;
@@ -33,7 +36,7 @@ bool has_rerun_upstream(const JobSummary& job, const client::Jobs& jobs) {
 AwaitedJob::AwaitedJob(JobSummary first, Clock::time_point now)
     : job_(std::move(first)), most_unfinished_(job_.unfinished()), moving_since_(now) {
   if (job_.has_ended) {
-    state_ = job_.phase == Phase::Succeeded || job_.bindings.empty() ? State::Ended : State::MayRevive;
+    state_ = has_failures(job_) && !job_.bindings.empty() ? State::MayRevive : State::Ended;
   }
 }
 
@@ -49,7 +52,7 @@ void AwaitedJob::update(const client::Jobs& jobs, Clock::time_point now) {
   most_unfinished_ = std::max(most_unfinished_, job_.unfinished());
   if (!job_.has_ended) {
     state_ = State::Unfinished;
-  } else if (job_.phase != Phase::Succeeded && has_rerun_upstream(job_, jobs)) {
+  } else if (has_failures(job_) && has_rerun_upstream(job_, jobs)) {
     state_ = State::MayRevive;
   } else {
     state_ = State::Ended;

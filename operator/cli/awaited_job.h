@@ -10,7 +10,7 @@ class AwaitedJob {
   using Clock = std::chrono::steady_clock;
   enum class State : uint8_t {
     Unfinished,
-    MayRevive,  ///< It shows Failed, but a rerun of a prerequisite may have yet to reach it.
+    MayRevive,  ///< It has ended with failures, but a rerun of a prerequisite may have yet to reach it.
     Ended,
     Deleted,  ///< Before it ended.
   };

@@ -11,6 +11,22 @@
 namespace batchjob::cli {
 namespace {
 
+/// CLI11 would give `--reason=` the next word for its value, even if that is `--dry-run`.
+Words with_empty_values_apart(const Words& words) {
+  Words apart;
+  for (const std::string& word : words) {
+    const bool has_empty_value = word.starts_with("--") && word.find('=') == word.size() - 1;
+    apart.push_back(has_empty_value ? word.substr(0, word.size() - 1) : word);
+    if (has_empty_value) apart.emplace_back();
+  }
+  return apart;
+}
+
+/// An unset shell variable must not widen a command, or change what it submits.
+void refuse_blank(const std::string& value) {
+  if (trim(value).empty()) throw CLI::ValidationError("its value is empty");
+}
+
 /// The commands and their flags.
 class CommandLine {
  public:
@@ -46,6 +62,7 @@ class CommandLine {
       submit_.command.assign(dashes + 1, words.end());
       words.erase(dashes, words.end());
     }
+    words = with_empty_values_apart(words);
     try {
       app_.parse(Words(words.rbegin(), words.rend()));
     } catch (const CLI::Success& done) {
@@ -102,15 +119,8 @@ class CommandLine {
   }
 
   void add_selection(CLI::App& to) {
-    to.add_option_function<std::string>(
-        "--run-id",
-        [this](const std::string& given) {
-          // An unset shell variable must not select every job that is in no run.
-          if (given.empty()) throw CLI::ValidationError("--run-id is empty");
-          invocation_.run_id = given;
-        },
-        "The jobs with this runId");
-    to.add_option("-l,--selector", invocation_.selector, "The jobs with these labels");
+    to.add_option("--run-id", invocation_.run_id, "The jobs with this runId")->each(refuse_blank);
+    to.add_option("-l,--selector", invocation_.selector, "The jobs with these labels")->each(refuse_blank);
     to.add_flag("--all", invocation_.all, "Every job in the namespace");
   }
 
@@ -164,12 +174,13 @@ class CommandLine {
         to.add_option("-f,--filename", submit_.files.paths, "JSON or YAML, or - for standard input")->type_name("FILE");
     to.add_flag("--wait", submit_.wait, "Then wait for the jobs");
     add_skipping(to);
-    to.add_option("--run-id", submit_.run_id, "Depend only on jobs with the same one");
+    to.add_option("--run-id", submit_.run_id, "Depend only on jobs with the same one")->each(refuse_blank);
     to.add_option("--label", submit_.labels, "NAME=VALUE; may be repeated")->allow_extra_args(false);
     to.add_option("--parameter", submit_.parameters, "NAME=VALUE, for Ref::NAME")->allow_extra_args(false);
     to.add_option("--share-identifier", submit_.share, "Its share of a fair-share queue");
     CLI::Option* items = to.add_option("--items", submit_.items_file,
                                        "A child for each row or line. With -f, in place of each items.configMap")
+                             ->each(refuse_blank)
                              ->type_name("FILE");
     const size_t shared = to.get_options().size();
     to.add_option("NAME", submit_.name, "The job's name; its command comes after --");

@@ -245,7 +245,8 @@ class Description {
     if (outdated.empty()) return;
     const std::string ranges = outdated.to_string();
     const bool names_them = outdated.size() < job_.spec.size && ranges.size() <= kLongestList;
-    advise(fmt::format("rerun {}{} --force --downstream", job_.id.name, names_them ? ':' + ranges : ""),
+    advise(fmt::format("rerun {}{} --force --downstream", job_.id.name,
+                       names_them ? ':' + reader_.children.by_index(ranges) : ""),
            "bring it up to date");
   }
 

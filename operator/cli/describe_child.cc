@@ -88,8 +88,9 @@ void describe_child(Invocation& invocation, const Json& job, Index index) {
 
   const AttemptRecord* latest = child.latest();
   if (latest != nullptr && reader.pods.find(latest->pod()) != nullptr) {
-    print_section("Next",
-                  {{"kubectl batchjob logs " + id + invocation.scope_flags(), {"# its output", Colour::Faint}}});
+    print_section("Next", {{fmt::format("kubectl batchjob logs {}:{}{}", reader.children.job.id.name,
+                                        reader.children.by_index(std::to_string(index)), invocation.scope_flags()),
+                            {"# its output", Colour::Faint}}});
   }
 }
 

@@ -111,9 +111,9 @@ void Invocation::for_each_job(const kube::OnObject& visit) try {
 }
 
 std::string Invocation::field_selector() const {
-  if (!run_id) return "";
+  if (run_id.empty()) return "";
   std::string term = "spec.runId=";
-  for (const char c : *run_id) {
+  for (const char c : run_id) {
     if (c == '\\' || c == ',' || c == '=') term += '\\';
     term += c;
   }

@@ -29,7 +29,7 @@ class Invocation {
   /// Those that -l and --run-id match.
   void for_each_job(const kube::OnObject& visit);
   /// Whether --run-id, -l or --all is given.
-  [[nodiscard]] bool selects() const { return all || !selector.empty() || run_id; }
+  [[nodiscard]] bool selects() const { return all || !selector.empty() || !run_id.empty(); }
   /// What --run-id asks of the API server, or "".
   [[nodiscard]] std::string field_selector() const;
   /// The jobs that are named or else, prerequisites first, those that are selected. Throws if there are none, or both.
@@ -50,7 +50,7 @@ class Invocation {
   std::string namespace_flag;
   bool all_namespaces = false;
   std::string selector;
-  std::optional<std::string> run_id;
+  std::string run_id;
   bool all = false;
   std::string output;
   std::string dry_run = "none";

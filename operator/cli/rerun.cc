@@ -108,7 +108,9 @@ class Rerun {
 
   void add_others() {
     invocation_.session().list(kBatchJobs, invocation_.ns(), "", [&](const Json& object) {
-      if (positions_.contains(text(object, "metadata", "name")) || at(object, "spec", "dependsOn").empty()) return;
+      const Json& spec = at(object, "spec");
+      if (positions_.contains(text(object, "metadata", "name")) || at(spec, "dependsOn").empty()) return;
+      if (spec.contains("cancel") || spec.contains("terminate")) return;  // a rerun would lift what somebody ordered
       candidates_.push_back({&jobs_.emplace_back(object, nullptr), Role::Other});
     });
   }

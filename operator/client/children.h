@@ -63,6 +63,8 @@ class Children {
   [[nodiscard]] std::string name_of(Index index) const { return items() ? items()->name_of(index) : ""; }
   /// The children that `JOB:…` means by these indexes or names, with commas between. Throws InputError.
   [[nodiscard]] IndexSet find(const std::string& children) const;
+  /// What to write after the colon for these ranges, so that none is taken for a name.
+  [[nodiscard]] std::string by_index(const std::string& ranges) const { return items() ? "index=" + ranges : ranges; }
   /// Null if it has no status that can be read. A stand-in is among these.
   [[nodiscard]] const ChildRecords* records() const { return checkpoint_ ? &checkpoint_->children : nullptr; }
 

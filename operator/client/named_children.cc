@@ -23,28 +23,37 @@ constexpr std::string_view kByIndex = "index=";
                                meant.empty() ? "" : "; did you mean " + meant + "?"));
 }
 
+/// On a sheet whose names are numbers, a wrong guess would stop or rerun other children than were meant.
+void refuse_if_a_name(const JobSummary& job, const Items* items, Index index) {
+  const IndexSet named = items == nullptr ? IndexSet() : items->find(std::to_string(index));
+  if (named.empty() || (named.size() == 1 && named.front() == index)) return;
+  throw InputError(
+      fmt::format("{0}:{1} may be an index, or the name of child {2}; write {0}:index={1} or {0}:index={2}",
+                  job.id.name, index, named.to_string(60)));
+}
+
+IndexSet checked_indexes(const JobSummary& job, IndexSet indexes) {
+  if (indexes.back() < job.spec.children()) return indexes;
+  throw InputError(fmt::format("{} has no child {}: its size is {}", job.id.name, indexes.back(), job.spec.children()));
+}
+
 IndexSet find_part(const JobSummary& job, const Items* items, const std::string& part) {
   IndexSet named = items == nullptr ? IndexSet() : items->find(part);
-  const std::optional<IndexSet> indexes =
-      IndexSet::parse(part.starts_with(kByIndex) ? part.substr(kByIndex.size()) : part);
-  const bool are_indexes = indexes && !indexes->empty();
-  const bool are_children = are_indexes && indexes->back() < job.spec.children();
-  if (!named.empty() && are_children && named != *indexes && !part.starts_with(kByIndex)) {
-    throw InputError(
-        fmt::format("{0}:{1} may be an index, or the name of child {2}; write {0}:index={1} or {0}:index={2}",
-                    job.id.name, part, named.to_string(60)));
-  }
-  if (are_children) return *indexes;
-  if (!named.empty()) return named;
-  if (!are_indexes) refuse_name(job, items, part);
-  throw InputError(
-      fmt::format("{} has no child {}: its size is {}", job.id.name, indexes->back(), job.spec.children()));
+  const IndexSet indexes = IndexSet::parse(part).value_or(IndexSet());
+  if (!named.empty() && (indexes.size() != 1 || indexes.back() >= job.spec.children())) return named;
+  if (indexes.empty()) refuse_name(job, items, part);
+  for (const Index end : {indexes.front(), indexes.back()}) refuse_if_a_name(job, items, end);
+  return checked_indexes(job, indexes);
 }
 
 }  // namespace
 
 IndexSet find_children(const JobSummary& job, const Items* items, const std::string& children) {
   if (job.spec.sizing == Sizing::Unknown) throw InputError(job.id.name + " has no children yet, since it has no items");
+  if (children.starts_with(kByIndex)) {
+    const IndexSet indexes = IndexSet::parse(children.substr(kByIndex.size())).value_or(IndexSet());
+    if (!indexes.empty()) return checked_indexes(job, indexes);
+  }
   const bool is_one_name = items != nullptr && !items->find(children).empty();
   if (is_one_name) return find_part(job, items, children);
   std::vector<std::string> parts;

@@ -30,6 +30,7 @@ struct Binding {
   /// Our job has been restored from a backup, and has not seen that job since. So its absence is no sign of a deletion.
   bool awaits_restore = false;
   std::optional<Index> child{};  ///< The one that the entry's `child_name` was found to mean.
+  std::string items_digest{};    ///< Of the items in which that was looked up.
   Outputs outputs{};             ///< Those that the entry takes, from when that job last succeeded.
 
   [[nodiscard]] bool is_bound() const { return !uid.empty(); }
@@ -105,6 +106,8 @@ struct Checkpoint {
   Outputs outputs{};
   std::vector<double> memory_factors{};  ///< Each that some child's retries have come to.
   std::optional<Outdated> outdated{};
+  size_t own_failures = 0;  ///< Since the last rerun: children that an attempt has failed, and no order.
+  int64_t forced_run = 0;   ///< The last that `rerunIndexes` began.
   // Digests of the spec as it was last acted on, by which a restarted operator can tell what a rerun has changed.
   std::string work_digest{};
   std::string dependencies_digest{};

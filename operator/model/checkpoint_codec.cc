@@ -102,6 +102,7 @@ std::optional<Outdated> read_outdated(const Json& stored) {
 Json write_stored_binding(const Binding& binding) {
   Json entry = write_binding(binding);
   if (binding.awaits_restore) entry["awaitsRestore"] = true;
+  if (!binding.items_digest.empty()) entry["items"] = binding.items_digest;
   if (!binding.outputs.empty()) entry["outputs"] = binding.outputs;
   return entry;
 }
@@ -134,6 +135,8 @@ Checkpoint decode(const JobSpec& spec, const Json& stored, const Json& state, st
     checkpoint.memory_factors.push_back(required(parse_number<double>(spelled(factor)), "memoryFactors"));
   }
   checkpoint.outdated = read_outdated(at(state, "outdated"));
+  checkpoint.own_failures = std::max<int64_t>(integer(state, "ownFailures").value_or(0), 0);
+  checkpoint.forced_run = integer(state, "forcedRun").value_or(0);
   checkpoint.work_digest = text(state, "work");
   checkpoint.dependencies_digest = text(state, "dependsOn");
   return checkpoint;
@@ -162,6 +165,8 @@ Json write_state(const Checkpoint& checkpoint) {
   if (!checkpoint.outputs.empty()) state["outputs"] = checkpoint.outputs;
   if (!checkpoint.memory_factors.empty()) state["memoryFactors"] = checkpoint.memory_factors;
   if (checkpoint.outdated) state["outdated"] = write_outdated(*checkpoint.outdated);
+  if (checkpoint.own_failures > 0) state["ownFailures"] = checkpoint.own_failures;
+  if (checkpoint.forced_run > 0) state["forcedRun"] = checkpoint.forced_run;
   if (!checkpoint.work_digest.empty()) state["work"] = checkpoint.work_digest;
   if (!checkpoint.dependencies_digest.empty()) state["dependsOn"] = checkpoint.dependencies_digest;
   return state;
@@ -191,6 +196,7 @@ std::optional<Binding> read_binding(const Json& entry) {
   Binding binding{.uid = text(entry, "uid"),
                   .awaits_restore = flag(entry, "awaitsRestore"),
                   .child = integer(entry, "child"),
+                  .items_digest = text(entry, "items"),
                   .outputs = read_stored_outputs(at(entry, "outputs"))};
   if (!entry.contains("phase")) return binding;
   const auto kind = enum_named<Binding::End::Kind>(kEndNames, text(entry, "phase"));

@@ -15,14 +15,15 @@ struct ChildRecord {
   uint32_t ordinal : 25 = 0;  ///< Names its next or live pod. It rises with each pod's result.
   /// It began before something that it waited for was rerun, or before its spec changed.
   bool outdated : 1 = false;
-  /// `rerunIndexes` named it while it had a pod, so it gets fresh attempts however that pod ends.
+  /// `rerunIndexes` has named it, so a pod from before the checkpoint's `forced_run` does not count, however it ends.
   bool runs_again : 1 = false;
   uint8_t memory : 6 = 0;  ///< Which of the checkpoint's `memory_factors` it has, counted from 1; or 0 for none.
 
-  /// Open, as if it had never had an attempt. Its earlier pods keep their names.
+  /// Open, as if it had never had an attempt. Its earlier pods keep their names, and one may yet turn up.
   [[nodiscard]] ChildRecord afresh() const {
     ChildRecord fresh;
     fresh.ordinal = ordinal;
+    fresh.runs_again = runs_again;
     return fresh;
   }
   bool operator==(const ChildRecord&) const = default;

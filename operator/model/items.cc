@@ -96,7 +96,7 @@ std::vector<std::string> Items::values_of(Index child) const {
 
 std::string Items::name_of(Index child) const {
   if (!has_columns()) return "";
-  if (kind_ == Kind::Table || columns_.size() == 1) return value_in(columns_[naming_column_], child);
+  if (is_named_by_one_column()) return value_in(columns_[naming_column_], child);
   std::string name;
   for (const Column& column : columns_) name += fmt::format("/{}={}", column.name, value_in(column, child));
   return name.substr(1);
@@ -112,13 +112,13 @@ IndexSet Items::children_with(const Column& column, std::string_view value) cons
 
 IndexSet Items::find(std::string_view name) const {
   if (!has_columns()) return {};
-  IndexSet children = children_with(columns_[naming_column_], name);
+  IndexSet children = is_named_by_one_column() ? children_with(columns_[naming_column_], name) : IndexSet();
   const size_t equals = name.find('=');
   if (!children.empty() || equals == std::string_view::npos) return children;
   if (const Column* column = column_named(name.substr(0, equals))) {
     children = children_with(*column, name.substr(equals + 1));
   }
-  if (!children.empty() || kind_ == Kind::Table) return children;
+  if (!children.empty() || is_named_by_one_column()) return children;
   for (Index child = 0; child < size_; ++child) {
     if (name_of(child) == name) children.insert(child);
   }

@@ -55,6 +55,7 @@ class Items {
 
  private:
   [[nodiscard]] static const std::string& value_in(const Column& column, Index child);
+  [[nodiscard]] bool is_named_by_one_column() const { return kind_ == Kind::Table || columns_.size() == 1; }
   /// In any letter case. Null if there is none.
   [[nodiscard]] const Column* column_named(std::string_view name) const;
   [[nodiscard]] IndexSet children_with(const Column& column, std::string_view value) const;

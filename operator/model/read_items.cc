@@ -52,7 +52,8 @@ Candidate read_with(std::string_view text, char separator) {
 
 /// The separator is the one that gives the most rows of one width. Another, such as a decimal comma, is not in the
 /// header too.
-Candidate best_reading(std::string_view text) {
+Candidate best_reading(std::string_view text, const std::string& name) {
+  if (boost::iends_with(name, ".tsv") && text.find('\t') != std::string_view::npos) return read_with(text, '\t');
   Candidate best = read_with(text, ',');
   std::optional<char> rival;
   for (const char separator : {';', '\t'}) {
@@ -73,38 +74,81 @@ Candidate best_reading(std::string_view text) {
 
 // ---- Which row is the header
 
+bool has_digit(const std::string& text) { return std::ranges::any_of(text, boost::is_digit()); }
+bool has_space(const std::string& text) { return text.find(' ') != std::string::npos; }
+
+/// Such as `# made by a tool`, or `Project:` with its value.
+bool is_note(const CsvRow& row) { return row.values.front().starts_with("# ") || row.values.front().ends_with(':'); }
+
 bool is_title(const CsvRow& row, size_t width) {
-  const bool is_note = row.values.front().starts_with('#') && row.values.size() != width;
-  return row.filled() == 1 || is_note || (row.precedes_gap && row.values.size() < width);
+  if (is_note(row) || (row.values.front().starts_with('#') && row.values.size() != width)) return true;
+  return row.filled() == 1 || (row.precedes_gap && row.values.size() < width);
+}
+
+/// One word straight above a row may be a header, above values that have commas in them.
+bool may_be_a_header(const CsvRow& title, char separator) {
+  const std::string& word = title.values.front();
+  const bool is_one_word = !word.empty() && !has_space(word) && !word.starts_with('#') && !word.starts_with("sep=");
+  return is_one_word && !is_note(title) && !title.precedes_gap && title.values.size() <= 2 && separator != '\t';
+}
+
+[[noreturn]] void refuse_two_headers(const CsvRow& first, const CsvRow& second) {
+  refuse_line(first.line, fmt::format("both this line and line {} could be the header. Remove a title, or else the "
+                                      "empty rows, and put a value that has a separator in quotes",
+                                      second.line));
 }
 
 /// The header and the rows below it.
-Rows without_titles(Rows rows, size_t width) {
+Rows without_titles(Rows rows, const Candidate& reading) {
   const bool has_several_columns = std::ranges::count_if(rows, [](const CsvRow& row) { return row.filled() > 1; }) > 1;
-  if (has_several_columns) {
-    while (rows.size() > 1 && is_title(rows.front(), width)) rows = rows.subspan(1);
-    return rows;
+  const auto header = std::ranges::find_if_not(
+      rows, [&](const CsvRow& row) { return has_several_columns ? is_title(row, reading.width) : is_note(row); });
+  if (header == rows.end()) return rows;
+  for (auto title = rows.begin(); title != header; ++title) {
+    if (may_be_a_header(*title, reading.csv.separator)) refuse_two_headers(*title, *header);
   }
-  // Above a single column, a title is as wide as a header. Only a gap below several words sets it apart.
-  while (rows.size() > 2 && rows.front().precedes_gap && rows.front().values.front().find(' ') != std::string::npos) {
-    rows = rows.subspan(1);
-  }
-  return rows;
+  return {header, rows.end()};
 }
 
-/// Whether a header's cell is more likely an item's: a number, a path above a path, or S1 above S2.
-bool looks_like_value(const std::string& cell, const std::string& below) {
-  const auto without_digits = [](std::string text) {
-    std::erase_if(text, boost::is_digit());
-    return text;
-  };
-  const auto is_path = [](const std::string& text) {
-    return text.find('/') != text.npos && text.find(' ') == text.npos;
-  };
-  if (cell.empty()) return false;
-  const bool is_number = cell.find_first_not_of("0123456789.,+-") == std::string::npos;
-  const bool is_numbered_alike = without_digits(cell) != cell && without_digits(cell) == without_digits(below);
-  return is_number || is_numbered_alike || (is_path(cell) && is_path(below));
+bool has_name_column(const CsvRow& row) {
+  return std::ranges::any_of(row.values, [](const std::string& value) { return boost::iequals(value, "name"); });
+}
+
+/// A title may be as wide as the table, and then only a likelier header below it gives it away.
+void check_for_later_header(Rows table) {
+  constexpr size_t kMostTitles = 8;
+  const auto precedes_gap = [](const CsvRow& row) { return row.precedes_gap; };
+  const size_t after_gap = std::ranges::find_if(table, precedes_gap) - table.begin() + 1;
+  if (!has_name_column(table.front()) && has_name_column(table[1])) refuse_two_headers(table.front(), table[1]);
+  if (has_name_column(table.front()) || after_gap > kMostTitles || after_gap + 1 >= table.size()) return;
+  const CsvRow& other = table[after_gap];
+  const Rows below = table.subspan(after_gap + 1);
+  const auto has_digits = [](const CsvRow& row) { return std::ranges::any_of(row.values, has_digit); };
+  const bool alone_has_no_digits = !has_digits(other) && std::ranges::all_of(below, has_digits);
+  const bool follows_a_phrase =
+      after_gap == 1 && table.front().filled() == 1 && has_space(table.front().values.front());
+  if (has_name_column(other) || alone_has_no_digits || follows_a_phrase) refuse_two_headers(table.front(), other);
+}
+
+/// With `a` for each word and `0` for each number, so that liver-01 and lung-2 are alike.
+std::string shape_of(const std::string& text) {
+  std::string shape;
+  for (char c : text) {
+    if (is_alphanumeric(c)) c = c <= '9' ? '0' : 'a';
+    if (!shape.ends_with(c)) shape += c;
+  }
+  return shape;
+}
+
+/// Whether a column's name is more likely one of its values: a number, a path above a path, or S1 above S2.
+bool looks_like_value(const Items::Column& column, size_t position) {
+  const auto is_path = [](const std::string& text) { return text.find('/') != std::string::npos && !has_space(text); };
+  const std::string& name = column.name;
+  const std::string& below = column.values.front();
+  const bool is_number = name.find_first_not_of("0123456789.,+-") == std::string::npos;
+  const bool is_numbered_alike = position == 0 && has_digit(name) && shape_of(name) == shape_of(below);
+  return is_number || is_numbered_alike || (is_path(name) && is_path(below)) ||
+         std::ranges::count(column.values, name) > 0;
 }
 
 // ---- The items
@@ -128,6 +172,18 @@ void check_size(size_t line, size_t bytes) {
   if (bytes > kMaxItemBytes) refuse_line(line, fmt::format("an item may take {} KiB at most", kMaxItemBytes >> 10U));
 }
 
+/// A row of units below the header, or of sums at the end, would run as a child.
+void check_first_and_last(const Items& items, Rows rows) {
+  if (items.size() < 2) return;
+  const std::string last = boost::to_lower_copy(items.name_of(items.size() - 1));
+  constexpr std::array kTotals = {"total", "total:", "totals", "grand total", "sum"};
+  if (std::ranges::count(kTotals, last) > 0)
+    refuse_line(rows.back().line, "it looks like a total; remove it, or move it up if it is an item");
+  if (items.name_of(0).empty() && !items.name_of(1).empty()) {
+    refuse_line(rows.front().line, "it has no name, and so looks like a row of units; remove it, or name it");
+  }
+}
+
 /// A column with no name and no values is left out.
 void add_column(std::vector<Items::Column>& columns, size_t position, const CsvRow& header, Rows rows) {
   Items::Column column{trim(header.values[position])};
@@ -138,9 +194,11 @@ void add_column(std::vector<Items::Column>& columns, size_t position, const CsvR
     column.values.push_back(std::move(row.values[position]));
   }
   if (column.name.empty()) return;
-  if (looks_like_value(column.name, column.values.front())) {
-    refuse_line(header.line, fmt::format("\"{}\" looks like a value, and not like a column's name; add a header",
-                                         head(column.name, 60)));
+  if (looks_like_value(column, position)) {
+    refuse_line(
+        header.line,
+        fmt::format("\"{}\" looks like a value, and not like a column's name; add a header, or rename the column",
+                    head(column.name, 60)));
   }
   columns.push_back(std::move(column));
 }
@@ -151,21 +209,24 @@ Items items_in_table(Candidate reading) {
     refuse_line(*csv.bad_quotes_line,
                 "a quote is not closed, or stands within a value. Put such a value in quotes, and double its own");
   }
-  const Rows table = without_titles(csv.rows, reading.width);
+  const Rows table = without_titles(csv.rows, reading);
   if (table.empty()) throw InputError("it is empty");
   CsvRow& header = table.front();
   header.values.resize(used_width(header));
   const Rows rows = table.subspan(1);
   if (rows.empty()) refuse_line(header.line, "there is a header, and no item below it");
+  check_for_later_header(table);
   if (header.values.size() > kMaxColumns) refuse_line(header.line, fmt::format("the limit is {} columns", kMaxColumns));
   for (const CsvRow& row : rows) {
     check_width(row, header, csv.separator);
-    if (row.values == header.values) refuse_line(row.line, "it repeats the header");
+    if (boost::starts_with(row.values, header.values)) refuse_line(row.line, "it repeats the header");
     check_size(row.line, boost::join(row.values, "").size());
   }
   std::vector<Items::Column> columns;
   for (size_t position = 0; position < header.values.size(); ++position) add_column(columns, position, header, rows);
-  return Items(rows.size(), std::move(columns));
+  Items items(rows.size(), std::move(columns));
+  check_first_and_last(items, rows);
+  return items;
 }
 
 Items items_in_lines(std::string_view text) {
@@ -181,7 +242,7 @@ Items items_in_lines(std::string_view text) {
 }
 
 Items items_in(std::string_view text, const std::string& name) {
-  Candidate reading = best_reading(text);
+  Candidate reading = best_reading(text, name);
   if (boost::iends_with(name, ".csv") || boost::iends_with(name, ".tsv")) return items_in_table(std::move(reading));
   const std::vector<CsvRow>& rows = reading.csv.rows;
   const size_t with_separator = std::ranges::count_if(rows, [](const CsvRow& row) { return row.values.size() > 1; });
@@ -202,6 +263,7 @@ Items read_items(std::string content, const std::string& name) {
   if (content.size() > kMaxItemsFileBytes) throw InputError(name + ": the limit is 1 MiB, which is a ConfigMap's");
   if (content.starts_with("PK\3\4")) throw InputError(name + ": it is a workbook or an archive; save it as CSV");
   content = as_utf8(std::move(content), name);
+  boost::replace_all(content, "\r\r\n", "\n");  // Python's csv module writes that on Windows
   boost::replace_all(content, "\r\n", "\n");
   std::ranges::replace(content, '\r', '\n');
   try {

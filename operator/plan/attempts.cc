@@ -35,6 +35,10 @@ const Pod* pod_of_attempt(const Job& job, Index child) {
                                 [&](PodId id, const Pod& pod) { return ordinal_in(id, pod.seen, child) == ordinal; });
 }
 
+bool must_run_again(const Job& job, Index child, const Pod& pod) {
+  return job.progress.child(child).runs_again && pod.seen.run < job.checkpoint().forced_run;
+}
+
 bool has_live_pod(const Job& job, Index child) {
   return job.pods.find_of_child(child, [](PodId, const Pod& pod) { return is_live(pod.state); }) != nullptr;
 }

@@ -16,6 +16,9 @@ bool is_current(const Job& job, AttemptId attempt);
 bool holds_attempt(const Job& job, PodId pod);
 /// Null if the child's attempt has no pod yet.
 const Pod* pod_of_attempt(const Job& job, Index child);
+/// Whether `rerunIndexes` has named the child since this pod of it was made. The pod may have been unseen at the time.
+bool must_run_again(const Job& job, Index child, const Pod& pod);
+
 /// Whether any pod of the child, of this attempt or of an earlier one, may still be running.
 bool has_live_pod(const Job& job, Index child);
 /// Whether all that was recorded of the pod's attempts is stored.

@@ -59,9 +59,6 @@ std::optional<Phase> review_child(Job& job, Index index) {
     job.children.backoff.skip_retry_delay(index);  // a restart may have guessed at one
     return phase_of(pod->seen);
   }
-  if (const ChildRecord record = job.progress.child(index); record.runs_again) {
-    change_child(job, index, record.afresh());  // its pod was never created after all
-  }
   return review_waiting(job, index);
 }
 

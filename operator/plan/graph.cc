@@ -203,12 +203,18 @@ void Graph::check_fit(Job& job) {
 }
 
 void Graph::name_child(Job& job, size_t entry, Index child) {
-  Job& prerequisite = *job.links.prerequisites_[entry];
+  const std::vector<Job*> prerequisites = job.links.prerequisites_;
+  Job& prerequisite = *prerequisites[entry];
+  unlink(job, &prerequisite);  // which goes by the child that the entry has meant so far
   Binding binding = job.checkpoint().bindings[entry];
+  binding.end.reset();
   binding.child = child;
+  binding.items_digest = prerequisite.checkpoint().items.value_or(ItemsCopy()).digest;
   job.progress.update_binding(entry, std::move(binding));
   job.complete_spec();
-  link(job, entry, prerequisite);
+  for (size_t each = 0; each < prerequisites.size(); ++each) {
+    if (prerequisites[each] == &prerequisite) link(job, each, prerequisite);
+  }
   job.children.review_all();
 }
 
@@ -226,7 +232,7 @@ void Graph::link(Job& job, size_t entry, Job& prerequisite) {
       theirs.n_to_n_dependents_.insert(&job);
       break;
     case Type::OneChild:
-      if (!seeks_child(job, entry)) theirs.dependents_of_child_[dependency.child].insert(&job);
+      theirs.dependents_of_child_[dependency.child].insert(&job);
       break;
     case Type::Standard:
     case Type::Sequential:
@@ -320,6 +326,12 @@ void Graph::pass_on_result(Job& job) {
   job.links.dependents_without_result_ = job.links.dependents_;
   for (Job* dependent : job.links.dependents_) pass_on(outcome, *dependent);
   if (job.spec().sizing == Sizing::Unknown) pass_on_items(job);  // the stand-in has ended for every child
+}
+
+void Graph::review_those_awaiting_items(Job& job) {
+  for (Job* dependent : job.links.dependents_) {
+    if (awaits_items_from(*dependent, job)) to_review_.insert(dependent);
+  }
 }
 
 void Graph::pass_on_items(Job& job) {

@@ -33,7 +33,9 @@ class Graph {
   void name_child(Job& job, size_t entry, Index child);
   /// A dependent needs the job's items, which it does not hold.
   void ask_for_items(Job& job) { to_review_.insert(&job); }
-  /// The job has other items, or has read them, or has failed to.
+  /// The job has read them, or has failed to.
+  void review_those_awaiting_items(Job& job);
+  /// The job has other items than it had.
   void pass_on_items(Job& job);
 
   /// These children's records are stored, so the children that wait for them are up for review.

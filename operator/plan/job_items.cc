@@ -83,13 +83,8 @@ void find_named_children(Job& job, Graph& graph) {
 }
 
 bool dependent_awaits_items(const Job& job) {
-  return std::ranges::any_of(job.links.dependents(), [&](const Job* dependent) {
-    const std::vector<Job*>& prerequisites = dependent->links.prerequisites();
-    for (size_t entry = 0; entry < prerequisites.size(); ++entry) {
-      if (prerequisites[entry] == &job && awaits_items_of(*dependent, entry)) return true;
-    }
-    return false;
-  });
+  return std::ranges::any_of(job.links.dependents(),
+                             [&](const Job* dependent) { return awaits_items_from(*dependent, job); });
 }
 
 void hold_while_needed(Job& job, Actions& actions) {

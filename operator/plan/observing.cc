@@ -173,14 +173,14 @@ void Core::observe(const ItemsRead& read, Clocks /*now*/) {
   Job* job = find_managed_for_review(read.asked.job);
   if (job == nullptr) return;
   note_items(*job, read);
-  graph_.pass_on_items(*job);
+  graph_.review_those_awaiting_items(*job);
 }
 
 void Core::observe(const ItemsNotRead& failure, Clocks /*now*/) {
   Job* job = find_managed_for_review(failure.asked.job);
   if (job == nullptr || job->items.obstacle == failure.message) return;
   note_items(*job, failure);
-  graph_.pass_on_items(*job);
+  graph_.review_those_awaiting_items(*job);
 }
 
 void Core::observe(const RequestEnded& ended, Clocks /*now*/) {

@@ -105,7 +105,12 @@ bool items_are_due(const Job& job) {
 }
 
 bool seeks_child(const Job& job, size_t entry) {
-  return !job.spec().dependencies[entry].child_name.empty() && !job.checkpoint().bindings[entry].child;
+  if (job.spec().dependencies[entry].child_name.empty()) return false;
+  const Binding& binding = job.checkpoint().bindings[entry];
+  const Job* prerequisite = job.links.prerequisites()[entry];
+  const bool has_items =
+      prerequisite != nullptr && is_managed(prerequisite->stage()) && prerequisite->checkpoint().items;
+  return !binding.child || (has_items && prerequisite->checkpoint().items->digest != binding.items_digest);
 }
 
 bool awaits_items_of(const Job& job, size_t entry) {
@@ -115,8 +120,16 @@ bool awaits_items_of(const Job& job, size_t entry) {
   return entry == job.spec().items_entry && items_are_due(job);
 }
 
+bool awaits_items_from(const Job& job, const Job& prerequisite) {
+  for (size_t entry = 0; entry < job.links.prerequisites().size(); ++entry) {
+    if (job.links.prerequisites()[entry] == &prerequisite && awaits_items_of(job, entry)) return true;
+  }
+  return false;
+}
+
 bool can_pair(const Job& job, size_t entry, const Job& prerequisite) {
   const Dependency& dependency = job.spec().dependencies[entry];
+  if (seeks_child(job, entry)) return false;
   if (differs_by_child(dependency) && job.spec().sizing == Sizing::Unknown) return false;
   return fits(dependency, job.spec().children(), prerequisite.spec().children());
 }

@@ -9,7 +9,8 @@ namespace {
 bool has_begun(const Job& job, Index index) {
   const ChildRecord record = job.progress.child(index);
   if (is_final(record.outcome)) return !is_failure(record.outcome);
-  return !record.runs_again && (record.attempts > 0 || pod_of_attempt(job, index) != nullptr);
+  const Pod* pod = pod_of_attempt(job, index);
+  return pod == nullptr ? record.attempts > 0 : !must_run_again(job, index, *pod);
 }
 
 /// The children of a pack all have their pod before any has had its turn.

@@ -4,6 +4,7 @@
 
 #include "model/child_ref.h"
 #include "model/names.h"
+#include "plan/offered_items.h"
 
 namespace batchjob::plan {
 namespace {
@@ -38,7 +39,8 @@ std::string failed_prerequisites(const Job& job, Index child) {
     const Dependency& dependency = job.spec().dependencies[entry];
     const Awaited awaited = awaited_by(child, dependency);
     if (!may_run_on_failure(dependency) || !awaited_has_failed(job, entry, awaited)) continue;
-    const bool is_whole = awaited.kind == Awaited::Kind::Prerequisite;
+    // A prerequisite may have failed before it had the child that the entry names.
+    const bool is_whole = awaited.kind == Awaited::Kind::Prerequisite || seeks_child(job, entry);
     const std::string id = is_whole ? dependency.job : ChildRef{dependency.job, awaited.child}.to_string();
     if (std::ranges::count(ids, id) == 0) ids.push_back(id);
   }

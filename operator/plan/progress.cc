@@ -52,6 +52,7 @@ void Progress::set_child(Index index, ChildRecord record) {
 }
 
 void Progress::add_failure(Index index, Failure failure) {
+  if (failure.sample && failure.cause.kind != Cause::Kind::Order) ++checkpoint_.own_failures;
   batchjob::add_failure(checkpoint_.failures, index, std::move(failure));
 }
 
@@ -64,7 +65,8 @@ void Progress::set_items(std::optional<ItemsCopy> items) {
   // What skipped them all may have been deleted since.
   if (count(Outcome::Skipping) == before.size()) fresh.outcome = Outcome::Skipping;
   std::vector<ChildRecord> records(items ? std::max<Index>(items->size, 1) : 1, fresh);
-  for (Index index = 0; index < std::min<size_t>(records.size(), before.size()); ++index) {
+  // If some children go, the others carry the highest ordinal for when they come back.
+  for (Index index = 0; index < before.size() && records.size() >= before.size(); ++index) {
     records[index].ordinal = before[index].ordinal;
   }
   checkpoint_.children = ChildRecords(records);
@@ -155,6 +157,7 @@ void Progress::set_admitted(bool admitted) {
 void Progress::accept_rerun(int64_t rerun) {
   checkpoint_.rerun = rerun;
   checkpoint_.failures.clear();
+  checkpoint_.own_failures = 0;
   checkpoint_.cause.reset();
   change_urgently(kSetup);
 }

@@ -66,6 +66,8 @@ class Progress {
   void accept_rerun(int64_t rerun);
   /// One write begins one run, however often this is called before it.
   void begin_run();
+  /// `rerunIndexes` has begun the present run.
+  void note_forced_run() { checkpoint_.forced_run = checkpoint_.run; }
   /// It is stored with the pack's results.
   void spend_pack(uint32_t number) { checkpoint_.spent_packs.insert(number); }
   /// A pod that is not ours has that pack's name.

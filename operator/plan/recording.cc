@@ -83,14 +83,16 @@ void record_result(Job& job, const Pod& pod, const EndedAttempt& attempt, Counti
   const bool counts = started && counting == Counting::Counts;
 
   ChildRecord record = job.progress.child(child);
+  const bool runs_again = must_run_again(job, child, pod);
+  record.runs_again = false;
   ++record.ordinal;
   if (counts) record.attempts = std::min(attempt_number_of(job, child), kMaxAttemptsCounted);
   if (!lost_before_start) job.children.backoff.forget(child);
 
-  if (result.kind == Result::Succeeded && !record.runs_again) {
+  if (result.kind == Result::Succeeded && !runs_again) {
     record.outcome = Outcome::Succeeded;
     job.progress.set_outputs(pod.seen.outputs);
-  } else if (record.runs_again || predates_rerun(job, pod)) {
+  } else if (runs_again || predates_rerun(job, pod)) {
     record = record.afresh();
   } else if (lost_before_start) {
     slow_down(job, child, result.cause(), now);

@@ -11,13 +11,21 @@ namespace {
 
 /// For a child that `rerunIndexes` names. One that failed by a dependency comes back only with its prerequisite.
 void run_again(Job& job, Index index) {
+  if (job.progress.child(index).outcome == Outcome::DependencyFailed) return;
+  if (pod_of_attempt(job, index) == nullptr) reopen(job, index);
   ChildRecord record = job.progress.child(index);
-  if (pod_of_attempt(job, index) != nullptr) {
-    record.runs_again = true;
-    change_child(job, index, record);
-  } else if (record.outcome == Outcome::Open ? record.attempts > 0 : record.outcome != Outcome::DependencyFailed) {
-    reopen(job, index);
-  }
+  record.runs_again = true;
+  change_child(job, index, record);
+  review_pods_of(job, index);
+}
+
+/// A child that an earlier `rerunIndexes` named may be running again already, and must not do so a third time.
+void note_second_run(Job& job, Index index) {
+  ChildRecord record = job.progress.child(index);
+  const Pod* pod = record.runs_again ? pod_of_attempt(job, index) : nullptr;
+  if (pod == nullptr || must_run_again(job, index, *pod)) return;
+  record.runs_again = false;
+  change_child(job, index, record);
 }
 
 /// Returns whether it says to run something else than it did.
@@ -53,11 +61,17 @@ bool mends_dependencies(const Job& job, const JobSpec& spec) {
 void mend_dependencies(Job& job) {
   job.progress.set_dependencies(job.spec());
   job.complete_spec();
+  job.children.review_all();
+  // The API server goes by the stored status, so a child may have a pod, or even a result, from the earlier entries.
+  if (!job.progress.finished()) begin_run(job);
   for (Index index = 0; index < job.spec().size; ++index) {
-    const Outcome outcome = job.progress.child(index).outcome;
-    const bool has_run = outcome == Outcome::Succeeded && job.spec().sizing == Sizing::Known;
-    if (outcome != Outcome::Open && !has_run) reopen(job, index);
+    if (job.progress.child(index).outcome == Outcome::Succeeded && job.spec().sizing == Sizing::Known) {
+      job.progress.mark_outdated(index, "");
+    } else {
+      run_again(job, index);
+    }
   }
+  job.progress.note_forced_run();
 }
 
 void note_first_spec(Job& job) {
@@ -66,8 +80,8 @@ void note_first_spec(Job& job) {
 
 void rerun(Job& job) {
   const bool had_finished = job.progress.finished();
-  // A fix for the children that failed is not meant to cast doubt on their siblings.
-  const bool outdates_results = take_new_spec(job) && had_finished && job.progress.failed() == 0;
+  // In a job that has failed, a fix for some children is not meant to cast doubt on their siblings.
+  const bool outdates_results = take_new_spec(job) && job.progress.outcome() == Outcome::Succeeded;
   job.progress.accept_rerun(job.spec().rerun);
   follow_failures(job);
   job.pace = {};  // it may run something else now
@@ -75,14 +89,17 @@ void rerun(Job& job) {
   if (!had_finished) begin_run(job);  // the same edit may have changed the pod
   for (Index index = 0; index < job.spec().size; ++index) {
     const Outcome outcome = job.progress.child(index).outcome;
-    if (outcome == Outcome::Failed) {
-      reopen(job, index);
-    } else if (job.spec().rerun_indexes.contains(index)) {
+    if (job.spec().rerun_indexes.contains(index)) {
       run_again(job, index);
+    } else if (outcome == Outcome::Failed) {
+      reopen(job, index);
+    } else if (outcome == Outcome::Open) {
+      note_second_run(job, index);
     } else if (outdates_results && outcome == Outcome::Succeeded && job.spec().sizing == Sizing::Known) {
       job.progress.mark_outdated(index, "");
     }
   }
+  if (!job.spec().rerun_indexes.empty()) job.progress.note_forced_run();
   const bool may_run = !job.progress.finished() || job.progress.failed() > 0;
   if (had_finished && may_run) job.progress.set_admitted(false);  // it enters its queue anew
   job.run_of_last_rerun = job.checkpoint().run;

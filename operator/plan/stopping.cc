@@ -73,12 +73,8 @@ const StopOrder* order_for(const Job& job, Index index, bool has_node) {
 
 void follow_failures(Job& job) {
   const std::optional<FailureLimit>& limit = job.spec().stop_after_failures;
-  size_t failures = 0;
-  for (const Failure& group : job.checkpoint().failures) {
-    if (group.cause.kind != Cause::Kind::Order) failures += group.count;
-  }
   const size_t most = limit ? std::max<size_t>(limit->rounded_up(job.spec().size), 1) : SIZE_MAX;
-  if (failures < most) {
+  if (job.checkpoint().own_failures < most) {
     job.early_stop.reset();
   } else if (!job.early_stop) {
     job.early_stop = StopOrder{
@@ -106,6 +102,9 @@ std::optional<Stop> next_stop(const Job& job, PodId id, const Pod& pod, const Li
   std::optional<Stop> ordered = ordered_stop(job, id, pod, now);
   if (ordered && ordered->at <= now) return ordered;
 
+  if (!pod.seen.any_started && !id.is_pack() && must_run_again(job, id.attempt().index, pod)) {
+    return Stop{Stop::Kind::Cleanup, {Cause::Kind::Unwanted, "A rerun replaced it"}, now};
+  }
   // What kept this pod from starting may have been mended.
   if (!pod.seen.any_started && pod.obstacle()) {
     if (pod.seen.run < job.run_of_last_rerun) {

@@ -62,7 +62,7 @@ TEST_F(Pipelines, ARunIsSubmittedFollowedRerunAndDeletedAsAUnit) {
   EXPECT_FALSE(at(get("batchjobs", "report" + suffix), "spec").contains("rerunIndexes"));
 
   EXPECT_THAT(try_plugin({"delete"}).errors, HasSubstr("name the jobs"));
-  EXPECT_THAT(try_plugin({"delete", "--run-id", ""}).errors, HasSubstr("--run-id is empty"));
+  EXPECT_THAT(try_plugin({"delete", "--run-id", ""}).errors, HasSubstr("--run-id: its value is empty"));
   plugin({"delete", "--all", "--dry-run"});
   EXPECT_EQ(get("batchjobs").size(), 4);
   plugin({"delete", "--run-id", id});
@@ -81,7 +81,7 @@ TEST_F(Pipelines, AForcedRerunMarksWhatItOutdatesUnlessThatFollows) {
   EXPECT_THAT(await_event("b" + suffix, "Outdated"), HasSubstr("1 of 2 children ran before a"));
   EXPECT_THAT(plugin({"graph"}), HasSubstr("outdated"));
   EXPECT_THAT(plugin({"list"}), HasSubstr("Outdated: 1 of 2"));
-  EXPECT_THAT(plugin({"describe", "b" + suffix}), HasSubstr("rerun b" + suffix + ":0 --force --downstream"));
+  EXPECT_THAT(plugin({"describe", "b" + suffix}), HasSubstr("rerun b" + suffix + ":index=0 --force --downstream"));
 
   plugin({"rerun", "b" + suffix + ":0", "--force", "--downstream"});
   plugin({"wait", "--all"});
@@ -135,7 +135,7 @@ TEST_F(Pipelines, ListPrintsARowAgainWhenItChanges) {
   auto list = std::async(
       std::launch::async, run_command,
       cluster().command(
-          {"sh", "-c",
+          {"/bin/sh", "-c",
            R"(kubectl batchjob list -w --run-id r -n "$0" > "$1" & for i in $(seq 600); do grep -q 1/1 "$1" && break; sleep 0.1; done; kill $!)",
            ns, output}));
   ASSERT_TRUE(eventually([&] { return std::filesystem::exists(output) && !read_file(output).empty(); }));

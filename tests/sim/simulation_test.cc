@@ -8,6 +8,7 @@
 #include "simulator/admission.h"
 #include "simulator/backup.h"
 #include "simulator/history_referee.h"
+#include "simulator/pipeline_referee.h"
 #include "simulator/referee.h"
 
 namespace batchjob::sim {
@@ -16,6 +17,7 @@ namespace {
 /// What a user does to a job in mid-run.
 enum class Edit : uint8_t {
   Rerun,
+  RerunIndexes,
   ChangePacking,
   Cancel,
   Terminate,
@@ -28,9 +30,10 @@ enum class Edit : uint8_t {
 
 /// Each is picked as often as it stands here.
 constexpr std::array kEdits = {
-    Edit::Rerun,         Edit::Rerun,     Edit::Rerun,   Edit::Rerun,        Edit::Cancel,
-    Edit::Terminate,     Edit::Terminate, Edit::Suspend, Edit::Suspend,      Edit::ChangeParallelism,
-    Edit::DeleteItsJobs, Edit::Expire,    Edit::Delete,  Edit::ChangePacking};
+    Edit::Rerun,         Edit::Rerun,       Edit::Rerun,   Edit::Rerun,         Edit::Cancel,
+    Edit::Terminate,     Edit::Terminate,   Edit::Suspend, Edit::Suspend,       Edit::ChangeParallelism,
+    Edit::DeleteItsJobs, Edit::Expire,      Edit::Delete,  Edit::ChangePacking, Edit::RerunIndexes,
+    Edit::RerunIndexes,  Edit::RerunIndexes};
 
 class Simulation {
  public:
@@ -38,6 +41,7 @@ class Simulation {
     kubelets_.on_child_in_pack = [this](const Json& pod, const std::vector<ChildRun>& runs) {
       referee_.check_child_in_pack(pod, runs);
       history_referee_.note_runs(pod, runs);
+      pipeline_referee_.note_runs(runs);
     };
   }
 
@@ -47,7 +51,7 @@ class Simulation {
     referee_.results_may_be_withdrawn = meddle;
     choose_faults(meddle);
     if (universe_.chance(30)) faults_.default_request = 2;
-    apply_manifests();
+    apply_manifests(meddle);
     start_operator();
     for (int edits = meddle ? 1 + universe_.below(6) : 0; edits > 0; --edits) {
       universe_.after(2s + universe_.up_to(20s), [this] { interfere(); });
@@ -126,7 +130,7 @@ class Simulation {
     if (events_are_prompt) faults_.kubelet_eviction = 25;
   }
 
-  void apply_manifests() {
+  void apply_manifests(bool meddle) {
     const auto apply = [this](const char* plural, const std::string& name, const Json& spec) {
       universe_.after(universe_.up_to(2s),
                       [=, this] { server_.create(plural, {{"metadata", {{"name", name}}}, {"spec", spec}}); });
@@ -148,8 +152,48 @@ class Simulation {
     for (int others = universe_.chance(10) ? 12 : 0; others > 0; --others) {
       apply("batchjobdefinitions", "other-" + std::to_string(others), {{"containerProperties", {{"image", "y"}}}});
     }
-    for (const Workload::Job& job : workload_.jobs) apply("batchjobs", job.name, job.spec);
+    for (const Workload::Job& job : workload_.jobs) {
+      if (job.kind == Workload::Kind::Sheet) apply_sheet(job);
+      apply("batchjobs", job.name, meddle ? with_surprises(job) : job.spec);
+    }
   }
+
+  /// It may come late, and it is edited as soon as the job has its copy.
+  void apply_sheet(const Workload::Job& job) {
+    std::string sheet = "name\n";
+    for (int index = 0; index < job.size; ++index) sheet += fmt::format("{}{}\n", job.item_prefix, index);
+    universe_.after(universe_.up_to(universe_.chance(30) ? 8s : 2s), [this, &job, sheet] {
+      server_.create("configmaps", {{"metadata", {{"name", job.name}}}, {"data", {{"sheet.csv", sheet}}}});
+    });
+    const auto spoil = [this, &job] {
+      server_.patch("configmaps", job.name, {{"data", {{"sheet.csv", "name\nother\n"}}}});
+    };
+    server_.observers.emplace_back([this, &job, spoil](const ApiServer::Change& change) {
+      const bool has_copy =
+          at(change.after, "metadata", "name") == job.name && at(change.after, "status").contains("size");
+      if (has_copy && !at(change.before, "status").contains("size")) universe_.after(0s, spoil);
+    });
+  }
+
+  /// With what the model cannot foretell: an early stop, or a mistyped prerequisite that is mended later.
+  Json with_surprises(const Workload::Job& job) {
+    Json spec = job.spec;
+    if (job.kind != Workload::Kind::Plain && universe_.chance(15)) {
+      spec["arrayProperties"]["stopAfterFailures"] = 1 + universe_.below(2);
+      referee_.got_an_order.insert(number_of(job));
+    }
+    if (!universe_.chance(10)) return spec;
+    const bool replaces_one = spec.contains("dependsOn") && !job.impossible && job.entries.size() > 1;
+    if (replaces_one) spec["dependsOn"].erase(job.entries.size() - 1);
+    spec["dependsOn"].push_back({{"jobId", "typo"}});
+    universe_.after(2s + universe_.up_to(10s), [this, &job] {
+      referee_.was_mended.insert(number_of(job));
+      edit(job, {{"rerun", ++reruns_}, {"rerunIndexes", nullptr}, {"dependsOn", at(job.spec, "dependsOn")}});
+    });
+    return spec;
+  }
+
+  [[nodiscard]] int number_of(const Workload::Job& job) const { return static_cast<int>(&job - workload_.jobs.data()); }
 
   void start_operator() { process_ = std::make_unique<Process>(universe_, network_, page_bytes_); }
 
@@ -178,7 +222,15 @@ class Simulation {
 
   void edit(const Workload::Job& job, const Json& change) { server_.patch("batchjobs", job.name, {{"spec", change}}); }
   void rerun(const Workload::Job& job) {
-    edit(job, {{"rerun", ++reruns_}, {"cancel", nullptr}, {"terminate", nullptr}});
+    edit(job, {{"rerun", ++reruns_}, {"rerunIndexes", nullptr}, {"cancel", nullptr}, {"terminate", nullptr}});
+  }
+
+  void rerun_indexes(const Workload::Job& job) {
+    IndexSet children;
+    children.insert(universe_.below(job.size), job.size - 1);
+    referee_.got_rerun_indexes.insert(number_of(job));
+    pipeline_referee_.note_rerun_indexes(number_of(job), ++reruns_, children);
+    edit(job, {{"rerun", reruns_}, {"rerunIndexes", children.front() == 0 ? "all" : children.to_string()}});
   }
 
   void interfere() {
@@ -190,9 +242,15 @@ class Simulation {
       case Edit::Rerun:
         rerun(job);
         break;
+      case Edit::RerunIndexes:
+        rerun_indexes(job);
+        break;
       case Edit::ChangePacking:
         if (job.spec.contains("podTemplate")) break;  // its container restarts
+        if (job.kind == Workload::Kind::Plain) break;
+        if (faults_.erased_labels > 0 && faults_.crash_at_write > 0) break;  // which is beyond the guarantees
         edit(job, {{"rerun", ++reruns_},
+                   {"rerunIndexes", nullptr},
                    {"arrayProperties", {{"packing", universe_.chance(50) ? any_packing(universe_) : Json()}}}});
         break;
       case Edit::Cancel:
@@ -208,6 +266,7 @@ class Simulation {
         universe_.after(universe_.up_to(5s), [this, &job] { edit(job, {{"suspend", false}}); });
         break;
       case Edit::ChangeParallelism:
+        if (job.kind == Workload::Kind::Plain) break;
         edit(job, {{"arrayProperties", {{"parallelism", 1 + universe_.below(3)}}}});
         break;
       case Edit::DeleteItsJobs:
@@ -259,6 +318,7 @@ class Simulation {
       done = round >= 6 && referee_.all_done() && changes == server_.history().size() ? done + 1 : 0;
     }
     history_referee_.check_all();
+    if (!deleted_any_) pipeline_referee_.check_outdated();
   }
 
   void compare_with_model() const {
@@ -274,7 +334,7 @@ class Simulation {
 
   /// The rerun comes while the pods are still stopping.
   void terminate_and_rerun_later(const Workload::Job& job) {
-    referee_.got_an_order.insert(static_cast<int>(&job - workload_.jobs.data()));
+    referee_.got_an_order.insert(number_of(job));
     universe_.after(universe_.up_to(3s), [this, &job] {
       edit(job, {{"terminate", {{"reason", "wrong input"}}}});
       universe_.after(universe_.up_to(1s), [this, &job] { rerun(job); });
@@ -305,6 +365,7 @@ class Simulation {
   ApiServer server_{universe_};
   Referee referee_{universe_, server_, workload_};
   HistoryReferee history_referee_{server_, referee_.lost_a_job};
+  PipelineReferee pipeline_referee_{universe_, server_, workload_, referee_};
   Admission admission_{universe_, server_, faults_};
   Kubelets kubelets_{universe_, server_, faults_, workload_};
   Network network_{universe_, server_, faults_, [this] { crash(); }};

@@ -170,8 +170,11 @@ void Kubelets::exit(const std::string& name, const Json& pod) {
   } else if (is_running(pod)) {
     // A busy kubelet merges updates, so the sandbox may be down by the time that it reports.
     const bool merged = universe_.chance(25);
+    const Workload::Job& job = workload_.jobs[job_of(pod)];
     const int code = pack_in(pod) ? 0 : static_cast<int>(flaw_of(children_of(pod).front()));
-    report_exit(pod, {{"exitCode", code}, {"message", "earlier output\n" + name + '\n'}},
+    report_exit(pod,
+                {{"exitCode", code},
+                 {"message", fmt::format("earlier output\nauthor={}\nsize={}\n{}\n", job.name, job.size_output, name)}},
                 universe_.chance(80) ? std::optional(!merged) : std::nullopt);
   } else if (text(main_state(pod, "terminated"), "reason") == "Shutdown") {
     return;

@@ -16,6 +16,22 @@ void require(bool holds, const char* what, const Json& object) {
   if (!holds) throw std::runtime_error(fmt::format("{}: {}", what, text(object, "metadata", "name")));
 }
 
+/// As the job's status shows it. One that has no children shows only how it has ended as a whole.
+End end_in(const Json& status, int index) {
+  const std::string& progress = text(status, "progress");
+  if (progress.ends_with("/?") || progress.ends_with("/0")) {
+    if (text(status, "phase") == "FAILED") return End::Failed;
+    if (text(status, "phase") != "SUCCEEDED") return End::Open;
+    return text(status, "statusReason").find("Skipped") == std::string::npos ? End::Succeeded : End::Skipped;
+  }
+  for (const auto& [list, end] : {std::pair("succeededIndexes", End::Succeeded),
+                                  {"failedIndexes", End::Failed},
+                                  {"skippedIndexes", End::Skipped}}) {
+    if (IndexSet::parse(text(status, list)).value().contains(index)) return end;
+  }
+  return End::Open;
+}
+
 }  // namespace
 
 Referee::Referee(const Universe& universe, ApiServer& server, const Workload& workload)
@@ -23,6 +39,7 @@ Referee::Referee(const Universe& universe, ApiServer& server, const Workload& wo
   for (const Workload::Job& job : workload.jobs) {
     children_.emplace_back(job.size);
     stored_.emplace_back(job.size, End::Open);
+    stored_whole_.push_back(End::Open);
   }
   server.observers.emplace_back([this](const ApiServer::Change& change) {
     if (change.plural == "pods") check_pod(change.before, change.after);
@@ -41,7 +58,13 @@ void Referee::forget_unstored_attempts() {
   }
 }
 
-End Referee::stored_end(int job, int index) const { return stored_[job][index]; }
+End Referee::stored_end(int job, int index) const {
+  return index == Workload::kWhole ? stored_whole_[job] : stored_[job][index];
+}
+
+End Referee::awaited_end(const Child& child, const Workload::Entry& entry) const {
+  return workload_.awaited_end(child.job, child.index, entry, std::bind_front(&Referee::stored_end, this));
+}
 
 End Referee::gate(int job, int index, Workload::Entries entries) const {
   return workload_.gate(job, index, [this](int other, int child) { return stored_end(other, child); }, entries);
@@ -85,14 +108,17 @@ void Referee::check_new_pod(const Json& pod) const {
 
 bool Referee::has_succeeded(int job, int index) const {
   const Past& past = children_[job][index];
+  if (got_rerun_indexes.contains(job)) return false;
   return past.succeeded || (past.reported_as_success && !lost_a_job.contains(job));
 }
 
 void Referee::count_start(const Json& pod, const Child& child) {
   std::set<std::string>& started = children_[child.job][child.index].started_since_rerun;
   started.insert(text(pod, "metadata", "uid"));
-  require(std::cmp_less_equal(started.size(), workload_.jobs[child.job].attempts) || lost_a_job.contains(child.job),
-          "a child had too many attempts", pod);
+  // A pod that `rerunIndexes` finds may start after the rerun, and is not one of the fresh attempts.
+  const int most = workload_.jobs[child.job].attempts + (got_rerun_indexes.contains(child.job) ? 1 : 0);
+  require(std::cmp_less_equal(started.size(), most) || lost_a_job.contains(child.job), "a child had too many attempts",
+          pod);
 }
 
 void Referee::note_exit_with_zero(const Child& child) {
@@ -192,23 +218,27 @@ void Referee::check_pod_of_one_child(const Json& before, const Json& after) {
 
 void Referee::check_status(const Json& before, const Json& after) {
   const int job = std::stoi(text(after, "metadata", "name").substr(1));
-  const auto listed = [&](const char* key) { return IndexSet::parse(text(after, "status", key)).value(); };
-  const std::array lists{listed("succeededIndexes"), listed("failedIndexes"), listed("skippedIndexes")};
+  const Workload::Job& planned = workload_.jobs[job];
+  stored_whole_[job] = text(after, "status", "phase") == "FAILED" ? End::Failed : End::Open;
   const bool rerun = at(after, "status", "checkpoint", "rerun") != at(before, "status", "checkpoint", "rerun");
   for (int index = 0; index < workload_.jobs[job].size; ++index) {
-    End end = End::Open;
-    for (size_t list = 0; list < lists.size(); ++list) {
-      if (lists.at(list).contains(index)) end = static_cast<End>(list + 1);
-    }
+    const End end = end_in(at(after, "status"), index);
     Past& past = children_[job][index];
     const End was = std::exchange(stored_[job][index], end);
-    require(end == was || was == End::Open || was == End::Failed, "a final result changed", after);
-    require(end != End::Succeeded || past.exited_with_zero, "a child that did not succeed is listed as if it had",
-            after);
+    const bool may_be_reopened = got_rerun_indexes.contains(job) || (was == End::Skipped && was_mended.contains(job));
+    require(end == was || was == End::Open || was == End::Failed || (rerun && may_be_reopened),
+            "a final result changed", after);
+    const bool needs_no_pod = planned.kind == Workload::Kind::Empty;
+    require(end != End::Succeeded || past.exited_with_zero || needs_no_pod,
+            "a child that did not succeed is listed as if it had", after);
     require(end != End::Failed || !has_succeeded(job, index), "a success was lost", after);
     // Its failure may have been taken back before it was ever stored.
     if (rerun || (was == End::Failed && end != was)) past.started_since_rerun.clear();
   }
+  const bool is_tolerated = std::ranges::count(stored_[job], End::Failed) <= planned.tolerated;
+  if (text(after, "status", "phase") == "SUCCEEDED") require(is_tolerated, "too many failures were tolerated", after);
+  if (stored_whole_[job] == End::Failed && !got_an_order.contains(job))
+    require(!is_tolerated, "a failure was not tolerated", after);
   for (const Json& failure : at(after, "status", "failures")) {
     const std::string& reason = text(failure, "reason");
     const bool own_fault = at(failure, "exitCode") == 1 || at(failure, "exitCode") == 2;

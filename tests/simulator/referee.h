@@ -17,6 +17,8 @@ class Referee {
   [[nodiscard]] bool all_done() const;
   /// As the job's status has it; Open if there is no such job.
   [[nodiscard]] Workload::End stored_end(int job, int index) const;
+  /// What the child's prerequisite, or its sibling, has stored.
+  [[nodiscard]] Workload::End awaited_end(const Child& child, const Workload::Entry& entry) const;
   /// Throws unless each child's end follows from its prerequisites' ends.
   void check_ends_agree() const;
 
@@ -30,6 +32,10 @@ class Referee {
   std::set<int> lost_a_job;
   /// Jobs that have been cancelled or terminated, in part or whole.
   std::set<int> got_an_order;
+  /// Jobs of which `rerunIndexes` has named a child.
+  std::set<int> got_rerun_indexes;
+  /// Jobs whose `dependsOn` has been changed, which takes back their skips.
+  std::set<int> was_mended;
 
  private:
   struct Past {
@@ -62,7 +68,8 @@ class Referee {
   const Workload& workload_;
   std::vector<std::vector<Past>> children_;
   std::vector<std::vector<Workload::End>> stored_;
-  std::set<std::string> ever_unlabelled_;  // packs, by UID
+  std::vector<Workload::End> stored_whole_;  // by job; Failed, or else Open
+  std::set<std::string> ever_unlabelled_;    // packs, by UID
 };
 
 }  // namespace batchjob::sim

@@ -78,6 +78,21 @@ TEST_F(JobsWithItems, ReadThoseOfAPrerequisiteThatEndedBeforeARestart) {
   EXPECT_THAT(field("e", "statusReason"), HasSubstr("names \"z\" of a"));
 }
 
+TEST_F(JobsWithItems, LookANameUpAgainInNewItems) {
+  sheet("s", "name\nx\ny\n");
+  submit("a", kFromSheet + "cancel: {reason: wrong sheet, indexes: 0-1}");
+  submit("b", "arrayProperties: {items: {jobId: a}}, dependsOn: [{jobId: a, type: N_TO_N}]");
+  submit("c", "dependsOn: [{jobId: 'b:y'}]");
+  remove("a");
+  sheet("s", "name\ny\nx\n");
+  submit("a", kFromSheet);
+  edit("b", "rerun: 1");
+  for (const char* child : {"a:0", "a:1", "b:1"}) end(child);
+  EXPECT_THAT(live(), ElementsAre("b:0"));
+  end("b:0");
+  EXPECT_THAT(live(), ElementsAre("c:0"));
+}
+
 TEST_F(JobsWithItems, MustFitTheirNToNPrerequisites) {
   submit("a", kFromSheet);
   submit("b", "arrayProperties: {size: 3}, dependsOn: [{jobId: a, type: N_TO_N}]");

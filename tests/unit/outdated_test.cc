@@ -77,10 +77,27 @@ TEST_F(TrueRecord, AMistypedPrerequisiteIsMendedInPlace) {
   submit("c", "dependsOn: [{jobId: a, condition: FAILED}]");
   submit("d", "dependsOn: [{jobId: d}, {jobId: typo}]");
   end("a:0");
-  edit("b", "rerun: 1, dependsOn: [{jobId: a}]");
+  edit("b", "rerun: 1, dependsOn: null");
   edit("c", "rerun: 1, dependsOn: [{jobId: a}]");
   restart([&] { edit("d", "rerun: 1, dependsOn: [{jobId: a}]"); });
   EXPECT_THAT(live(), ElementsAre("b:0", "c:0", "d:0"));
+}
+
+TEST_F(TrueRecord, APodFromBeforeAMendDoesNotRunAheadOfTheNewPrerequisite) {
+  submit("a");
+  submit("b");
+  edit("b", "rerun: 1, dependsOn: [{jobId: a}]");
+  EXPECT_THAT(live(), ElementsAre("a:0"));
+  end("a:0");
+  EXPECT_THAT(live(), ElementsAre("b:0"));
+}
+
+TEST_F(TrueRecord, ANewCommandOutdatesASuccessThatToleratedFailures) {
+  submit("a", "arrayProperties: {size: 2, toleratedFailures: 1}, containerProperties: {command: [old]}");
+  end("a:0");
+  end("a:1", 1);
+  edit("a", "rerun: 1, containerProperties: {command: [new]}");
+  EXPECT_EQ(outdated("a"), "1 of 2 children ran before its spec was changed");
 }
 
 TEST_F(TrueRecord, ARerunOfARunForcesWhatItWouldOutdate) {

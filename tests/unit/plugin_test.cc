@@ -32,6 +32,13 @@ TEST(CommandLine, NamesAMistakeAndExitsWith1) {
   EXPECT_THAT(plugin({"submit", "b", "--image=x", "--array-size=100001"}).errors, HasSubstr("100000"));
 }
 
+TEST(CommandLine, AnEmptyValueNeitherWidensACommandNorTakesTheNextWord) {
+  EXPECT_THAT(plugin({"delete", "--run-id", "r", "-l", " ", "--kubeconfig=/absent"}).errors,
+              HasSubstr("its value is empty"));
+  const CommandResult result = plugin({"submit", "b", "--image=x", "--kubeconfig=/absent", "--queue=", "--dry-run"});
+  EXPECT_EQ(result.output, "batchjob.batchjob.dev/b created (dry run)\n");
+}
+
 TEST(JobReference, TakesKubectlsNamesAndRangesOfChildren) {
   const cli::JobReference reference("batchjob.batchjob.dev/a:7-9,3");
   EXPECT_EQ(reference.name, "a");

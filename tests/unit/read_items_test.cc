@@ -31,7 +31,8 @@ TEST(ItemsFile, ReadsTheSameHoweverItWasSaved) {
         "\xEF\xBB\xBFName\tREAD_PATH\r007\ta b\ré\tx\r", "\"name\",\"read path\"\n\"007\",\"a b\"\n\"é\",x\n",
         "\nname, read path\n\n007 , a b\n,\né,x\n\n", "Samples of May\nname,read path\n007,a b\né,x\n",
         "Samples,,\n,,\nname,read path,\n007,a b,\né,x,\n", "sep=;\nname;read path\n007;a b\né;x\n",
-        "Made on, 3 May\n\n,name,read path\n,007,a b\n,é,x\n", "# a, b, c\nname,read path\n007,a b\né,x\n"}) {
+        "Made on, 3 May\n\n,name,read path\n,007,a b\n,é,x\n",
+        "Project:,Liver\n,\nname,read path\r\r\n007,a b\r\r\né,x\r\r\n", "# a, b\nname,read path\n007,a b\né,x\n"}) {
     EXPECT_EQ(table_in(content), clean) << content;
   }
   EXPECT_EQ(table_in(std::string("\xFF\xFE"
@@ -65,6 +66,17 @@ TEST(ItemsFile, IsRefusedWithTheLineAndTheCause) {
       {"a b,a-b\nx,y\n", "would both be ITEM_A_B"},
       {"a,b;c\nx,y;z\n", "both commas and semicolons"},
       {"a,b\nx,y\na,b\n", "line 3: it repeats the header"},
+      {"a,b,\nx,y,\na,b,\n", "line 3: it repeats the header"},
+      {"city\nParis, France\nRome, Italy\n", "line 1: both this line and line 2 could be the header"},
+      {"name,\nalpha,\nbeta,redo\ngamma,low\n", "line 1: both this line and line 3"},
+      {"Samples,May\n\nname,path\nx,y\n", "line 1: both this line and line 3"},
+      {"Samples,May\n\nid,path\nS1,y\n", "line 1: both this line and line 3"},
+      {"My samples\nname\nalpha\n", "line 1: both this line and line 2"},
+      {"sample id\n\nalpha\nbeta\n", "line 1: both this line and line 3"},
+      {"liver-01,human\nlung-02,mouse\n", "\"liver-01\" looks like a value"},
+      {"cd a; make\ncd b; make\n", "\"make\" looks like a value"},
+      {"name,size\nx,1\nTotal,1\n", "line 3: it looks like a total"},
+      {"name,size\n,kg\nx,1\n", "line 2: it has no name"},
       {"a,b\n", "no item below it"},
       {" \n\n", "it is empty"},
       {"a\ncaf\xE9\n", "not text in UTF-8"},
@@ -90,6 +102,7 @@ TEST(Matrix, HasEveryCombinationAndSurvivesItsPage) {
   EXPECT_EQ(copy->name_of(4), "rate=0.01/seed=2");
   EXPECT_EQ(copy->find("rate=0.01/seed=2").to_string(), "4");
   EXPECT_EQ(copy->find("seed=2").to_string(), "1,4");
+  EXPECT_TRUE(copy->find("0.1").empty()) << "a bare number must not select many";
   EXPECT_EQ(Items::from_compressed("damaged"), nullptr);
   const std::vector<std::string> many(1000, "x");
   EXPECT_THAT(error_of([&] { Items::combinations({{"a", many}, {"b", many}, {"c", many}, {"d", many}}); }),
@@ -109,6 +122,7 @@ TEST(ChildNames, StandWhereIndexesDoUnlessBothCouldBeMeant) {
   EXPECT_EQ(found("index=1"), "1");
   EXPECT_EQ(found("name=1"), "2");
   EXPECT_THAT(error_of([&] { found("1"); }), HasSubstr("may be an index, or the name of child 2"));
+  EXPECT_THAT(error_of([&] { found("1-2"); }), HasSubstr("may be an index"));
   EXPECT_THAT(error_of([&] { found("livre"); }), HasSubstr("did you mean liver?"));
   EXPECT_THAT(error_of([&] { found("4"); }), HasSubstr("its size is 4"));
 }
