@@ -9,8 +9,6 @@ namespace {
 
 class Pipelines : public Scenario {
  protected:
-  Pipelines() { checks_order = false; }
-
   std::string refusal_of_edit(const std::string& job, const std::string& spec) {
     return try_kubectl({"patch", "batchjob", job, "--type=merge", "-p", Json{{"spec", yaml("{" + spec + "}")}}.dump()})
         .errors;

@@ -89,6 +89,8 @@ std::vector<std::string> PodHistory::violations(const Json& jobs) const {
   std::set<std::string> uids;
   for (const Json& job : jobs) {
     const std::string& name = text(job, "metadata", "name");
+    // These rules go by each child's one success, and `rerunIndexes` gives it another.
+    if (text(job, "status", "checkpoint", "children").find("forcedRun") != std::string::npos) continue;
     const auto size = std::max(integer(job, "spec", "arrayProperties", "size"), integer(job, "status", "size"));
     successes[name].assign(size.value_or(1), PodLife::kNever);
     uids.insert(text(job, "metadata", "uid"));

@@ -70,9 +70,7 @@ void Scenario::SetUp() {
 
 void Scenario::TearDown() {
   if (!watch_) return;
-  if (checks_order) {
-    EXPECT_THAT(history().violations(get("batchjobs")), IsEmpty());
-  }
+  EXPECT_THAT(history().violations(get("batchjobs")), IsEmpty());
   EXPECT_TRUE(watch_->lists == 1 || watch_may_break) << "the checker missed part of the pod watch";
   if (running_operator) {
     EXPECT_THAT(running_operator->log(), Not(HasSubstr("forbidden: User"))) << "the chart lacks a right";

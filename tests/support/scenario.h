@@ -58,8 +58,6 @@ class Scenario : public ::testing::Test {
 
   std::string ns;
   bool watch_may_break = false;
-  /// Off where children may rightly run after a success or a failure, which the checker's rules do not allow for.
-  bool checks_order = true;
   std::unique_ptr<Operator> running_operator;
 
  private:
