@@ -4,7 +4,7 @@
 
 #include "base/system.h"
 #include "base/text.h"
-#include "control/controller.h"
+#include "sim/crashing_operator.h"
 #include "simulator/admission.h"
 #include "simulator/backup.h"
 #include "simulator/history_referee.h"
@@ -43,6 +43,9 @@ class Simulation {
       history_referee_.note_runs(pod, runs);
       pipeline_referee_.note_runs(runs);
     };
+    operator_.before_restart = [this] {
+      if (std::exchange(restore_is_due_, false) && each_job_has_a_status()) restore();
+    };
   }
 
   /// Throws if a guarantee is broken.
@@ -52,14 +55,14 @@ class Simulation {
     choose_faults(meddle);
     if (universe_.chance(30)) faults_.default_request = 2;
     apply_manifests(meddle);
-    start_operator();
+    operator_.start();
     for (int edits = meddle ? 1 + universe_.below(6) : 0; edits > 0; --edits) {
       universe_.after(2s + universe_.up_to(20s), [this] { interfere(); });
     }
     if (!meddle && universe_.chance(25)) {
       universe_.after(3s + universe_.up_to(10s), [this] {
         restore_is_due_ = true;
-        crash();
+        operator_.crash();
       });
     } else if (!meddle && universe_.chance(60)) {
       faults_.late_pack = 1 + universe_.below(40);
@@ -85,20 +88,6 @@ class Simulation {
   }
 
  private:
-  struct Process {
-    Process(Universe& universe, Network& network, size_t page_bytes)
-        : loop(universe),
-          client(loop, network, 1 + universe.below(16)),
-          budget(universe.chance(10) ? 2000 : control::WriteBudget::kDefaultBytesPerSecond),
-          controller(client, budget, universe.chance(50) ? "ns" : "",
-                     {.start_timeout = kStartTimeout, .lost_timeout = kLostTimeout, .page_bytes = page_bytes}) {}
-
-    VirtualLoop loop;
-    kube::Client client;
-    control::WriteBudget budget;
-    control::Controller controller;
-  };
-
   void choose_faults(bool with_disruptions) {
     for (int* rate : {&faults_.lost_request, &faults_.lost_reply, &faults_.repeated_request, &faults_.refusal,
                       &faults_.late_watch, &faults_.broken_watch, &faults_.crash_at_write, &faults_.conflict}) {
@@ -194,18 +183,6 @@ class Simulation {
   }
 
   [[nodiscard]] int number_of(const Workload::Job& job) const { return static_cast<int>(&job - workload_.jobs.data()); }
-
-  void start_operator() { process_ = std::make_unique<Process>(universe_, network_, page_bytes_); }
-
-  // The pause stands for the lease: what the dead process sent has landed before its successor reads.
-  void crash() {
-    if (!process_) return;
-    process_.reset();
-    universe_.after(100ms + universe_.up_to(3s), [this] {
-      if (std::exchange(restore_is_due_, false) && each_job_has_a_status()) restore();
-      start_operator();
-    });
-  }
 
   /// One that is restored with none is a new job, which its dependents rightly do not take for their prerequisite.
   bool each_job_has_a_status() {
@@ -368,10 +345,7 @@ class Simulation {
   PipelineReferee pipeline_referee_{universe_, server_, workload_, referee_};
   Admission admission_{universe_, server_, faults_};
   Kubelets kubelets_{universe_, server_, faults_, workload_};
-  Network network_{universe_, server_, faults_, [this] { crash(); }};
-  std::unique_ptr<Process> process_;
-  // Jobs here are small, so pages must be smaller still. With the first size, a few records fill a status.
-  size_t page_bytes_ = std::array<size_t, 3>{25, 150, plan::Limits().page_bytes}.at(universe_.below(3));
+  CrashingOperator operator_{universe_, server_, faults_};
   bool restore_is_due_ = false;
   int reruns_ = 0;
   bool deleted_any_ = false;
