@@ -18,8 +18,9 @@ inline ChildRecord ended_as(Outcome outcome, unsigned pods = 1) {
   return record;
 }
 
-/// 100,000 children in alternating states, with up to 10 attempts, 100 dependencies, every failure different, and as
-/// many records as a status takes. It has ended, so its lists of indexes are whole.
+/// 100,000 children in alternating states, with up to 10 attempts and more memory at each, 100 dependencies with all
+/// the outputs that a job may take, every failure different, and as many records as a status takes. It has ended, so
+/// its lists of indexes are whole.
 struct WorstCase {
   WorstCase() {
     std::mt19937 random(spec.size);
@@ -29,11 +30,15 @@ struct WorstCase {
       child.outcome = index % 2 == 0 ? Outcome::Succeeded : Outcome::Failed;
       child.attempts = random() % 11;
       child.ordinal = random() % 512;
+      child.memory = child.attempts;
+      child.outdated = child.outcome == Outcome::Succeeded && random() % 2 == 0;
       progress.children.set(index, child);
       add_failure(
           progress.failures, index,
           {.cause = {Cause::Kind::Order, std::to_string(index) + noise}, .sample = {{"pod", "node", {}, noise}}});
     }
+    for (int retry = 1; retry <= 10; ++retry) progress.memory_factors.push_back(1 << retry);
+    for (size_t entry = 0; entry < 16; ++entry) progress.bindings[entry].outputs["key"] = std::string(4090, 'x');
     while (progress.history.newest.bytes() < size_t{128} << 10U) {
       std::string line(256, ' ');
       std::ranges::generate(line, [&] { return static_cast<char>('!' + (random() % 94)); });

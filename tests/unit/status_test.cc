@@ -47,7 +47,7 @@ TEST_F(Status, ExpiresOnlyAfterTheEndAndIsDeletedOnlyWhenNotNeeded) {
 TEST(StoredStatus, StaysWithinItsLimitsAtItsWorstAndReadsBack) {
   const auto [spec, progress] = WorstCase();
   const Json status = write_status(spec, progress, {});
-  EXPECT_LT(status.dump().size(), 1.1 * (1 << 20));
+  EXPECT_LT(status.dump().size(), 1.15 * (1 << 20));
   const std::string failures = at(status, "failures").dump();
   EXPECT_LE(failures.size() + (5 * std::ranges::count(failures, '<')), 32 << 10);
   const Checkpoint read = read_checkpoint(spec, status).value();
