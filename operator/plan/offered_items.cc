@@ -114,6 +114,7 @@ bool seeks_child(const Job& job, size_t entry) {
 }
 
 bool awaits_items_of(const Job& job, size_t entry) {
+  if (entry != job.spec().items_entry && job.spec().dependencies[entry].child_name.empty()) return false;
   const Job* prerequisite = job.links.prerequisites()[entry];
   if (job.progress.finished() || prerequisite == nullptr || !is_managed(prerequisite->stage())) return false;
   if (seeks_child(job, entry)) return prerequisite->spec().sizing != Sizing::Unknown;
