@@ -38,8 +38,9 @@ void add_rows(std::vector<Row>& rows, const JobReader& reader, ShownAttempt atte
 std::vector<std::pair<std::string, std::string>> item_of(const client::Children& job, Index index) {
   std::vector<std::pair<std::string, std::string>> item;
   if (!job.items()) return item;
-  for (std::string& value : job.items()->values_of(index))
+  for (std::string& value : job.items()->values_of(index)) {
     item.emplace_back(job.items()->columns()[item.size()].name, std::move(value));
+  }
   return item;
 }
 

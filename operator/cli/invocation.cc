@@ -48,8 +48,9 @@ JobReference::JobReference(std::string_view argument) {
   const IdParts id = split_id(argument);
   name = id.job;
   children = id.children;
-  if (children == "")
+  if (children == "") {
     throw InputError(fmt::format("{}: after the colon come indexes, such as 3,7-9, or names", argument));
+  }
 }
 
 const kube::Config& Invocation::config() {

@@ -87,8 +87,9 @@ class Logs {
 
   /// Shows what is left to show, in the children's order.
   int finish(const client::Children& stored, const IndexSet& children, const LogSources& pods) {
-    if (children.empty() && shown_.empty())
+    if (children.empty() && shown_.empty()) {
       throw NoLog(options_.failed ? "no child has failed" : reference_.name + " has no children");
+    }
     Absences absences;
     for (Index index = 0; index < stored.job.spec.children(); ++index) {
       if (!children.contains(index)) continue;
@@ -288,8 +289,9 @@ class Logs {
 
 int logs(Invocation& invocation, const LogsOptions& options) {
   const std::vector<JobReference> references = invocation.choose(options.jobs);
-  if (!invocation.selects() && references.size() == 1)
+  if (!invocation.selects() && references.size() == 1) {
     return Logs(invocation, options, references.front(), Logs::Company::Alone).run();
+  }
   std::optional<int> exit_code;
   Words absences;
   for (const JobReference& reference : references) {

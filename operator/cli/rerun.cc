@@ -91,9 +91,10 @@ class Rerun {
     }
     const Json object = invocation_.job(reference);
     const auto [position, is_new] = positions_.emplace(reference.name, candidates_.size());
-    if (is_new)
+    if (is_new) {
       candidates_.push_back(
           {&jobs_.emplace_back(object, nullptr), invocation_.selects() ? Role::Selected : Role::Named});
+    }
     client::RerunCandidate& candidate = candidates_[position->second];
     const client::JobSummary& job = candidate.children->job;
     if (reference.indexes) {

@@ -117,8 +117,9 @@ int submit(Invocation& invocation, const SubmitOptions& options) {
   manifests.for_each([&](const Manifest& manifest) {
     const Json object = submitter ? submitter->store(manifest) : manifest.object;
     if (manifest.kind == &client::kJobKind) jobs.push_back(text(object, "metadata", "name"));
-    if (at(object, "spec", "arrayProperties", "items").contains("configMap") && !items.is_null())
+    if (at(object, "spec", "arrayProperties", "items").contains("configMap") && !items.is_null()) {
       add_owner(items, object);
+    }
     if (invocation.output == "yaml" && !first) print("---\n");
     first = false;
     if (invocation.output == "json") {

@@ -17,6 +17,7 @@ constexpr std::string_view kByIndex = "index=";
     throw InputError(fmt::format("{}:{}: after the colon come indexes, such as 3 or 3,7-9", job.id.name, name));
   }
   std::vector<std::string> names;
+  names.reserve(items->size());
   for (Index index = 0; index < items->size(); ++index) names.push_back(head(items->name_of(index), 100));
   const std::string meant = nearest(name, names);
   throw InputError(fmt::format("{} has no child named {}{}", job.id.name, name,

@@ -30,8 +30,9 @@ ChildRef Call::job_id(const std::string& reference) const {
   if (!named) return read_job_id(reference);
   const client::Children children(parse_json(named->text), std::bind_front(&Call::pages, this));
   const IndexSet found = children.items() ? children.items()->find(*id.children) : IndexSet();
-  if (found.size() > 1)
+  if (found.size() > 1) {
     throw InputError(fmt::format("{} names {} children; give an index.", head(reference, 200), found.size()));
+  }
   return found.size() == 1 ? ChildRef{id.job, found.front()} : ChildRef{""};
 }
 

@@ -107,8 +107,9 @@ Json describe_jobs(const Call& call) {
     }
     const std::optional<JobDescription>& view = views.at(id);
     // As on AWS, what is unknown is left out.
-    if (view && (!index || (view->spec().is_array && *index < view->spec().children())))
+    if (view && (!index || (view->spec().is_array && *index < view->spec().children()))) {
       jobs.push_back(view->detail(index));
+    }
   }
   return {{"jobs", std::move(jobs)}};
 }

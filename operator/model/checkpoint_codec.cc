@@ -252,8 +252,9 @@ std::optional<Checkpoint> read_checkpoint(const JobSpec& spec, const Json& statu
   }
   const Json state = parse_json(text(stored, "children"));
   Index size = spec.items ? 1 : spec.size;
-  if (const std::optional<ItemsCopy> items = read_items_copy(at(state, "items")))
+  if (const std::optional<ItemsCopy> items = read_items_copy(at(state, "items"))) {
     size = std::max<Index>(items->size, 1);
+  }
   return decode(spec, stored, state, ChildRecords::from_compressed(texts_in(at(state, "blocks")), size));
 }
 

@@ -177,8 +177,9 @@ void check_first_and_last(const Items& items, Rows rows) {
   if (items.size() < 2) return;
   const std::string last = boost::to_lower_copy(items.name_of(items.size() - 1));
   constexpr std::array kTotals = {"total", "total:", "totals", "grand total", "sum"};
-  if (std::ranges::count(kTotals, last) > 0)
+  if (std::ranges::count(kTotals, last) > 0) {
     refuse_line(rows.back().line, "it looks like a total; remove it, or move it up if it is an item");
+  }
   if (items.name_of(0).empty() && !items.name_of(1).empty()) {
     refuse_line(rows.front().line, "it has no name, and so looks like a row of units; remove it, or name it");
   }

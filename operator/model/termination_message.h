@@ -15,8 +15,9 @@ inline constexpr const char* kDefaultMessagePath = "/dev/termination-log";
 inline size_t max_message_bytes(const Json& pod_spec, size_t more = 0) {
   constexpr size_t kBytesOfPod = size_t{12} << 10U;
   size_t containers = more;
-  for (const char* list : {"containers", "initContainers", "ephemeralContainers"})
+  for (const char* list : {"containers", "initContainers", "ephemeralContainers"}) {
     containers += at(pod_spec, list).size();
+  }
   return std::min(kMaxReportBytes, kBytesOfPod / std::max<size_t>(containers, 1));
 }
 

@@ -308,8 +308,9 @@ void Graph::confirm_stored_results(Job& job) {
   // Nor must one that cannot get at their items.
   JobSet with_items_to_take;
   for (size_t entry = 0; entry < job.links.prerequisites_.size() && !job.status.refused(); ++entry) {
-    if (awaits_items_of(job, entry) && obstacle_to_items(job).empty())
+    if (awaits_items_of(job, entry) && obstacle_to_items(job).empty()) {
       with_items_to_take.insert(job.links.prerequisites_[entry]);
+    }
   }
   for (Job* prerequisite : job.links.prerequisites_) {
     if (prerequisite == nullptr || with_items_to_take.contains(prerequisite)) continue;

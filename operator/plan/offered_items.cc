@@ -37,8 +37,9 @@ bool size_is_settled(const Job& start) {
 
 std::optional<Cause> misfit_of_children(const Job& job, size_t entry, const Job& prerequisite) {
   const Dependency& dependency = job.spec().dependencies[entry];
-  if (can_pair(job, entry, prerequisite) || seeks_child(job, entry) || !size_is_settled(prerequisite))
+  if (can_pair(job, entry, prerequisite) || seeks_child(job, entry) || !size_is_settled(prerequisite)) {
     return std::nullopt;
+  }
   if (differs_by_child(dependency) && !size_is_settled(job)) return std::nullopt;
   return Cause{Cause::Kind::Misfit, describe_misfit(dependency, job.spec().children(), prerequisite.spec().children())};
 }

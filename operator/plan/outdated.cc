@@ -21,8 +21,9 @@ bool has_had_its_turn(const Job& job, Index index) {
 
 /// Stored or not.
 Outcome present_outcome(const Job& job, Awaited awaited) {
-  if (awaited.kind == Awaited::Kind::Prerequisite || job.spec().sizing == Sizing::Unknown)
+  if (awaited.kind == Awaited::Kind::Prerequisite || job.spec().sizing == Sizing::Unknown) {
     return job.progress.outcome();
+  }
   return awaited.child < job.spec().size ? job.progress.child(awaited.child).outcome : Outcome::Open;
 }
 
@@ -36,7 +37,8 @@ const Job* job_rerun_since(const Job& job, size_t entry, Index index) {
   if (is_sibling && !has_had_its_turn(job, index)) return nullptr;
   const Verdict verdict = verdict_on(present_outcome(*other, awaited), dependency.condition);
   const bool was_skipped = job.progress.child(index).outcome == Outcome::Skipped;
-  return (was_skipped ? verdict == Verdict::Wait : verdict != Verdict::Met) ? other : nullptr;
+  const bool was_taken_back = was_skipped ? verdict == Verdict::Wait : verdict != Verdict::Met;
+  return was_taken_back ? other : nullptr;
 }
 
 }  // namespace

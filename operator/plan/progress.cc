@@ -60,8 +60,9 @@ void Progress::set_items(std::optional<ItemsCopy> items) {
   const ChildRecords& before = checkpoint_.children;
   // The pods of earlier children keep their names.
   ChildRecord fresh;
-  for (Index index = 0; index < before.size(); ++index)
+  for (Index index = 0; index < before.size(); ++index) {
     fresh.ordinal = std::max<uint32_t>(fresh.ordinal, before[index].ordinal);
+  }
   // What skipped them all may have been deleted since.
   if (count(Outcome::Skipping) == before.size()) fresh.outcome = Outcome::Skipping;
   std::vector<ChildRecord> records(items ? std::max<Index>(items->size, 1) : 1, fresh);

@@ -75,8 +75,9 @@ Figures etcd_load(Stage& stage, int size, int to_run) {
   const double bytes_before = stage.cluster.bytes_sent_to_etcd();
   const double since = seconds_now();
   stage.start_operator();
-  if (!test::eventually([&] { return shows(stage, "b", "Failed"); }, 2h))
+  if (!test::eventually([&] { return shows(stage, "b", "Failed"); }, 2h)) {
     throw std::runtime_error("the work did not end");
+  }
   const double seconds = seconds_now() - since;
   stage.await_quiet();
   const double bytes = stage.cluster.bytes_sent_to_etcd() - bytes_before;
@@ -94,8 +95,9 @@ Figures cost_of_items(Stage& stage, Sized sized) {
   Json spec = test::yaml(
       "{containerProperties: {image: busybox, command: ['true']}, podTemplate: {spec: {nodeName: stand-in}}}");
   std::string sheet = "name,genome,reads\n";
-  for (int row = 0; row < kSize; ++row)
+  for (int row = 0; row < kSize; ++row) {
     sheet += fmt::format("S{0:05},human,s3://reads/{1}/S{0:05}.fastq\n", row, digest(std::to_string(row), 8));
+  }
   if (sized == Sized::BySheet) {
     stage.store(kube::post(kConfigMaps.path(Stage::kNamespace),
                            {{"metadata", {{"name", "sheet"}}}, {"data", {{"sheet.csv", sheet}}}}));
@@ -110,8 +112,9 @@ Figures cost_of_items(Stage& stage, Sized sized) {
     const double bytes_before = stage.cluster.bytes_sent_to_etcd();
     const double since = seconds_now();
     create_job(stage, name, this_spec);
-    if (!test::eventually([&] { return shows(stage, name, "Complete"); }, 1h))
+    if (!test::eventually([&] { return shows(stage, name, "Complete"); }, 1h)) {
       throw std::runtime_error("the work did not end");
+    }
     figures[name + "_s"] = seconds_now() - since;
     stage.await_quiet();
     figures[name + "_megabytes"] = (stage.cluster.bytes_sent_to_etcd() - bytes_before) / 1e6;

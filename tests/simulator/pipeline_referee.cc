@@ -76,8 +76,9 @@ void PipelineReferee::check_variables(const Json& pod, const Child& child, size_
     const bool is_named =
         text(at(job.spec, "dependsOn").at(&entry - job.entries.data()), "jobId").find("item") != std::string::npos;
     const bool has_no_such_child = is_named && !at(server_.find("batchjobs", id), "status").contains("size");
-    if (is_n_to_n || (entry.child >= 0 && !has_no_such_child))
+    if (is_n_to_n || (entry.child >= 0 && !has_no_such_child)) {
       id += ':' + std::to_string(is_n_to_n ? child.index : entry.child);
+    }
     const bool has_failed = referee_.awaited_end(child, entry) == Workload::End::Failed;
     if (has_failed && std::ranges::count(failed, id) == 0) failed.push_back(id);
   }

@@ -237,8 +237,9 @@ void Referee::check_status(const Json& before, const Json& after) {
   }
   const bool is_tolerated = std::ranges::count(stored_[job], End::Failed) <= planned.tolerated;
   if (text(after, "status", "phase") == "SUCCEEDED") require(is_tolerated, "too many failures were tolerated", after);
-  if (stored_whole_[job] == End::Failed && !got_an_order.contains(job))
+  if (stored_whole_[job] == End::Failed && !got_an_order.contains(job)) {
     require(!is_tolerated, "a failure was not tolerated", after);
+  }
   for (const Json& failure : at(after, "status", "failures")) {
     const std::string& reason = text(failure, "reason");
     const bool own_fault = at(failure, "exitCode") == 1 || at(failure, "exitCode") == 2;

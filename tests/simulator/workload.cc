@@ -107,8 +107,9 @@ void add_children(Universe& universe, Workload::Job& job, int percent_failing) {
   }
   job.children.resize(job.size);
   for (Workload::Child& child : job.children) {
-    if (job.kind != Kind::Empty && universe.chance(percent_failing))
+    if (job.kind != Kind::Empty && universe.chance(percent_failing)) {
       child = {1 + universe.below(3), flaws[universe.below(flaws.size())]};
+    }
   }
 }
 
