@@ -77,6 +77,10 @@ Candidate best_reading(std::string_view text, const std::string& name) {
 bool has_digit(const std::string& text) { return std::ranges::any_of(text, boost::is_digit()); }
 bool has_space(const std::string& text) { return text.find(' ') != std::string::npos; }
 
+bool has_name_column(const CsvRow& row) {
+  return std::ranges::any_of(row.values, [](const std::string& value) { return boost::iequals(value, "name"); });
+}
+
 /// Such as `# made by a tool`, or `Project:` with its value.
 bool is_note(const CsvRow& row) { return row.values.front().starts_with("# ") || row.values.front().ends_with(':'); }
 
@@ -105,13 +109,10 @@ Rows without_titles(Rows rows, const Candidate& reading) {
       rows, [&](const CsvRow& row) { return has_several_columns ? is_title(row, reading.width) : is_note(row); });
   if (header == rows.end()) return rows;
   for (auto title = rows.begin(); title != header; ++title) {
-    if (may_be_a_header(*title, reading.csv.separator)) refuse_two_headers(*title, *header);
+    const bool is_less_likely = has_name_column(*header) && !has_name_column(*title);
+    if (!is_less_likely && may_be_a_header(*title, reading.csv.separator)) refuse_two_headers(*title, *header);
   }
   return {header, rows.end()};
-}
-
-bool has_name_column(const CsvRow& row) {
-  return std::ranges::any_of(row.values, [](const std::string& value) { return boost::iequals(value, "name"); });
 }
 
 /// A title may be as wide as the table, and then only a likelier header below it gives it away.

@@ -31,7 +31,7 @@ TEST(ItemsFile, ReadsTheSameHoweverItWasSaved) {
         "\xEF\xBB\xBFName\tREAD_PATH\r007\ta b\ré\tx\r", "\"name\",\"read path\"\n\"007\",\"a b\"\n\"é\",x\n",
         "\nname, read path\n\n007 , a b\n,\né,x\n\n", "Samples of May\nname,read path\n007,a b\né,x\n",
         "Samples,,\n,,\nname,read path,\n007,a b,\né,x,\n", "sep=;\nname;read path\n007;a b\né;x\n",
-        "Made on, 3 May\n\n,name,read path\n,007,a b\n,é,x\n",
+        "Samples\nname,read path\n007,a b\né,x\n", "Made on, 3 May\n\n,name,read path\n,007,a b\n,é,x\n",
         "Project:,Liver\n,\nname,read path\r\r\n007,a b\r\r\né,x\r\r\n", "# a, b\nname,read path\n007,a b\né,x\n"}) {
     EXPECT_EQ(table_in(content), clean) << content;
   }
