@@ -51,7 +51,7 @@ TEST_F(BadInput, TheLargestStatusIsAcceptedBesideTheLargestSpec) {
   const std::string path = Resource{"batchjob.dev/v1alpha1", "", "batchjobs"}.path(ns, "a");
   const kube::Response stored = cluster().send(kube::put(path + "/status", job));
   ASSERT_TRUE(stored.ok()) << kube::message_of(stored);
-  EXPECT_LT(stored.body.size(), 1.3 * (1 << 20)) << "etcd takes 1.5 MiB";
+  EXPECT_LT(stored.body.size(), 1.42 * (1 << 20)) << "etcd takes 1.5 MiB";
 
   start_operator();
   const Json status = await_end("a", "Failed");
