@@ -1,9 +1,9 @@
-"""BatchJobQueue and BatchComputeEnvironment."""
+"""BatchJobQueue, BatchSchedulingPolicy and BatchComputeEnvironment."""
 
 from kind import AGE, IGNORED_FIELDS, Kind, column
 from limits import MAX_SHARES
-from schema import (Schema, added, anything, array, aws_name, choice, count, decimal, integer, keyed_by, mapping, number,
-                    record, reported, rule, stored, text, texts, time)
+from schema import (PRESERVE, Schema, added, anything, array, aws_name, choice, count, decimal, flag, integer, keyed_by,
+                    mapping, number, record, reported, rule, stored, text, texts, time)
 
 
 def root(description: str, spec: Schema, **status: Schema) -> Schema:
@@ -38,6 +38,21 @@ FAIR_SHARE = record(
                              pattern=r"^([1-9][0-9]{0,2}(\.[0-9]+)?|0\.0{0,3}[1-9][0-9]*)$")),
         500)))
 
+POLICY = Kind("BatchSchedulingPolicy", "bsp", "CreateSchedulingPolicy", record(
+    "Fair share, for each queue that names it in schedulingPolicyArn.",
+    spec={"default": {}, **record(
+        "AWS Batch's CreateSchedulingPolicy request. Every field is optional and may change.",
+        name=aws_name("policy"), fairsharePolicy=FAIR_SHARE, quotaSharePolicy=stored(anything("For SageMaker jobs.")),
+        tags=stored(mapping(most=50)))}),
+    [column("Policy", ".spec.name"), column("Decay", ".spec.fairsharePolicy.shareDecaySeconds"), AGE], name_field="name")
+
+# 0.1.0 took any entry, so none is refused. One that cannot act is reported.
+TIME_LIMIT = {**PRESERVE, **record(
+    reason=text("CAPACITY:INSUFFICIENT_INSTANCE_CAPACITY, MISCONFIGURATION:COMPUTE_ENVIRONMENT_MAX_RESOURCE or "
+                "MISCONFIGURATION:JOB_RESOURCE_REQUIREMENT."),
+    state=text("RUNNABLE."), maxTimeSeconds=count("How long the job may be blocked for that reason."),
+    action=text("CANCEL."))}
+
 TARGETS = ["serviceAccountName", "secret", "persistentVolumeClaim", "runAsUser"]
 
 AWS_RESOURCE = rule(record(
@@ -64,8 +79,10 @@ QUEUE = Kind("BatchJobQueue", "bjq", "CreateJobQueue", root(
         fairsharePolicy=added(FAIR_SHARE),
         awsResources=added(keyed_by("id", array("What AWS's roles, secrets, file systems and users stand for here.",
                                                 AWS_RESOURCE, 1024))),
-        schedulingPolicyArn=reported(text("Put the policy itself in fairsharePolicy.")),
-        jobStateTimeLimitActions=reported(array("A waiting job says why, and waits.", anything(), 16)),
+        schedulingPolicyArn=text("A BatchSchedulingPolicy's name or ARN. It is listed in status.ignoredFields while "
+                                 "there is no such policy, or the queue has a fairsharePolicy of its own."),
+        jobStateTimeLimitActions=array("Cancels a job that is blocked for too long. An entry with other values than "
+                                       "these is listed in status.ignoredFields.", TIME_LIMIT, 16),
         serviceEnvironmentOrder=reported(array("For SageMaker jobs.", anything(), 16)),
         jobQueueType=stored(text()),
         tags=stored(mapping(most=50))),
@@ -75,7 +92,7 @@ QUEUE = Kind("BatchJobQueue", "bjq", "CreateJobQueue", root(
         recentVcpuSeconds=number("Its use until asOf, faded by shareDecaySeconds. Fair share resumes from it."),
         asOf=time("When vcpus last changed.")), MAX_SHARES)),
     [column("Queue", ".spec.jobQueueName"), column("State", ".spec.state"), column("Priority", ".spec.priority"), *USAGE,
-     column("Waiting", ".status.waitingJobs", "integer"), AGE, REASON])
+     column("Waiting", ".status.waitingJobs", "integer"), AGE, REASON], name_field="jobQueueName")
 
 COMPUTE_RESOURCES = record(
     "Only maxvCpus acts: nodes are the cluster's to provide.",
@@ -86,7 +103,8 @@ COMPUTE_RESOURCES = record(
     **{name: stored(text()) for name in ["allocationStrategy", "imageId", "ec2KeyPair", "instanceRole", "placementGroup",
                                          "spotIamFleetRole"]},
     subnets=stored(texts()), securityGroupIds=stored(texts()), tags=stored(mapping()), launchTemplate=stored(anything()),
-    scalingPolicy=stored(anything()), ec2Configuration=stored(array("", anything(), 16)))
+    scalingPolicy=stored(anything()), ec2Configuration=stored(array("", anything(), 16)),
+    managedInstancesProvider=stored(anything()), capacityTags=stored(mapping(most=50)))
 
 ENVIRONMENT = Kind("BatchComputeEnvironment", "bce", "CreateComputeEnvironment", root(
     "A part of the cluster, with a limit on vCPUs.",
@@ -100,10 +118,13 @@ ENVIRONMENT = Kind("BatchComputeEnvironment", "bce", "CreateComputeEnvironment",
             key=text(), operator=choice("", "Exists", "Equal", ""), value=text(),
             effect=choice("", "NoSchedule", "PreferNoSchedule", "NoExecute", ""), tolerationSeconds=integer()), 64)),
         priorityClassName=added(text("For pods that name none.")),
+        imagePullPolicy=added(choice("For containers that state none. ECS pulls at each start, so an environment that is "
+                                     "made from a request for ECS gets Always.", "Always", "IfNotPresent", "Never")),
         podLabels=pod_metadata("Added to each pod's labels, in place of any with the same key."),
         podAnnotations=pod_metadata("Added to each pod's annotations, in place of any with the same key."),
         unmanagedvCpus=reported(count("Use computeResources.maxvCpus.")),
         type=stored(text()), serviceRole=stored(text()), context=stored(text()), tags=stored(mapping(most=50)),
-        eksConfiguration=stored(anything()))),
+        eksConfiguration=stored(anything()), ecsSettings=stored(anything()),
+        updatePolicy=stored(record(terminateJobsOnUpdate=flag(), jobExecutionTimeoutMinutes=count(""))))),
     [column("Environment", ".spec.computeEnvironmentName"), column("State", ".spec.state"),
-     column("Max vCPUs", ".spec.computeResources.maxvCpus"), *USAGE, AGE, REASON])
+     column("Max vCPUs", ".spec.computeResources.maxvCpus"), *USAGE, AGE, REASON], name_field="computeEnvironmentName")

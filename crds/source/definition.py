@@ -35,4 +35,5 @@ def spec() -> Schema:
 KIND = Kind("BatchJobDefinition", "bjd", "RegisterJobDefinition",
             record("One revision of what jobs run.", "spec", spec=spec()),
             [column("Definition", ".spec.jobDefinitionName"), column("Revision", ".spec.revision"),
-             column("State", ".spec.state"), column("Image", ".spec.containerProperties.image"), AGE])
+             column("State", ".spec.state"), column("Image", ".spec.containerProperties.image"), AGE],
+            name_field="jobDefinitionName")

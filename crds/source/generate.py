@@ -21,7 +21,7 @@ from schema import (ADDED, AMOUNT_PATTERN, FATE, HONOURED, INT_OR_STRING, ONE_OF
                     STORED, Schema)
 
 GROUP = "batchjob.dev"
-KINDS = [job.KIND, definition.KIND, capacity.QUEUE, capacity.ENVIRONMENT, page.KIND]
+KINDS = [job.KIND, definition.KIND, capacity.QUEUE, capacity.POLICY, capacity.ENVIRONMENT, page.KIND]
 REPO = Path(__file__).resolve().parents[2]
 NOTICE = "Generated from crds/source by `make generate`."
 
@@ -63,13 +63,13 @@ def crd(kind: Kind) -> Schema:
                "schema": {"openAPIV3Schema": kind.schema}}
     if kind is job.KIND:
         version["selectableFields"] = [{"jsonPath": ".spec.runId"}]
-    elif kind.aws_request:
+    elif kind.name_field:
         # So that one can be looked up by the name that references use, with no list of all.
-        version["selectableFields"] = [{"jsonPath": f".spec.{kind.name[5].lower()}{kind.name[6:]}Name"}]
+        version["selectableFields"] = [{"jsonPath": f".spec.{kind.name_field}"}]
     return {"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
-            "metadata": {"name": f"{singular}s.{GROUP}"},
+            "metadata": {"name": f"{kind.plural}.{GROUP}"},
             "spec": {"group": GROUP, "scope": "Namespaced",
-                     "names": {"kind": kind.name, "singular": singular, "plural": singular + "s",
+                     "names": {"kind": kind.name, "singular": singular, "plural": kind.plural,
                                "shortNames": [kind.short_name], **({"categories": ["batchjob-all"]} if kind.aws_request else {})},
                      "versions": [version]}}
 
@@ -155,7 +155,7 @@ def outputs() -> Iterator[tuple[str, str]]:
     for kind in KINDS:
         text = f"# {NOTICE}\n" + yaml.safe_dump(plain(crd(kind)), sort_keys=False, width=120, allow_unicode=True)
         for folder in ["crds", "charts/batchjob-operator/files"]:
-            yield f"{folder}/{kind.name.lower()}s.yaml", text
+            yield f"{folder}/{kind.plural}.yaml", text
         if not kind.aws_request:
             continue
         fields += f"\n## {kind.aws_request}: {kind.name}\n\n| field | fate |\n| --- | --- |\n"

@@ -12,6 +12,12 @@ class Kind:
     aws_request: str | None  # None if users do not write it
     schema: Schema
     columns: list[Schema]
+    name_field: str | None = None  # of the spec, if references use that
+
+    @property
+    def plural(self) -> str:
+        singular = self.name.lower()
+        return singular[:-1] + "ies" if singular.endswith("y") else singular + "s"
 
 
 def column(name: str, path: str, kind: str = "string", wide: bool = False) -> Schema:

@@ -118,14 +118,20 @@ R"({"BatchJob": {"jobName": "text", "jobQueue": "text", "jobDefinition": "text",
 [{"shareIdentifier": "text", "weightFactor": "amount", "!": ["shareIdentifier"]}]}, "awsResources": [{"id": "text",
 "serviceAccountName": "text", "secret": {"name": "text", "key": "text", "!": ["name"]}, "persistentVolumeClaim":
 "text", "runAsUser": "count 0 2147483647", "!": ["id"]}], "schedulingPolicyArn": "text", "jobStateTimeLimitActions":
-[{"*": "any"}], "serviceEnvironmentOrder": [{"*": "any"}], "jobQueueType": "text", "tags": {"*": "text"}},
-"BatchComputeEnvironment": {"computeEnvironmentName": "text", "state": "|ENABLED|DISABLED|", "computeResources":
-{"maxvCpus": "count 0 2147483647", "type": "text", "instanceTypes": ["text"], "minvCpus": "count 0 2147483647",
-"desiredvCpus": "count 0 2147483647", "bidPercentage": "count 0 2147483647", "allocationStrategy": "text",
-"imageId": "text", "ec2KeyPair": "text", "instanceRole": "text", "placementGroup": "text", "spotIamFleetRole":
-"text", "subnets": ["text"], "securityGroupIds": ["text"], "tags": {"*": "text"}, "launchTemplate": {"*": "any"},
-"scalingPolicy": {"*": "any"}, "ec2Configuration": [{"*": "any"}]}, "nodeSelector": {"*": "text"}, "tolerations":
-[{"key": "text", "operator": "|Exists|Equal|", "value": "text", "effect": "|NoSchedule|PreferNoSchedule|NoExecute|",
-"tolerationSeconds": "count"}], "priorityClassName": "text", "podLabels": {"*": "text"}, "podAnnotations": {"*":
-"text"}, "unmanagedvCpus": "count 0 2147483647", "type": "text", "serviceRole": "text", "context": "text", "tags":
-{"*": "text"}, "eksConfiguration": {"*": "any"}}})"
+[{"reason": "text", "state": "text", "maxTimeSeconds": "count 0 2147483647", "action": "text", "*": "any"}],
+"serviceEnvironmentOrder": [{"*": "any"}], "jobQueueType": "text", "tags": {"*": "text"}}, "BatchSchedulingPolicy":
+{"name": "text", "fairsharePolicy": {"shareDecaySeconds": "count 0 604800", "computeReservation": "count 0 99",
+"shareDistribution": [{"shareIdentifier": "text", "weightFactor": "amount", "!": ["shareIdentifier"]}]},
+"quotaSharePolicy": {"*": "any"}, "tags": {"*": "text"}}, "BatchComputeEnvironment": {"computeEnvironmentName":
+"text", "state": "|ENABLED|DISABLED|", "computeResources": {"maxvCpus": "count 0 2147483647", "type": "text",
+"instanceTypes": ["text"], "minvCpus": "count 0 2147483647", "desiredvCpus": "count 0 2147483647", "bidPercentage":
+"count 0 2147483647", "allocationStrategy": "text", "imageId": "text", "ec2KeyPair": "text", "instanceRole": "text",
+"placementGroup": "text", "spotIamFleetRole": "text", "subnets": ["text"], "securityGroupIds": ["text"], "tags":
+{"*": "text"}, "launchTemplate": {"*": "any"}, "scalingPolicy": {"*": "any"}, "ec2Configuration": [{"*": "any"}],
+"managedInstancesProvider": {"*": "any"}, "capacityTags": {"*": "text"}}, "nodeSelector": {"*": "text"},
+"tolerations": [{"key": "text", "operator": "|Exists|Equal|", "value": "text", "effect":
+"|NoSchedule|PreferNoSchedule|NoExecute|", "tolerationSeconds": "count"}], "priorityClassName": "text",
+"imagePullPolicy": "|Always|IfNotPresent|Never|", "podLabels": {"*": "text"}, "podAnnotations": {"*": "text"},
+"unmanagedvCpus": "count 0 2147483647", "type": "text", "serviceRole": "text", "context": "text", "tags": {"*":
+"text"}, "eksConfiguration": {"*": "any"}, "ecsSettings": {"*": "any"}, "updatePolicy": {"terminateJobsOnUpdate":
+"flag", "jobExecutionTimeoutMinutes": "count 0 2147483647"}}})"

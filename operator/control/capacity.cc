@@ -19,8 +19,8 @@ std::optional<Unusable> problem_in(const Catalog::Choice& chosen) {
   return std::nullopt;
 }
 
-template <typename Spec>
-std::variant<Spec, Unusable::Why> read_chosen(const Catalog::Choice& chosen, Spec (*read)(const Json&)) {
+template <typename Read, typename Spec = std::invoke_result_t<Read, Json>>
+std::variant<Spec, Unusable::Why> read_chosen(const Catalog::Choice& chosen, const Read& read) {
   if (const auto* unusable = std::get_if<Unusable>(&chosen)) return unusable->why;
   return read(std::get<const Catalog::Entry*>(chosen)->spec());
 }
@@ -67,6 +67,8 @@ Capacity::Capacity(const Context& context, PlacementCheck::OnChange on_queue_cha
                      placements_.check(ns, name);
                      observe_environment(ns, name);
                    }),
+      policies(Subject::Policy,
+               [this](const std::string& ns, const std::string& name, int64_t) { observe_policy(ns, name); }),
       context_(context),
       placements_(context, environments, std::bind_front(&Capacity::observe_environment, this)) {}
 
@@ -78,10 +80,23 @@ Catalog::Choice Capacity::choose_environment(const std::string& ns, const std::s
 
 void Capacity::observe_queue(const std::string& ns, const std::string& name) {
   const Catalog::Choice chosen = queues.choose(ns, name);
-  context_.observe(plan::QueueChanged{ns, name, read_chosen(chosen, read_queue_spec)});
-  if (const auto* queue = std::get_if<const Catalog::Entry*>(&chosen)) {
+  const auto read = [&](const Json& spec) { return read_queue_spec(spec, policy_of(ns, spec)); };
+  context_.observe(plan::QueueChanged{ns, name, read_chosen(chosen, read)});
+  // Past use fades as the policy says, and the policy may be listed after its queue.
+  const auto* queue = std::get_if<const Catalog::Entry*>(&chosen);
+  if (queue != nullptr && read((*queue)->spec()).fair_share) {
     context_.observe(plan::SharesFound{ns, name, read_shares(at((*queue)->object, "status", "shares"))});
   }
+}
+
+const Json& Capacity::policy_of(const std::string& ns, const Json& queue_spec) const {
+  return policies.spec(ns, name_in(text(queue_spec, "schedulingPolicyArn")));
+}
+
+void Capacity::observe_policy(const std::string& ns, const std::string& name) {
+  queues.for_each(ns, [&](const Catalog::Entry& queue) {
+    if (name_in(text(queue.spec(), "schedulingPolicyArn")) == name) observe_queue(ns, queue.name);
+  });
 }
 
 void Capacity::observe_environment(const std::string& ns, const std::string& name) {
@@ -103,7 +118,8 @@ void Capacity::show_usage(const plan::ShowUsage& action) {
       Json status = usage_status(action.usage, problem_of_queue(*queue));
       status["waitingJobs"] = action.usage.waiting_jobs;
       status["shares"] = write_shares(action.shares);
-      write(action, *queue, std::move(status), ignored_queue_fields(queue->spec()));
+      write(action, *queue, std::move(status),
+            ignored_queue_fields(queue->spec(), policy_of(action.ns, queue->spec())));
     }
     return;
   }

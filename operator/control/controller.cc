@@ -51,6 +51,7 @@ Controller::Controller(kube::Client& client, WriteBudget& budget, std::string ns
   follow(kDefinitions, resolver_.definitions);
   follow(kQueues, capacity_.queues);
   follow(kEnvironments, capacity_.environments);
+  follow(kPolicies, capacity_.policies);
   warning_watcher_ = &follow_events(PodIntake::kWarnings);
   follow_events(PodIntake::kAttachments);
 }

@@ -70,8 +70,8 @@ void Preflight::check_crds() {
                  const Json document = parse_json(response.body);
                  const Json& schemas = at(document, "components", "schemas");
                  std::string refusal;
-                 for (const char* kind :
-                      {"BatchJobPage", "BatchComputeEnvironment", "BatchJobQueue", "BatchJobDefinition", "BatchJob"}) {
+                 for (const char* kind : {"BatchSchedulingPolicy", "BatchJobPage", "BatchComputeEnvironment",
+                                          "BatchJobQueue", "BatchJobDefinition", "BatchJob"}) {
                    if (!schemas.contains(fmt::format("dev.batchjob.v1alpha1.{}", kind))) {
                      refusal = fmt::format("the {} CRD is not installed: {}", kind, kInstallCrds);
                    }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/blockage.h"
 #include "model/job_spec.h"
 
 namespace batchjob {
@@ -15,6 +16,7 @@ struct QueueSpec {
   int64_t priority = 1;
   std::vector<std::string> environments{};  ///< In the order to try.
   std::optional<FairSharePolicy> fair_share{};
+  std::map<Blockage, Duration> time_limits{};
 };
 
 /// What the pods of a queue or an environment hold now.

@@ -21,7 +21,7 @@ Catalog::Entry read_entry(const Json& object, const char* name_field) {
 }  // namespace
 
 const char* Catalog::name_field() const {
-  constexpr std::array kFields = {"jobDefinitionName", "jobQueueName", "computeEnvironmentName"};
+  constexpr std::array kFields = {"jobDefinitionName", "jobQueueName", "computeEnvironmentName", "name"};
   return kFields.at(static_cast<size_t>(subject_));
 }
 

@@ -9,7 +9,7 @@
 
 namespace batchjob {
 
-/// Definitions, queues or compute environments, found by the name that references use.
+/// The objects of one kind other than jobs, found by the name that references use.
 class Catalog {
  public:
   struct Entry {
@@ -44,11 +44,11 @@ class Catalog {
   /// Every object that claims the name, or only this revision of it.
   [[nodiscard]] Entries find(const std::string& ns, const std::string& name,
                              std::optional<int64_t> revision = std::nullopt) const;
-  /// The one queue or environment with this name.
+  /// The one object with this name, of a kind that has no revisions.
   [[nodiscard]] Choice choose(const std::string& ns, const std::string& name) const;
   /// The definition that is meant.
   [[nodiscard]] Choice choose(const std::string& ns, const DefinitionReference& reference) const;
-  /// The spec of the one queue or environment with this name, or null.
+  /// The spec of that object, or null.
   [[nodiscard]] const Json& spec(const std::string& ns, const std::string& name) const;
   /// Of the objects that claim the name, active or not; 0 if there is none.
   [[nodiscard]] int64_t highest_revision(const std::string& ns, const std::string& name) const;

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "model/blockage.h"
 #include "model/child_records.h"
 #include "model/failures.h"
 #include "model/history.h"
@@ -78,6 +79,15 @@ struct Outdated {
   bool operator==(const Outdated&) const = default;
 };
 
+/// Since when none of a job's children could run, for a reason that its queue has a time limit on.
+struct Blocked {
+  Blockage by = Blockage::InsufficientCapacity;
+  Time since{};
+  bool expired = false;  ///< The limit has passed, so the job is cancelled until its next rerun.
+
+  bool operator==(const Blocked&) const = default;
+};
+
 /// All that a job resumes from.
 struct Checkpoint {
   struct End {
@@ -106,6 +116,7 @@ struct Checkpoint {
   Outputs outputs{};
   std::vector<double> memory_factors{};  ///< Each that some child's retries have come to.
   std::optional<Outdated> outdated{};
+  std::optional<Blocked> blocked{};
   size_t own_failures = 0;  ///< Since the last rerun: children that an attempt has failed, and no order.
   int64_t forced_run = 0;   ///< The last that `rerunIndexes` began.
   // Digests of the spec as it was last acted on, by which a restarted operator can tell what a rerun has changed.

@@ -99,6 +99,16 @@ std::optional<Outdated> read_outdated(const Json& stored) {
       required(timestamp(stored, "since"), "outdated"), flag(stored, "specChanged"), {rerun.begin(), rerun.end()}};
 }
 
+Json write_blocked(const Blocked& blocked) {
+  return {{"by", name_of(blocked.by)}, {"since", format_time(blocked.since)}, {"expired", blocked.expired}};
+}
+
+std::optional<Blocked> read_blocked(const Json& stored) {
+  if (stored.is_null()) return std::nullopt;
+  return Blocked{required(enum_named<Blockage>(kBlockageNames, text(stored, "by")), "blocked"),
+                 required(timestamp(stored, "since"), "blocked"), flag(stored, "expired")};
+}
+
 Json write_stored_binding(const Binding& binding) {
   Json entry = write_binding(binding);
   if (binding.awaits_restore) entry["awaitsRestore"] = true;
@@ -135,6 +145,7 @@ Checkpoint decode(const JobSpec& spec, const Json& stored, const Json& state, st
     checkpoint.memory_factors.push_back(required(parse_number<double>(spelled(factor)), "memoryFactors"));
   }
   checkpoint.outdated = read_outdated(at(state, "outdated"));
+  checkpoint.blocked = read_blocked(at(state, "blocked"));
   checkpoint.own_failures = std::max<int64_t>(integer(state, "ownFailures").value_or(0), 0);
   checkpoint.forced_run = integer(state, "forcedRun").value_or(0);
   checkpoint.work_digest = text(state, "work");
@@ -165,6 +176,7 @@ Json write_state(const Checkpoint& checkpoint) {
   if (!checkpoint.outputs.empty()) state["outputs"] = checkpoint.outputs;
   if (!checkpoint.memory_factors.empty()) state["memoryFactors"] = checkpoint.memory_factors;
   if (checkpoint.outdated) state["outdated"] = write_outdated(*checkpoint.outdated);
+  if (checkpoint.blocked) state["blocked"] = write_blocked(*checkpoint.blocked);
   if (checkpoint.own_failures > 0) state["ownFailures"] = checkpoint.own_failures;
   if (checkpoint.forced_run > 0) state["forcedRun"] = checkpoint.forced_run;
   if (!checkpoint.work_digest.empty()) state["work"] = checkpoint.work_digest;

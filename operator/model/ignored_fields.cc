@@ -55,8 +55,15 @@ std::vector<std::string> ignored_job_fields(const Json& spec) {
   return ignored;
 }
 
-std::vector<std::string> ignored_queue_fields(const Json& spec) {
-  return those_set(spec, {"schedulingPolicyArn", "jobStateTimeLimitActions", "serviceEnvironmentOrder"});
+std::vector<std::string> ignored_queue_fields(const Json& spec, const Json& policy) {
+  auto ignored = those_set(spec, {"serviceEnvironmentOrder"});
+  const bool follows_policy = !policy.is_null() && !spec.contains("fairsharePolicy");
+  if (set_at(spec, "schedulingPolicyArn") && !follows_policy) ignored.emplace_back("schedulingPolicyArn");
+  for (size_t position = 0; const Json& entry : at(spec, "jobStateTimeLimitActions")) {
+    if (!read_time_limit(entry)) ignored.push_back(fmt::format("jobStateTimeLimitActions[{}]", position));
+    ++position;
+  }
+  return ignored;
 }
 
 std::vector<std::string> ignored_environment_fields(const Json& spec) {

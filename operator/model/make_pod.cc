@@ -45,19 +45,34 @@ void add_variables(Json& container, const Json& ours) {
 }
 
 void add_variables_to_all(Json& pod_spec, const Json& ours) {
-  for (const char* list : {"containers", "initContainers"}) {
-    if (!pod_spec.contains(list)) continue;
-    for (Json& container : pod_spec[list]) add_variables(container, ours);
-  }
+  for_each_container(pod_spec, [&](Json& container) {
+    add_variables(container, ours);
+    // Jobs could set this one before we did, so theirs stands.
+    if (element_with(at(container, "env"), "name", variable::kExecutionEnvironment).is_null()) {
+      container["env"].push_back(variable_with(variable::kExecutionEnvironment, "AWS_ECS_EC2"));
+    }
+  });
+}
+
+/// `names` has commas between.
+bool is_among(const Json& container, const std::string& names) {
+  return (',' + names + ',').find(',' + text(container, "name") + ',') != std::string::npos;
 }
 
 /// Admission may have added others to the Job's template.
 template <typename Change>
 void change_own_containers(Json& pod, const Change& change) {
-  const std::string own = ',' + own_containers(pod) + ',';
+  const std::string own = own_containers(pod);
   for (Json& container : pod["spec"]["containers"]) {
-    if (own.find(',' + text(container, "name") + ',') != std::string::npos) change(container);
+    if (is_among(container, own)) change(container);
   }
+}
+
+void set_pull_policy(Json& pod, const std::string& policy) {
+  const std::string have_their_own = text(pod, "metadata", "annotations", annotation::kOwnPullPolicy);
+  for_each_container(pod["spec"], [&](Json& container) {
+    if (!is_among(container, have_their_own)) container["imagePullPolicy"] = policy;
+  });
 }
 
 void name_output_file(Json& container) {
@@ -103,7 +118,8 @@ void give_pack(Json& pod, const Launch& launch, const std::string& runner_image)
 }  // namespace
 
 Json placement_of(const Json& environment) {
-  return pick(environment, {"nodeSelector", "tolerations", "priorityClassName", "podLabels", "podAnnotations"});
+  return pick(environment,
+              {"nodeSelector", "tolerations", "priorityClassName", "podLabels", "podAnnotations", "imagePullPolicy"});
 }
 
 void place_pod(Json& pod, const Json& environment) {
@@ -117,19 +133,17 @@ void place_pod(Json& pod, const Json& environment) {
   for (const auto& [key, value] : at(environment, "podAnnotations").items()) {
     pod["metadata"]["annotations"][key] = value;
   }
+  if (const std::string& policy = text(environment, "imagePullPolicy"); !policy.empty()) set_pull_policy(pod, policy);
 }
 
 bool limit_to_request(Json& pod_template, const std::string& resource) {
   bool changed = false;
-  for (const char* list : {"containers", "initContainers"}) {
-    if (!at(pod_template, "spec").contains(list)) continue;
-    for (Json& container : pod_template["spec"][list]) {
-      const Json request = at(container, "resources", "requests", resource);
-      if (request.is_null() || at(container, "resources", "limits").contains(resource)) continue;
-      container["resources"]["limits"][resource] = request;
-      changed = true;
-    }
-  }
+  for_each_container(pod_template["spec"], [&](Json& container) {
+    const Json request = at(container, "resources", "requests", resource);
+    if (request.is_null() || at(container, "resources", "limits").contains(resource)) return;
+    container["resources"]["limits"][resource] = request;
+    changed = true;
+  });
   return changed;
 }
 

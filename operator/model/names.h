@@ -16,6 +16,7 @@ inline constexpr Resource kDefinitions{kApiVersion, "BatchJobDefinition", "batch
 inline constexpr Resource kQueues{kApiVersion, "BatchJobQueue", "batchjobqueues"};
 inline constexpr Resource kEnvironments{kApiVersion, "BatchComputeEnvironment", "batchcomputeenvironments"};
 
+inline constexpr Resource kPolicies{kApiVersion, "BatchSchedulingPolicy", "batchschedulingpolicies"};
 inline constexpr Resource kConfigMaps{"v1", "ConfigMap", "configmaps"};
 inline constexpr std::string_view kOurPrefix = "batchjob.dev/";
 inline constexpr std::string_view kManager = "batchjob.dev/operator";
@@ -48,6 +49,8 @@ namespace annotation {
 inline constexpr std::string_view kJobUid = "batchjob.dev/job-uid";
 inline constexpr std::string_view kRun = "batchjob.dev/run";
 inline constexpr std::string_view kContainers = "batchjob.dev/containers";
+/// On a template: the containers that state an `imagePullPolicy`. The API server gives the others a default.
+inline constexpr std::string_view kOwnPullPolicy = "batchjob.dev/own-pull-policy";
 inline constexpr std::string_view kQueue = "batchjob.dev/job-queue";
 inline constexpr std::string_view kEnvironment = "batchjob.dev/compute-environment";
 inline constexpr std::string_view kShare = "batchjob.dev/share";
@@ -70,6 +73,7 @@ inline constexpr std::string_view kJobId = "AWS_BATCH_JOB_ID";
 inline constexpr std::string_view kArrayIndex = "AWS_BATCH_JOB_ARRAY_INDEX";
 inline constexpr std::string_view kQueue = "AWS_BATCH_JQ_NAME";
 inline constexpr std::string_view kEnvironment = "AWS_BATCH_CE_NAME";
+inline constexpr std::string_view kExecutionEnvironment = "AWS_EXECUTION_ENV";
 inline constexpr std::string_view kOutput = "BATCHJOB_OUTPUT";
 inline constexpr std::string_view kRunId = "BATCHJOB_RUN_ID";
 inline constexpr std::string_view kFailedPrerequisites = "BATCHJOB_FAILED_PREREQUISITES";

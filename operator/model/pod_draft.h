@@ -41,6 +41,15 @@ class PodDraft {
   std::vector<std::string> unmapped_;
 };
 
+/// Init containers count.
+template <typename Visit>
+void for_each_container(Json& pod_spec, const Visit& visit) {
+  for (const char* list : {"containers", "initContainers"}) {
+    if (!pod_spec.contains(list)) continue;
+    for (Json& container : pod_spec[list]) visit(container);
+  }
+}
+
 /// Doubles each `$`, which Kubernetes would otherwise expand.
 std::string literal(std::string_view text);
 

@@ -88,6 +88,14 @@ void finish_metadata(Json& metadata, const Json& tags) {
   annotations.emplace("cluster-autoscaler.kubernetes.io/safe-to-evict", "false");
 }
 
+void note_pull_policies(PodDraft& pod) {
+  std::vector<std::string> names;
+  for_each_container(pod.spec(), [&](const Json& container) {
+    if (is_set(at(container, "imagePullPolicy"))) names.push_back(text(container, "name"));
+  });
+  if (!names.empty()) pod.metadata()["annotations"][annotation::kOwnPullPolicy] = fmt::to_string(fmt::join(names, ","));
+}
+
 }  // namespace
 
 const std::string* parameter_for(const std::string& word, const Json& parameters, size_t& budget) {
@@ -129,15 +137,13 @@ Json build_pod_template(const Json& spec, const Json& aws_resources,
   check_memory_factors(job.retry, pod.spec());
   const LateParameters late(job, item_variables);
   size_t budget = kMaxSpecBytes;
-  for (const char* list : {"containers", "initContainers"}) {
-    if (!pod.spec().contains(list)) continue;
-    for (Json& container : pod.spec()[list]) {
-      substitute_parameters(container, at(spec, "parameters"), late, budget);
-      container.emplace("terminationMessagePolicy", "FallbackToLogsOnError");  // a failure's sample quotes it
-    }
-  }
+  for_each_container(pod.spec(), [&](Json& container) {
+    substitute_parameters(container, at(spec, "parameters"), late, budget);
+    container.emplace("terminationMessagePolicy", "FallbackToLogsOnError");  // a failure's sample quotes it
+  });
   pod.spec()["restartPolicy"] = "Never";
   finish_metadata(pod.metadata(), at(spec, "tags"));
+  note_pull_policies(pod);
   return std::move(pod).finish();
 } catch (const Json::exception& error) {
   throw InputError(fmt::format("podTemplate is not shaped like a pod: {}", error.what()));

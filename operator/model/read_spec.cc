@@ -103,6 +103,17 @@ IndexSet read_rerun_indexes(const Json& written) {
   return all;
 }
 
+FairSharePolicy read_fair_share(const Json& policy) {
+  FairSharePolicy fair_share;
+  if (const auto decay = seconds(at(policy, "shareDecaySeconds")); decay > 0s) fair_share.decay = *decay;
+  fair_share.reservation_percent = static_cast<int>(integer(policy, "computeReservation").value_or(0));
+  for (const Json& share : at(policy, "shareDistribution")) {
+    const double weight = parse_number<double>(spelled(at(share, "weightFactor"))).value_or(1);
+    fair_share.weights[text(share, "shareIdentifier")] = std::max(weight, 0.0001);
+  }
+  return fair_share;
+}
+
 size_t hash_of(const Json& value) { return std::hash<std::string>()(serialize(value)); }
 
 }  // namespace
@@ -170,7 +181,7 @@ std::string digest_of_dependencies(const JobSpec& spec) {
   return entries.empty() ? "" : digest(serialize(entries), 8);
 }
 
-QueueSpec read_queue_spec(const Json& spec) {
+QueueSpec read_queue_spec(const Json& spec, const Json& policy) {
   QueueSpec queue{.enabled = text(spec, "state") != "DISABLED", .priority = integer(spec, "priority").value_or(1)};
   std::multimap<int64_t, std::string> ordered;
   for (const Json& entry : at(spec, "computeEnvironmentOrder")) {
@@ -178,16 +189,27 @@ QueueSpec read_queue_spec(const Json& spec) {
   }
   for (const auto& [order, name] : ordered) queue.environments.push_back(name);
 
-  const Json& policy = at(spec, "fairsharePolicy");
-  if (policy.is_null()) return queue;
-  FairSharePolicy& fair_share = queue.fair_share.emplace();
-  if (const auto decay = seconds(at(policy, "shareDecaySeconds")); decay > 0s) fair_share.decay = *decay;
-  fair_share.reservation_percent = static_cast<int>(integer(policy, "computeReservation").value_or(0));
-  for (const Json& share : at(policy, "shareDistribution")) {
-    const double weight = parse_number<double>(spelled(at(share, "weightFactor"))).value_or(1);
-    fair_share.weights[text(share, "shareIdentifier")] = std::max(weight, 0.0001);
+  if (spec.contains("fairsharePolicy")) {
+    queue.fair_share = read_fair_share(at(spec, "fairsharePolicy"));
+  } else if (!policy.is_null()) {
+    queue.fair_share = read_fair_share(at(policy, "fairsharePolicy"));
+  }
+  for (const Json& entry : at(spec, "jobStateTimeLimitActions")) {
+    const auto limit = read_time_limit(entry);
+    if (!limit) continue;
+    Duration& shortest = queue.time_limits.insert(*limit).first->second;
+    shortest = std::min(shortest, limit->second);
   }
   return queue;
+}
+
+std::optional<std::pair<Blockage, Duration>> read_time_limit(const Json& entry) {
+  const auto blockage = enum_named<Blockage>(kBlockageNames, text(entry, "reason"));
+  const std::optional<Duration> limit = seconds(at(entry, "maxTimeSeconds"));
+  if (!blockage || limit <= 0s || text(entry, "state") != "RUNNABLE" || text(entry, "action") != "CANCEL") {
+    return std::nullopt;
+  }
+  return std::pair(*blockage, *limit);
 }
 
 EnvironmentSpec read_environment_spec(const Json& spec) {

@@ -8,7 +8,7 @@
 namespace batchjob {
 
 std::string to_text(const Unusable& unusable) {
-  constexpr std::array kSubjects = {"job definition", "job queue", "compute environment"};
+  constexpr std::array kSubjects = {"job definition", "job queue", "compute environment", "scheduling policy"};
   const std::string it = fmt::format("{} {}", kSubjects.at(static_cast<size_t>(unusable.subject)), unusable.name);
   return match(
       unusable.why,  //

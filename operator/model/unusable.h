@@ -8,7 +8,7 @@ namespace batchjob {
 
 /// Why a job cannot use a definition, a queue or a compute environment.
 struct Unusable {
-  enum class Subject : uint8_t { Definition, Queue, Environment };
+  enum class Subject : uint8_t { Definition, Queue, Environment, Policy };
 
   struct Missing {};
   struct Disabled {};

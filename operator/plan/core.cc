@@ -7,6 +7,7 @@
 #include "plan/pages.h"
 #include "plan/rerun.h"
 #include "plan/setup.h"
+#include "plan/time_limits.h"
 
 namespace batchjob::plan {
 namespace {
@@ -60,7 +61,7 @@ void Core::guard(JobSet& jobs, const Decide& decide) {
 
 void Core::ring_alarms(Clocks now) {
   pods_.ring_alarms(now.time);
-  while (const std::optional<JobKey> due = pause_ends_.take_due(now.time)) {
+  while (const std::optional<JobKey> due = reviews_due_.take_due(now.time)) {
     Job& job = **due;
     while (const auto child = job.children.backoff.take_due(now.time)) job.children.review(*child);
     job.space.launcher.end_pause_if_due(job, now.time);
@@ -76,7 +77,7 @@ void Core::ring_alarms(Clocks now) {
 }
 
 std::optional<Duration> Core::next_alarm(Clocks now) const {
-  std::optional<Time> time = earliest(pods_.next_alarm(), pause_ends_.next());
+  std::optional<Time> time = earliest(pods_.next_alarm(), reviews_due_.next());
   for (const Namespace* waiting : spaces_with_lines_) time = earliest(time, waiting->launcher.line_due());
   std::optional<Duration> delay;
   if (time) delay = *time - now.time;
@@ -98,8 +99,12 @@ void Core::review(Job& job, Time now) {
   if (is_managed(job.stage())) review_managed(job, now);
   job.space.launcher.ask_for_vcpus(job, limits_, now);
 
-  const std::optional<Time> pause_end = earliest(job.throttle.paused_until(), job.children.backoff.next_due());
-  pause_ends_.set(&job, is_unfinished(job.stage()) ? pause_end : std::nullopt);
+  std::optional<Time> again;
+  if (is_unfinished(job.stage())) {
+    again = earliest(job.throttle.paused_until(), job.children.backoff.next_due());
+    again = earliest(again, follow_time_limits(job, job.space.scheduler, now));
+  }
+  reviews_due_.set(&job, again);
   spaces_to_grant_in_.insert(&job.space);
   to_write_.insert(&job);
 }

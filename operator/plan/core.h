@@ -99,7 +99,7 @@ class Core {
   NamespaceSet spaces_with_grants_;
   Namespace* last_space_launched_ = nullptr;
 
-  Alarms<Time, JobKey> pause_ends_;
+  Alarms<Time, JobKey> reviews_due_;
   NamespaceSet spaces_with_lines_;
   Alarms<Duration, JobKey> writes_due_;
   Alarms<Duration, std::string> usage_due_;  // by namespace

@@ -43,7 +43,7 @@ struct Job {
   Progress progress;
   Children children;
   JobItems items;
-  /// Cancels the rest of its children, once `stopAfterFailures` is reached.
+  /// Cancels the rest of its children, once `stopAfterFailures` or its queue's time limit is reached.
   std::optional<StopOrder> early_stop;
   Links links;
   Pods pods;

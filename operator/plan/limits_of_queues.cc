@@ -17,6 +17,12 @@ std::optional<Unusable> Scheduler::refusal(const Job& job) const {
   return std::nullopt;
 }
 
+const std::map<Blockage, Duration>& Scheduler::time_limits_of(const Job& job) const {
+  static const std::map<Blockage, Duration> kNone;
+  const std::optional<QueueSpec>& spec = queue(job.spec().queue).spec;
+  return spec ? spec->time_limits : kNone;
+}
+
 bool Scheduler::limits_vcpus(const Job& job) const {
   const std::optional<QueueSpec>& spec = queue(job.spec().queue).spec;
   if (!spec || spec->environments.empty()) return false;

@@ -83,7 +83,7 @@ void Core::observe(BatchJobLoaded&& loaded, Clocks now) {
   job.apply(job_event::Loaded{job.checkpoint().end && job.checkpoint().end->announced});
   if (mends_dependencies(job, job.spec())) mend_dependencies(job);
   note_first_spec(job);
-  follow_failures(job);
+  follow_early_stop(job);
   resume_retry_delays(job, now.time);
   graph_.add(job);
   set_aside_if_status_was_erased(job);

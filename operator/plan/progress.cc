@@ -160,6 +160,7 @@ void Progress::accept_rerun(int64_t rerun) {
   checkpoint_.failures.clear();
   checkpoint_.own_failures = 0;
   checkpoint_.cause.reset();
+  checkpoint_.blocked.reset();
   change_urgently(kSetup);
 }
 

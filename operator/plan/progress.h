@@ -80,6 +80,7 @@ class Progress {
   /// Dates the marks, or forgets their causes if none is left.
   void note_outdated(Time now);
 
+  void set_blocked(std::optional<Blocked> blocked) { checkpoint_.blocked = blocked; }
   void note_start(Time time);
   void note_end(bool announced, Time now);
   void note_unfinished(Time now);

@@ -50,7 +50,7 @@ void record_failure(Job& job, const Pod& pod, const EndedAttempt& attempt, Time 
   job.progress.add_failure(child, {.cause = result.cause(), .exit_code = result.exit.code, .sample = sample});
   const StopOrder* order = order_for(job, child, !pod.seen.node.empty());
   if (order != nullptr && !order->indexes) job.progress.set_cause({Cause::Kind::Order, order->reason});
-  follow_failures(job);
+  follow_early_stop(job);
 }
 
 void prepare_retry(Job& job, Index child, ChildRecord& record, const AttemptResult& result, Time now) {

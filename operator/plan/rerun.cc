@@ -83,7 +83,7 @@ void rerun(Job& job) {
   // In a job that has failed, a fix for some children is not meant to cast doubt on their siblings.
   const bool outdates_results = take_new_spec(job) && job.progress.outcome() == Outcome::Succeeded;
   job.progress.accept_rerun(job.spec().rerun);
-  follow_failures(job);
+  follow_early_stop(job);
   job.pace = {};  // it may run something else now
   job.items = {.held = job.items.held};
   if (!had_finished) begin_run(job);  // the same edit may have changed the pod

@@ -39,6 +39,7 @@ class Scheduler {
   [[nodiscard]] bool has_queue(const std::string& name) const { return queue(name).spec.has_value(); }
   /// Whether each environment of the job's queue has a `maxvCpus`.
   [[nodiscard]] bool limits_vcpus(const Job& job) const;
+  [[nodiscard]] const std::map<Blockage, Duration>& time_limits_of(const Job& job) const;
   /// Why the job's queue does not take new jobs.
   [[nodiscard]] std::optional<Unusable> refusal(const Job& job) const;
   /// Why none of its queue's environments could take a child even when empty. Empty if one could.

@@ -53,6 +53,18 @@ std::optional<Stop> ordered_stop(const Job& job, PodId id, const Pod& pod, Time 
   return order == nullptr ? std::nullopt : std::optional(stop_by(*order, now));
 }
 
+std::optional<StopOrder> early_stop_due(const Job& job) {
+  if (const std::optional<Blocked>& blocked = job.checkpoint().blocked; blocked && blocked->expired) {
+    // These are AWS's words.
+    return StopOrder{fmt::format("Canceled by JobStateTimeLimit action due to reason: {}", name_of(blocked->by))};
+  }
+  const std::optional<FailureLimit>& limit = job.spec().stop_after_failures;
+  const size_t most = limit ? std::max<size_t>(limit->rounded_up(job.spec().size), 1) : SIZE_MAX;
+  if (job.checkpoint().own_failures < most) return std::nullopt;
+  return StopOrder{
+      fmt::format("Cancelled by stopAfterFailures, since {} {} failed", most, most == 1 ? "child" : "children")};
+}
+
 std::optional<Stop> sooner(const std::optional<Stop>& a, const std::optional<Stop>& b) {
   return b && (!a || b->at < a->at) ? b : a;
 }
@@ -71,17 +83,13 @@ const StopOrder* order_for(const Job& job, Index index, bool has_node) {
   return job.early_stop ? &*job.early_stop : nullptr;
 }
 
-void follow_failures(Job& job) {
-  const std::optional<FailureLimit>& limit = job.spec().stop_after_failures;
-  const size_t most = limit ? std::max<size_t>(limit->rounded_up(job.spec().size), 1) : SIZE_MAX;
-  if (job.checkpoint().own_failures < most) {
-    job.early_stop.reset();
-  } else if (!job.early_stop) {
-    job.early_stop = StopOrder{
-        fmt::format("Cancelled by stopAfterFailures, since {} {} failed", most, most == 1 ? "child" : "children")};
+void follow_early_stop(Job& job) {
+  std::optional<StopOrder> order = early_stop_due(job);
+  if (order && !job.early_stop) {
     job.children.review_all();
     job.pods.review_all();
   }
+  job.early_stop = std::move(order);
 }
 
 std::string end_note_for(const Job& job, const Pack& pack) {

@@ -8,9 +8,9 @@ namespace batchjob::plan {
 /// The order that applies to a child, if any. Only terminate reaches one that has a node.
 const StopOrder* order_for(const Job& job, Index index, bool has_node);
 
-/// Gives the order of `stopAfterFailures` once that is reached, and takes it back when a rerun has cleared the
-/// failures.
-void follow_failures(Job& job);
+/// Gives the order of `stopAfterFailures` or of its queue's time limit once that is reached, and takes it back after a
+/// rerun.
+void follow_early_stop(Job& job);
 
 /// The note that a pack should have, or "" if it may go on.
 std::string end_note_for(const Job& job, const Pack& pack);

@@ -157,6 +157,16 @@ spec:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     description: 'AWS plumbing: stored, with no effect.'
+                  managedInstancesProvider:
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                    description: 'AWS plumbing: stored, with no effect.'
+                  capacityTags:
+                    type: object
+                    maxProperties: 50
+                    additionalProperties:
+                      type: string
+                    description: 'AWS plumbing: stored, with no effect.'
               nodeSelector:
                 description: Added to each pod's. A job that selects another value for a key does not go here.
                 type: object
@@ -192,6 +202,14 @@ spec:
               priorityClassName:
                 description: For pods that name none.
                 type: string
+              imagePullPolicy:
+                description: For containers that state none. ECS pulls at each start, so an environment that is made from
+                  a request for ECS gets Always.
+                type: string
+                enum:
+                - Always
+                - IfNotPresent
+                - Never
               podLabels:
                 description: Added to each pod's labels, in place of any with the same key.
                 type: object
@@ -237,6 +255,22 @@ spec:
               eksConfiguration:
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
+                description: 'AWS plumbing: stored, with no effect.'
+              ecsSettings:
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+                description: 'AWS plumbing: stored, with no effect.'
+              updatePolicy:
+                type: object
+                properties:
+                  terminateJobsOnUpdate:
+                    type: boolean
+                  jobExecutionTimeoutMinutes:
+                    x-kubernetes-int-or-string: true
+                    pattern: ^[0-9]{1,10}$
+                    x-kubernetes-validations:
+                    - rule: int(self) >= 0 && int(self) <= 2147483647
+                      message: must be from 0 to 2147483647
                 description: 'AWS plumbing: stored, with no effect.'
             default: {}
           status:

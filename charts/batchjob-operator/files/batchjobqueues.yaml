@@ -182,15 +182,35 @@ spec:
                 x-kubernetes-list-map-keys:
                 - id
               schedulingPolicyArn:
-                description: Put the policy itself in fairsharePolicy. It has no effect, and is listed in status.ignoredFields.
+                description: A BatchSchedulingPolicy's name or ARN. It is listed in status.ignoredFields while there is no
+                  such policy, or the queue has a fairsharePolicy of its own.
                 type: string
               jobStateTimeLimitActions:
-                description: A waiting job says why, and waits. It has no effect, and is listed in status.ignoredFields.
+                description: Cancels a job that is blocked for too long. An entry with other values than these is listed in
+                  status.ignoredFields.
                 type: array
                 maxItems: 16
                 items:
-                  type: object
                   x-kubernetes-preserve-unknown-fields: true
+                  type: object
+                  properties:
+                    reason:
+                      description: CAPACITY:INSUFFICIENT_INSTANCE_CAPACITY, MISCONFIGURATION:COMPUTE_ENVIRONMENT_MAX_RESOURCE
+                        or MISCONFIGURATION:JOB_RESOURCE_REQUIREMENT.
+                      type: string
+                    state:
+                      description: RUNNABLE.
+                      type: string
+                    maxTimeSeconds:
+                      description: How long the job may be blocked for that reason.
+                      x-kubernetes-int-or-string: true
+                      pattern: ^[0-9]{1,10}$
+                      x-kubernetes-validations:
+                      - rule: int(self) >= 0 && int(self) <= 2147483647
+                        message: must be from 0 to 2147483647
+                    action:
+                      description: CANCEL.
+                      type: string
               serviceEnvironmentOrder:
                 description: For SageMaker jobs. It has no effect, and is listed in status.ignoredFields.
                 type: array

@@ -26,7 +26,7 @@ rules:
     resources: [batchjobs]
     verbs: [get, list, watch, delete] # delete is for deleteAfterTTL
   - apiGroups: [batchjob.dev]
-    resources: [batchjobdefinitions, batchjobqueues, batchcomputeenvironments]
+    resources: [batchjobdefinitions, batchjobqueues, batchcomputeenvironments, batchschedulingpolicies]
     verbs: [list, watch]
   - apiGroups: [batchjob.dev]
     resources: [batchjobpages]
