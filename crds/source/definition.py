@@ -20,10 +20,8 @@ def spec() -> Schema:
         schedulingPriority=work.priority("The priority of its jobs."),
         platformCapabilities=stored(texts(most=8)),
         nodeProperties=refused("multi-node jobs", "remove nodeProperties"),
-        ecsProperties=refused("ECS tasks", "use containerProperties, eksProperties or podTemplate"),
         consumableResourceProperties=refused("consumable resources", "use arrayProperties.parallelism on the job")))
-    result = rule(result, " || ".join(f"has(self.{name})" for name in work.WHAT_TO_RUN),
-                  "say what to run: give containerProperties, eksProperties or podTemplate")
+    result = rule(result, work.has_any(work.WHAT_TO_RUN), f"say what to run: give one of {', '.join(work.WHAT_TO_RUN)}")
     result = rule(result, "int(self.revision) >= int(oldSelf.revision)", "revision may only rise", "revision")
     for name, schema in result["properties"].items():
         if name not in ["revision", "state", "type"] and schema.get(FATE) != REFUSED:

@@ -18,7 +18,7 @@ import limits
 import page
 from kind import Kind
 from schema import (ADDED, AMOUNT_PATTERN, FATE, HONOURED, INT_OR_STRING, ONE_OF, PRESERVE, RANGE, REFUSED, REPORTED,
-                    STORED, Schema)
+                    SAME_AS, STORED, Schema)
 
 GROUP = "batchjob.dev"
 KINDS = [job.KIND, definition.KIND, capacity.QUEUE, capacity.POLICY, capacity.ENVIRONMENT, page.KIND]
@@ -52,7 +52,7 @@ TYPE_NAMES = {"text": "text", "count": "integer", "amount": "number", "memory": 
 def plain(value: Any) -> Any:
     """A deep copy without our own keys, so that YAML needs no aliases."""
     if isinstance(value, dict):
-        return {key: plain(item) for key, item in value.items() if key not in (FATE, RANGE, ONE_OF)}
+        return {key: plain(item) for key, item in value.items() if key not in (FATE, RANGE, ONE_OF, SAME_AS)}
     return [plain(item) for item in value] if isinstance(value, list) else value
 
 
@@ -79,6 +79,9 @@ def fates(schema: Schema, prefix: str = "", inherited: str = "") -> Iterator[tup
     for name, field in schema.get("items", schema).get("properties", {}).items():
         fate = field.get(FATE, inherited or HONOURED)
         if fate == ADDED:
+            continue
+        if SAME_AS in field:
+            yield prefix + name, f"as `{field[SAME_AS]}`"
             continue
         if fate != inherited:
             yield prefix + name, fate
@@ -124,7 +127,7 @@ def reference_rows(schema: Schema, prefix: str = "", given: Schema | None = None
         repeated = given is not None and "properties" in field and plain(field) == plain(given.get(name))
         meaning = "As in a BatchJob." if repeated else field.get("description", "").replace("*", r"\*")
         yield f"| `{prefix}{name}` | {kind}{required} | {meaning} |\n"
-        if not repeated:
+        if not repeated and SAME_AS not in field:
             yield from reference_rows(field, f"{prefix}{name}{'[]' if 'items' in field else ''}.")
 
 

@@ -3,6 +3,7 @@
 import arrays
 import container
 import pod
+import task
 import work
 from kind import AGE, IGNORED_FIELDS, Kind, column
 from limits import CHECKPOINT_FORMAT, MAX_EARLIER_ORDERS
@@ -12,8 +13,8 @@ from schema import (FATE, INT_OR_STRING, REFUSED, Schema, added, anything, array
 PHASES = ["SUBMITTED", "PENDING", "RUNNABLE", "STARTING", "RUNNING", "SUCCEEDED", "FAILED"]
 
 MUTABLE = ["suspend", "cancel", "terminate", "rerun", "ttlSecondsAfterFinished", "deleteAfterTTL"]
-MUTABLE_WITH_RERUN = ["jobDefinition", *work.WHAT_TO_RUN, "containerOverrides", "eksPropertiesOverride", "parameters",
-                      "jobQueue", "retryStrategy", "timeout"]
+MUTABLE_WITH_RERUN = ["jobDefinition", *work.WHAT_TO_RUN, "containerOverrides", "eksPropertiesOverride",
+                      "ecsPropertiesOverride", "parameters", "jobQueue", "retryStrategy", "timeout"]
 # These have rules of their own.
 MUTABLE_AT_TIMES = ["arrayProperties", "dependsOn", "rerunIndexes"]
 
@@ -62,6 +63,7 @@ def spec() -> Schema:
         **{name: added(schema) for name, schema in work.WHAT_TO_RUN.items()},
         containerOverrides=container.OVERRIDES,
         eksPropertiesOverride=pod.EKS_OVERRIDE,
+        ecsPropertiesOverride=task.OVERRIDE,
         arrayProperties=arrays.PROPERTIES,
         dependsOn=array("Prerequisites. A child gets a pod only when every entry holds. Until a child has started, this "
                         "may change in an edit that raises rerun.", DEPENDENCY, 100),
@@ -83,12 +85,11 @@ def spec() -> Schema:
                                             "or GitOps would run it again. It may change.")),
         deleteAfterTTL=added(flag("Removes the BatchJob too, once no unfinished job depends on it. It may change.")),
         nodeOverrides=refused("multi-node jobs", "remove nodeOverrides"),
-        ecsPropertiesOverride=refused("ECS tasks", "use containerOverrides or eksPropertiesOverride"),
         consumableResourcePropertiesOverride=refused("consumable resources", "use arrayProperties.parallelism")))
 
-    inline = "has(self.containerProperties) || has(self.eksProperties)"
+    inline = work.has_any(work.PROPERTIES)
     result = rule(result, f"{given('self.jobDefinition')} || {inline} || has(self.podTemplate)",
-                  "say what to run: give jobDefinition, containerProperties, eksProperties or podTemplate")
+                  f"say what to run: give jobDefinition, or one of {', '.join(work.WHAT_TO_RUN)}")
     result = rule(result, f"!({given('self.jobDefinition')} && ({inline}))",
                   "give jobDefinition or inline properties, not both; containerOverrides changes a definition's container",
                   "jobDefinition")

@@ -5,7 +5,7 @@ from typing import Any
 Schema = dict[str, Any]
 
 # Keys of our own, which generate.py takes out.
-FATE, RANGE, ONE_OF = "fate", "range", "one of"
+FATE, RANGE, ONE_OF, SAME_AS = "fate", "range", "one of", "same as"
 HONOURED, MAPPED, STORED, REPORTED, REFUSED, ADDED = (
     "honoured", "mapped", "ignored", "ignored, reported", "refused", "added")
 PRESERVE: Schema = {"x-kubernetes-preserve-unknown-fields": True}
@@ -98,10 +98,17 @@ def rule_with_number(schema: Schema, expression: str, message: str, value: str, 
     return result
 
 
+def how_many_of(names: tuple[str, ...]) -> str:
+    return " + ".join(f"(has(self.{name}) ? 1 : 0)" for name in names)
+
+
 def one_of(schema: Schema, *names: str) -> Schema:
     """A record that must have exactly one of these fields."""
-    count_of_given = " + ".join(f"(has(self.{name}) ? 1 : 0)" for name in names)
-    return {**rule(schema, f"{count_of_given} == 1", f"give exactly one of {', '.join(names)}"), ONE_OF: list(names)}
+    return {**rule(schema, f"{how_many_of(names)} == 1", f"give exactly one of {', '.join(names)}"), ONE_OF: list(names)}
+
+
+def at_most_one_of(schema: Schema, *names: str) -> Schema:
+    return rule(schema, f"{how_many_of(names)} <= 1", f"give only one of {', '.join(names)}")
 
 
 def given(path: str) -> str:
@@ -122,6 +129,20 @@ def added(schema: Schema) -> Schema:
     return with_fate(ADDED, schema)
 
 
+def same_as(path: str, schema: Schema) -> Schema:
+    """A field that is described in another place. Without its descriptions, the CRD stays small enough to apply."""
+    def bare(value: Any) -> Any:
+        if not isinstance(value, dict):
+            return value
+        return {key: bare(inner) for key, inner in value.items() if key != "description"}
+    return {"description": f"As {path}.", **bare(schema), SAME_AS: path}
+
+
+def refused(what: str, cure: str) -> Schema:
+    message = f"{what} are not supported; {cure}"
+    return rule(with_fate(REFUSED, anything(), f"Refused: {message}."), "false", message)
+
+
 def mapped(schema: Schema, to: str) -> Schema:
     return with_fate(MAPPED, schema, f"Mapped by an entry with `{to}` in the queue's awsResources.")
 
@@ -134,6 +155,3 @@ def reported(schema: Schema) -> Schema:
     return with_fate(REPORTED, schema, "It has no effect, and is listed in status.ignoredFields.")
 
 
-def refused(what: str, cure: str) -> Schema:
-    message = f"{what} are not supported; {cure}"
-    return rule(with_fate(REFUSED, anything(), f"Refused: {message}."), "false", message)

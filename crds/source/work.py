@@ -1,9 +1,12 @@
 """What a job and a job definition have in common."""
 
+from collections.abc import Iterable
+
 import container
 import pod
+import task
 from limits import MAX_ATTEMPTS, MAX_BACKOFF_SECONDS
-from schema import INT_OR_STRING, Schema, added, array, count, decimal, flag, mapping, record, rule, stored, text
+from schema import INT_OR_STRING, Schema, added, array, at_most_one_of, count, decimal, flag, mapping, record, rule, stored, text
 
 TAGS = mapping("Annotations for the pods. A key that Kubernetes refuses is rewritten.", most=50)
 
@@ -43,13 +46,17 @@ POLICY = {
     "propagateTags": stored(flag("Tags always reach the pods.")),
 }
 
-WHAT_TO_RUN = {"containerProperties": container.PROPERTIES, "eksProperties": pod.EKS_PROPERTIES,
-               "podTemplate": pod.POD_TEMPLATE}
+PROPERTIES = {"containerProperties": container.PROPERTIES, "eksProperties": pod.EKS_PROPERTIES,
+              "ecsProperties": task.PROPERTIES}
+WHAT_TO_RUN = {**PROPERTIES, "podTemplate": pod.POD_TEMPLATE}
+
+
+def has_any(names: Iterable[str]) -> str:
+    return " || ".join(f"has(self.{name})" for name in names)
 
 
 def one_kind_of_properties(spec: Schema) -> Schema:
-    return rule(spec, "!(has(self.containerProperties) && has(self.eksProperties))",
-                "give containerProperties or eksProperties, not both", "eksProperties")
+    return at_most_one_of(spec, *PROPERTIES)
 
 
 def priority(description: str) -> Schema:

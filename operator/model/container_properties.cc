@@ -10,17 +10,19 @@
 namespace batchjob {
 namespace {
 
-void mount(PodDraft& pod, const std::string& volume, const std::string& path, Json options = Json::object()) {
+void mount(Json& container, const std::string& volume, const std::string& path, Json options = Json::object()) {
   options["name"] = volume;
   options["mountPath"] = path;
-  put_by("mountPath", pod.main_container()["volumeMounts"], std::move(options));
+  put_by("mountPath", container["volumeMounts"], std::move(options));
 }
 
-void mount_memory(PodDraft& pod, const std::string& path, int64_t mebibytes) {
-  const std::string name = legal_name("memory" + path);
+void mount_memory(PodDraft& pod, Json& container, const std::string& path, int64_t mebibytes) {
+  // The containers of a task do not share such a folder.
+  const std::string& owner = text(container, "name");
+  const std::string name = legal_name((owner == kMainContainer ? "memory" : "memory of " + owner) + path);
   put_by("name", pod.spec()["volumes"],
          {{"name", name}, {"emptyDir", {{"medium", "Memory"}, {"sizeLimit", fmt::format("{}Mi", mebibytes)}}}});
-  mount(pod, name, path);
+  mount(container, name, path);
 }
 
 const Json& file_system_of(const Json& volume) {
@@ -37,7 +39,7 @@ std::string file_system_id(const Json& file_system) {
   return text(file_system, "fileSystemArn");
 }
 
-void apply_volumes(PodDraft& pod, const Json& properties) {
+void apply_volumes(PodDraft& pod, Json& container, const Json& properties) {
   for (const Json& volume : at(properties, "volumes")) {
     Json result = {{"name", legal_name(text(volume, "name"))}};
     if (const std::string id = file_system_id(file_system_of(volume)); !id.empty()) {
@@ -60,34 +62,36 @@ void apply_volumes(PodDraft& pod, const Json& properties) {
     if (const size_t start = root.find_first_not_of('/'); start != std::string::npos) {
       options["subPath"] = root.substr(start);
     }
-    mount(pod, legal_name(source), text(point, "containerPath"), std::move(options));
+    mount(container, legal_name(source), text(point, "containerPath"), std::move(options));
   }
 }
 
-void apply_linux_parameters(PodDraft& pod, const Json& parameters) {
-  if (const auto size = integer(parameters, "sharedMemorySize"); size > 0) mount_memory(pod, "/dev/shm", *size);
+void apply_linux_parameters(PodDraft& pod, Json& container, const Json& parameters) {
+  if (const auto size = integer(parameters, "sharedMemorySize"); size > 0) {
+    mount_memory(pod, container, "/dev/shm", *size);
+  }
   for (const Json& tmpfs : at(parameters, "tmpfs")) {
-    mount_memory(pod, text(tmpfs, "containerPath"), integer(tmpfs, "size").value_or(0));
+    mount_memory(pod, container, text(tmpfs, "containerPath"), integer(tmpfs, "size").value_or(0));
   }
   if (flag(parameters, "initProcessEnabled")) pod.spec()["shareProcessNamespace"] = true;
 }
 
-void apply_user(PodDraft& pod, const std::string& user) {
+void apply_user(PodDraft& pod, Json& container, const std::string& user) {
   if (user.empty()) return;
   const auto number = [](const std::string& name) { return name == "root" ? 0 : parse_number<int64_t>(name); };
   const size_t colon = user.find(':');
   const auto id_of = [&](const std::string& name) {
     return number(name) ? *number(name) : as_integer(pod.mapped(name, "runAsUser", "NUMBER")).value_or(-1);
   };
-  pod.main_container()["securityContext"]["runAsUser"] = id_of(user.substr(0, colon));
-  if (colon != std::string::npos) pod.main_container()["securityContext"]["runAsGroup"] = id_of(user.substr(colon + 1));
+  container["securityContext"]["runAsUser"] = id_of(user.substr(0, colon));
+  if (colon != std::string::npos) container["securityContext"]["runAsGroup"] = id_of(user.substr(colon + 1));
 }
 
-void apply_identity(PodDraft& pod, const Json& properties) {
-  apply_user(pod, spelled(at(properties, "user")));
-  if (flag(properties, "privileged")) pod.main_container()["securityContext"]["privileged"] = true;
+void apply_identity(PodDraft& pod, Json& container, const Json& properties) {
+  apply_user(pod, container, spelled(at(properties, "user")));
+  if (flag(properties, "privileged")) container["securityContext"]["privileged"] = true;
   if (flag(properties, "readonlyRootFilesystem")) {
-    pod.main_container()["securityContext"]["readOnlyRootFilesystem"] = true;
+    container["securityContext"]["readOnlyRootFilesystem"] = true;
   }
   if (const std::string& role = text(properties, "jobRoleArn"); !role.empty()) {
     pod.spec()["serviceAccountName"] = pod.mapped(role, "serviceAccountName", "NAME");
@@ -101,8 +105,7 @@ void apply_identity(PodDraft& pod, const Json& properties) {
     if (is_set(source) && text(source, "key").empty()) {
       pod.note_unmapped(fmt::format("{{id: {}, secret: {{name: {}, key: KEY}}}}", serialize(id), text(source, "name")));
     }
-    put_by("name", pod.main_container()["env"],
-           {{"name", at(secret, "name")}, {"valueFrom", {{"secretKeyRef", source}}}});
+    put_by("name", container["env"], {{"name", at(secret, "name")}, {"valueFrom", {{"secretKeyRef", source}}}});
   }
 }
 
@@ -144,21 +147,18 @@ void apply_resources(Json& container, const Json& properties) {
 
 }  // namespace
 
-void apply_container_properties(PodDraft& pod, const Json& properties) {
-  if (properties.is_null()) return;
-  Json& container = pod.container(std::string(kMainContainer));
+void apply_container_properties(PodDraft& pod, Json& container, const Json& properties) {
   if (is_set(at(properties, "image"))) container["image"] = at(properties, "image");
   if (const auto size = integer(properties, "ephemeralStorage", "sizeInGiB")) {
     container["resources"]["requests"]["ephemeral-storage"] = fmt::format("{}Gi", *size);
   }
-  apply_volumes(pod, properties);
-  apply_linux_parameters(pod, at(properties, "linuxParameters"));
-  apply_identity(pod, properties);
+  apply_volumes(pod, container, properties);
+  apply_linux_parameters(pod, container, at(properties, "linuxParameters"));
+  apply_identity(pod, container, properties);
   apply_platform(pod, at(properties, "runtimePlatform"));
 }
 
-void apply_overridable_fields(PodDraft& pod, const Json& overridden) {
-  Json& container = pod.main_container();
+void apply_overridable_fields(Json& container, const Json& overridden) {
   if (is_set(at(overridden, "command"))) container["args"] = Json::array();
   for (const Json& word : at(overridden, "command")) container["args"].push_back(literal(as_text(word)));
   for (const Json& variable : at(overridden, "environment")) {

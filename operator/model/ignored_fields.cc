@@ -17,19 +17,35 @@ bool set_at(const Json& value, std::string_view path) {
   return dot == std::string_view::npos ? is_set(field) : set_at(field, path.substr(dot + 1));
 }
 
-std::vector<std::string> those_set(const Json& spec, std::vector<std::string> paths) {
-  std::erase_if(paths, [&](const std::string& path) { return !set_at(spec, path); });
+std::vector<std::string> those_set(const Json& spec, const std::vector<std::string>& paths) {
+  std::vector<std::string> found;
+  std::ranges::copy_if(paths, std::back_inserter(found), [&](const std::string& path) { return set_at(spec, path); });
+  return found;
+}
+
+std::vector<std::string> paths_ignored_in_jobs() {
+  std::vector<std::string> paths = {"containerOverrides.instanceType"};
+  const auto add = [&](const std::string& holder, std::initializer_list<const char*> fields) {
+    for (const char* field : fields) paths.push_back(holder + '.' + field);
+  };
+  const auto add_container = [&](const std::string& holder) {
+    add(holder, {"instanceType", "ulimits", "logConfiguration", "linuxParameters.devices", "linuxParameters.maxSwap",
+                 "linuxParameters.swappiness", "linuxParameters.tmpfs.mountOptions"});
+  };
+  const auto add_task = [&](const std::string& holder) {
+    add(holder + ".taskProperties", {"networkMode", "containers.startTimeout", "containers.firelensConfiguration"});
+    add_container(holder + ".taskProperties.containers");
+  };
+  add_container("containerProperties");
+  add_task("ecsProperties");
   return paths;
 }
 
 }  // namespace
 
 std::vector<std::string> ignored_job_fields(const Json& spec) {
-  auto ignored = those_set(
-      spec, {"containerOverrides.instanceType", "containerProperties.instanceType", "containerProperties.ulimits",
-             "containerProperties.logConfiguration", "containerProperties.linuxParameters.devices",
-             "containerProperties.linuxParameters.maxSwap", "containerProperties.linuxParameters.swappiness",
-             "containerProperties.linuxParameters.tmpfs.mountOptions"});
+  static const std::vector<std::string> kPaths = paths_ignored_in_jobs();
+  auto ignored = those_set(spec, kPaths);
   const JobSpec job = read_job_spec(spec);
   for (const auto& [field, order] : {std::pair("cancel", &job.cancel), std::pair("terminate", &job.terminate)}) {
     if (job.items) break;  // the spec does not tell its size

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "model/names.h"
+#include "model/read_containers.h"
 
 namespace batchjob {
 namespace {
@@ -51,8 +52,11 @@ Json controlled_by(std::string_view api_version, const char* kind, const std::st
 std::string own_containers(const Json& pod_template) {
   const std::string& noted = text(pod_template, "metadata", "annotations", annotation::kContainers);
   if (!noted.empty()) return noted;
-  std::vector<std::string_view> names;
-  for (const Json& container : at(pod_template, "spec", "containers")) names.push_back(text(container, "name"));
+  const Json& containers = at(pod_template, "spec", "containers");
+  std::vector<std::string> names = essential_containers(containers);
+  if (names.empty()) {
+    for (const Json& container : containers) names.push_back(text(container, "name"));
+  }
   return fmt::to_string(fmt::join(names, ","));
 }
 

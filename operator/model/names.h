@@ -74,6 +74,8 @@ inline constexpr std::string_view kArrayIndex = "AWS_BATCH_JOB_ARRAY_INDEX";
 inline constexpr std::string_view kQueue = "AWS_BATCH_JQ_NAME";
 inline constexpr std::string_view kEnvironment = "AWS_BATCH_CE_NAME";
 inline constexpr std::string_view kExecutionEnvironment = "AWS_EXECUTION_ENV";
+/// Each essential container of an ECS task has it.
+inline constexpr std::string_view kEssential = "BATCHJOB_ESSENTIAL";
 inline constexpr std::string_view kOutput = "BATCHJOB_OUTPUT";
 inline constexpr std::string_view kRunId = "BATCHJOB_RUN_ID";
 inline constexpr std::string_view kFailedPrerequisites = "BATCHJOB_FAILED_PREREQUISITES";

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/text.h"
 #include "model/amounts.h"
 #include "model/names.h"
 
@@ -74,6 +75,25 @@ std::optional<size_t> overridden_by(const Json& override, size_t position, const
     if (container_name(containers[each], list, each) == legal_name(given)) return each;
   }
   return std::nullopt;
+}
+
+Json overridden_task(const Json& spec) {
+  const auto task_in = [&](const char* field) {
+    const Json& tasks = at(spec, field, "taskProperties");
+    return tasks.empty() ? Json::object() : tasks.front();
+  };
+  Json task = task_in("ecsProperties");
+  const Json overrides = at(task_in("ecsPropertiesOverride"), "containers");
+  for (size_t position = 0; position < overrides.size(); ++position) {
+    const auto target = overridden_by(overrides[position], position, at(task, "containers"), "containers");
+    if (!target) {
+      throw InputError(fmt::format("ecsPropertiesOverride: containers[{}] \"{}\" is not in the definition", position,
+                                   text(overrides[position], "name")));
+    }
+    Json& container = task["containers"][*target];
+    container = overridden_container({{"containerProperties", container}, {"containerOverrides", overrides[position]}});
+  }
+  return task;
 }
 
 Json overridden_eks_properties(const Json& spec) {

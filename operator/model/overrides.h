@@ -13,6 +13,9 @@ Json overridden_container(const Json& spec);
 /// `eksProperties`, with the overrides of its containers applied.
 Json overridden_eks_properties(const Json& spec);
 
+/// The task of `ecsProperties`, with `ecsPropertiesOverride` applied. Throws InputError.
+Json overridden_task(const Json& spec);
+
 /// Lays a pod's `fields` over `target`: maps by key, named lists by name, and whatever else is set whole.
 void overlay(Json& target, const Json& fields);
 

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "model/names.h"
+#include "model/read_containers.h"
 
 namespace batchjob {
 namespace {
@@ -48,7 +49,9 @@ Json& PodDraft::container(const std::string& name, const char* list) {
 Json& PodDraft::main_container() {
   Json& containers = spec()["containers"];
   const bool has_main = is_set(element_with(containers, "name", kMainContainer));
-  return has_main || containers.empty() ? container(std::string(kMainContainer)) : containers.front();
+  if (has_main || containers.empty()) return container(std::string(kMainContainer));
+  const std::vector<std::string> essential = essential_containers(containers);
+  return essential.empty() ? containers.front() : container(essential.front());
 }
 
 const Json& PodDraft::mapped(const std::string& id, const char* target, const char* example) {

@@ -27,7 +27,7 @@ class PodDraft {
 
   /// The container of that name in the pod's `list`, which is added if there is none.
   Json& container(const std::string& name, const char* list = "containers");
-  /// The one that overrides are for: `main`, or else the first.
+  /// The one that overrides are for: `main`, or else the first that is essential.
   Json& main_container();
 
   /// The field `target` of the entry for `id`. If there is none: null, and a line to add is noted, with `example` in
@@ -53,9 +53,11 @@ void for_each_container(Json& pod_spec, const Visit& visit) {
 /// Doubles each `$`, which Kubernetes would otherwise expand.
 std::string literal(std::string_view text);
 
-void apply_container_properties(PodDraft& pod, const Json& properties);
+void apply_container_properties(PodDraft& pod, Json& container, const Json& properties);
 /// Applies the fields that overrides can change. `overridden` has been through `overridden_container`.
-void apply_overridable_fields(PodDraft& pod, const Json& overridden);
+void apply_overridable_fields(Json& container, const Json& overridden);
+/// `task` has been through `overridden_task`.
+void apply_task(PodDraft& pod, const Json& task);
 void apply_eks_properties(PodDraft& pod, const Json& pod_properties);
 void apply_eks_override(PodDraft& pod, const Json& pod_properties);
 

@@ -88,6 +88,22 @@ void finish_metadata(Json& metadata, const Json& tags) {
   annotations.emplace("cluster-autoscaler.kubernetes.io/safe-to-evict", "false");
 }
 
+/// The families mean different things by `command`, and mixing them would run something that nobody wrote.
+void check_overrides(const Json& spec) {
+  if (spec.contains("eksProperties") && is_set(at(spec, "containerOverrides", "command"))) {
+    throw InputError("containerOverrides.command does not apply to eksProperties; use eksPropertiesOverride");
+  }
+  for (const auto& [properties, its_override] :
+       {std::pair("containerProperties", "containerOverrides"), {"ecsProperties", "ecsPropertiesOverride"}}) {
+    if (spec.contains(properties) && is_set(at(spec, "eksPropertiesOverride"))) {
+      throw InputError(fmt::format("eksPropertiesOverride does not apply to {}; use {}", properties, its_override));
+    }
+  }
+  if (is_set(at(spec, "ecsPropertiesOverride")) && !spec.contains("ecsProperties")) {
+    throw InputError("ecsPropertiesOverride applies only to ecsProperties");
+  }
+}
+
 void note_pull_policies(PodDraft& pod) {
   std::vector<std::string> names;
   for_each_container(pod.spec(), [&](const Json& container) {
@@ -120,17 +136,14 @@ std::optional<std::string> oversize(const Json& spec) {
 Json build_pod_template(const Json& spec, const Json& aws_resources,
                         const std::vector<std::string>& item_variables) try {
   if (const auto problem = oversize(spec)) throw InputError(*problem);
-  // The two families mean different things by `command`, and mixing them would run something that nobody wrote.
-  if (spec.contains("eksProperties") && is_set(at(spec, "containerOverrides", "command"))) {
-    throw InputError("containerOverrides.command does not apply to eksProperties; use eksPropertiesOverride");
-  }
-  if (spec.contains("containerProperties") && is_set(at(spec, "eksPropertiesOverride"))) {
-    throw InputError("eksPropertiesOverride does not apply to containerProperties; use containerOverrides");
-  }
+  check_overrides(spec);
   PodDraft pod(spec, aws_resources);
   apply_eks_properties(pod, at(spec, "eksProperties", "podProperties"));
-  apply_container_properties(pod, at(spec, "containerProperties"));
-  apply_overridable_fields(pod, overridden_container(spec));
+  if (spec.contains("ecsProperties")) apply_task(pod, overridden_task(spec));
+  if (spec.contains("containerProperties")) {
+    apply_container_properties(pod, pod.container(std::string(kMainContainer)), at(spec, "containerProperties"));
+  }
+  apply_overridable_fields(pod.main_container(), overridden_container(spec));
   apply_eks_override(pod, at(spec, "eksPropertiesOverride", "podProperties"));
 
   const JobSpec job = read_job_spec(spec);

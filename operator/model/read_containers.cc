@@ -92,7 +92,8 @@ void note_start_error(ObservedPod& state, const Json& waiting) {
 
 /// Empty if the list does not fit the pod.
 std::vector<std::string> names_among(const Json& containers, const std::string& list) {
-  std::vector<std::string> names;
+  std::vector<std::string> names = essential_containers(containers);
+  if (!names.empty()) return names;
   boost::split(names, list, [](char c) { return c == ','; });
   const auto in_pod = [&](const std::string& name) { return is_set(element_with(containers, "name", name)); };
   if (!std::ranges::all_of(names, in_pod)) names.clear();
@@ -131,6 +132,19 @@ const Json* read_main_containers(ObservedPod& state, const Json& pod, const std:
   return failure;
 }
 
+/// In a task, what the other containers do after the first essential one has exited with 0 does not count.
+const Json* read_end_of_task(ObservedPod& state, const Json& pod, const Json* failure) {
+  std::optional<Time> success;
+  for (const std::string& name : essential_containers(at(pod, "spec", "containers"))) {
+    const Json& end = at(element_with(at(pod, "status", "containerStatuses"), "name", name), "state", "terminated");
+    if (succeeded(end)) success = earliest(success, real_time(end, "finishedAt"));
+  }
+  if (!success || (failure != nullptr && real_time(*failure, "finishedAt").value_or(Time()) <= *success))
+    return failure;
+  state.exit = Exit{.code = 0, .at = success};
+  return nullptr;
+}
+
 /// Returns how the init container that failed the pod ended, or null.
 const Json* read_init_containers(ObservedPod& state, const Json& pod) {
   const bool initialised = state.any_started;
@@ -150,6 +164,15 @@ const Json* read_init_containers(ObservedPod& state, const Json& pod) {
 
 }  // namespace
 
+std::vector<std::string> essential_containers(const Json& containers) {
+  std::vector<std::string> names;
+  for (const Json& container : containers) {
+    if (is_set(element_with(at(container, "env"), "name", variable::kEssential)))
+      names.push_back(text(container, "name"));
+  }
+  return names;
+}
+
 bool is_sidecar(const Json& pod, const std::string& name) {
   return text(element_with(at(pod, "spec", "initContainers"), "name", name), "restartPolicy") == "Always";
 }
@@ -161,7 +184,7 @@ std::string cause_in(const Json& holder) {
 
 ContainerFacts read_containers(ObservedPod& state, const Json& pod, const std::string& own) {
   ContainerFacts facts;
-  const Json* failure = read_main_containers(state, pod, own);
+  const Json* failure = read_end_of_task(state, pod, read_main_containers(state, pod, own));
   if (const Json* init_failure = read_init_containers(state, pod)) failure = init_failure;
   if (failure != nullptr) {
     state.exit = read_exit(*failure);

@@ -16,6 +16,9 @@ struct ContainerFacts {
 /// its result. `own` names them, with commas between. If it does not fit the pod, every container counts.
 ContainerFacts read_containers(ObservedPod& state, const Json& pod, const std::string& own);
 
+/// Their names, if the pod is an ECS task. The first of them to exit gives its result.
+std::vector<std::string> essential_containers(const Json& containers);
+
 /// Whether the pod's init container of this name runs beside the others, and not before them.
 bool is_sidecar(const Json& pod, const std::string& name);
 

@@ -124,7 +124,8 @@ std::optional<Duration> seconds(const Json& value) {
 }
 
 Json with_definition(Json job_spec, const Json& definition_spec) {
-  for (const char* whole : {"containerProperties", "eksProperties", "retryStrategy", "timeout", "schedulingPriority"}) {
+  for (const char* whole :
+       {"containerProperties", "eksProperties", "ecsProperties", "retryStrategy", "timeout", "schedulingPriority"}) {
     if (!is_set(at(job_spec, whole)) && definition_spec.contains(whole)) job_spec[whole] = at(definition_spec, whole);
   }
   for (const char* by_key : {"parameters", "tags", "podTemplate"}) {

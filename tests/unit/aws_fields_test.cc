@@ -36,6 +36,7 @@ struct Walk {
       ++fields;
       const std::string path = prefix + name;
       const std::string fate = fates.contains(path) ? fates[path] : inherited;
+      if (fate.starts_with("as ")) continue;  // it has that field's schema
       const bool kept_whole =
           !schema.contains("properties") && fate != "honoured" && fate != "mapped" && inherited == fate;
       if (fate.empty() || !(at(schema, "properties").contains(name) || kept_whole)) missing.push_back(path);
@@ -66,6 +67,7 @@ TEST(AwsFields, JustThoseDocumentedAsReportedAreReported) {
         {"CreateJobQueue", +[](const Json& spec) { return ignored_queue_fields(spec, Json::object()); }},
         {"CreateComputeEnvironment", &ignored_environment_fields}}) {
     for (const auto& [path, fate] : documented(request)) {
+      if (fate.starts_with("as ")) continue;
       Json spec;
       spec[Json::json_pointer("/" + std::regex_replace(path, std::regex("\\."), "/"))] = "SPOT";
       if (path == "jobStateTimeLimitActions") continue;  // each entry has a fate of its own

@@ -716,6 +716,354 @@ spec:
                               type: string
                           required:
                           - name
+              ecsProperties:
+                description: Several containers, in ECS's terms.
+                type: object
+                properties:
+                  taskProperties:
+                    description: The one task.
+                    type: array
+                    maxItems: 1
+                    items:
+                      type: object
+                      properties:
+                        containers:
+                          description: One at least must be essential.
+                          type: array
+                          maxItems: 10
+                          items:
+                            type: object
+                            properties:
+                              image:
+                                description: The image to run.
+                                type: string
+                              name:
+                                description: 'The container''s name. Default: main.'
+                                type: string
+                              command:
+                                description: As containerProperties.command.
+                                type: array
+                                maxItems: 4096
+                                items:
+                                  type: string
+                              environment:
+                                description: As containerProperties.environment.
+                                type: array
+                                maxItems: 1024
+                                items:
+                                  type: object
+                                  properties:
+                                    name:
+                                      type: string
+                                      maxLength: 256
+                                      x-kubernetes-validations:
+                                      - rule: '!(self in [''AWS_BATCH_JOB_ID'', ''AWS_BATCH_JOB_ATTEMPT'', ''AWS_BATCH_JQ_NAME'',
+                                          ''AWS_BATCH_CE_NAME'', ''AWS_BATCH_JOB_ARRAY_INDEX'', ''AWS_BATCH_JOB_ARRAY_SIZE'',
+                                          ''JOB_COMPLETION_INDEX''])'
+                                        message: the operator sets this variable; choose another name
+                                    value:
+                                      type: string
+                                  required:
+                                  - name
+                              resourceRequirements:
+                                description: As containerProperties.resourceRequirements.
+                                type: array
+                                maxItems: 3
+                                items:
+                                  type: object
+                                  properties:
+                                    type:
+                                      type: string
+                                      enum:
+                                      - VCPU
+                                      - MEMORY
+                                      - GPU
+                                    value:
+                                      x-kubernetes-preserve-unknown-fields: true
+                                      pattern: ^[0-9]{1,10}(\.[0-9]{1,9})?( ?[kKmMgGtT][iI]?[bB]?)?$
+                                      minimum: 0
+                                  required:
+                                  - type
+                                  - value
+                                x-kubernetes-list-type: map
+                                x-kubernetes-list-map-keys:
+                                - type
+                              essential:
+                                description: 'Default: true. The first essential container to exit ends the attempt, and gives
+                                  its result.'
+                                type: boolean
+                              dependsOn:
+                                description: What must hold before it starts.
+                                type: array
+                                maxItems: 10
+                                items:
+                                  type: object
+                                  properties:
+                                    containerName:
+                                      description: Another container of the task.
+                                      type: string
+                                    condition:
+                                      description: START, or SUCCESS of one that is not essential.
+                                      type: string
+                                      maxLength: 16
+                                      x-kubernetes-validations:
+                                      - rule: self in ['START', 'SUCCESS']
+                                        message: must be START or SUCCESS; for COMPLETE, have that container exit with 0 and
+                                          use SUCCESS
+                                  required:
+                                  - containerName
+                                  - condition
+                              stopTimeout:
+                                description: Seconds between SIGTERM and SIGKILL. The longest holds for all containers.
+                                x-kubernetes-int-or-string: true
+                                pattern: ^[0-9]{1,10}$
+                                x-kubernetes-validations:
+                                - rule: int(self) >= 0 && int(self) <= 2147483647
+                                  message: must be from 0 to 2147483647
+                              mountPoints:
+                                description: As containerProperties.mountPoints.
+                                type: array
+                                maxItems: 256
+                                items:
+                                  type: object
+                                  properties:
+                                    containerPath:
+                                      type: string
+                                    sourceVolume:
+                                      type: string
+                                    readOnly:
+                                      type: boolean
+                                  required:
+                                  - containerPath
+                                  - sourceVolume
+                              user:
+                                description: As containerProperties.user.
+                                x-kubernetes-int-or-string: true
+                              privileged:
+                                description: As containerProperties.privileged.
+                                type: boolean
+                              readonlyRootFilesystem:
+                                description: As containerProperties.readonlyRootFilesystem.
+                                type: boolean
+                              linuxParameters:
+                                description: As containerProperties.linuxParameters.
+                                type: object
+                                properties:
+                                  sharedMemorySize:
+                                    x-kubernetes-int-or-string: true
+                                    pattern: ^[0-9]{1,10}$
+                                    x-kubernetes-validations:
+                                    - rule: int(self) >= 0 && int(self) <= 2147483647
+                                      message: must be from 0 to 2147483647
+                                  tmpfs:
+                                    type: array
+                                    maxItems: 64
+                                    items:
+                                      type: object
+                                      properties:
+                                        containerPath:
+                                          type: string
+                                        size:
+                                          x-kubernetes-int-or-string: true
+                                          pattern: ^[0-9]{1,10}$
+                                          x-kubernetes-validations:
+                                          - rule: int(self) >= 1 && int(self) <= 2147483647
+                                            message: must be from 1 to 2147483647
+                                        mountOptions:
+                                          type: array
+                                          maxItems: 64
+                                          items:
+                                            type: string
+                                      required:
+                                      - containerPath
+                                      - size
+                                  initProcessEnabled:
+                                    type: boolean
+                                  devices:
+                                    type: array
+                                    maxItems: 64
+                                    items:
+                                      type: object
+                                      x-kubernetes-preserve-unknown-fields: true
+                                  maxSwap:
+                                    x-kubernetes-int-or-string: true
+                                    pattern: ^[0-9]{1,10}$
+                                    x-kubernetes-validations:
+                                    - rule: int(self) >= 0 && int(self) <= 2147483647
+                                      message: must be from 0 to 2147483647
+                                  swappiness:
+                                    x-kubernetes-int-or-string: true
+                                    pattern: ^[0-9]{1,10}$
+                                    x-kubernetes-validations:
+                                    - rule: int(self) >= 0 && int(self) <= 100
+                                      message: must be from 0 to 100
+                              secrets:
+                                description: As containerProperties.secrets.
+                                type: array
+                                maxItems: 256
+                                items:
+                                  type: object
+                                  properties:
+                                    name:
+                                      type: string
+                                    valueFrom:
+                                      type: string
+                                  required:
+                                  - name
+                                  - valueFrom
+                              repositoryCredentials:
+                                description: As containerProperties.repositoryCredentials.
+                                type: object
+                                properties:
+                                  credentialsParameter:
+                                    type: string
+                              ulimits:
+                                description: As containerProperties.ulimits.
+                                type: array
+                                maxItems: 64
+                                items:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                              logConfiguration:
+                                description: As containerProperties.logConfiguration.
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              startTimeout:
+                                description: Use timeout. It has no effect, and is listed in status.ignoredFields.
+                                x-kubernetes-int-or-string: true
+                                pattern: ^[0-9]{1,10}$
+                                x-kubernetes-validations:
+                                - rule: int(self) >= 0 && int(self) <= 2147483647
+                                  message: must be from 0 to 2147483647
+                              firelensConfiguration:
+                                description: Logs go where the cluster sends them. It has no effect, and is listed in status.ignoredFields.
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                            required:
+                            - image
+                          minItems: 1
+                        taskRoleArn:
+                          description: As containerProperties.jobRoleArn.
+                          type: string
+                        volumes:
+                          description: As containerProperties.volumes.
+                          type: array
+                          maxItems: 256
+                          items:
+                            type: object
+                            properties:
+                              name:
+                                type: string
+                              host:
+                                type: object
+                                properties:
+                                  sourcePath:
+                                    type: string
+                              efsVolumeConfiguration:
+                                type: object
+                                properties:
+                                  fileSystemId:
+                                    type: string
+                                  rootDirectory:
+                                    type: string
+                                  transitEncryption:
+                                    type: string
+                                  transitEncryptionPort:
+                                    x-kubernetes-int-or-string: true
+                                    pattern: ^[0-9]{1,10}$
+                                    x-kubernetes-validations:
+                                    - rule: int(self) >= 0 && int(self) <= 2147483647
+                                      message: must be from 0 to 2147483647
+                                  authorizationConfig:
+                                    type: object
+                                    properties:
+                                      accessPointId:
+                                        type: string
+                                      iam:
+                                        type: string
+                                required:
+                                - fileSystemId
+                              s3filesVolumeConfiguration:
+                                type: object
+                                properties:
+                                  fileSystemArn:
+                                    type: string
+                                  accessPointArn:
+                                    type: string
+                                  rootDirectory:
+                                    type: string
+                                  transitEncryptionPort:
+                                    x-kubernetes-int-or-string: true
+                                    pattern: ^[0-9]{1,10}$
+                                    x-kubernetes-validations:
+                                    - rule: int(self) >= 0 && int(self) <= 2147483647
+                                      message: must be from 0 to 2147483647
+                                required:
+                                - fileSystemArn
+                            required:
+                            - name
+                        ephemeralStorage:
+                          description: As containerProperties.ephemeralStorage.
+                          type: object
+                          properties:
+                            sizeInGiB:
+                              x-kubernetes-int-or-string: true
+                              pattern: ^[0-9]{1,10}$
+                              x-kubernetes-validations:
+                              - rule: int(self) >= 1 && int(self) <= 2147483647
+                                message: must be from 1 to 2147483647
+                          required:
+                          - sizeInGiB
+                        runtimePlatform:
+                          description: As containerProperties.runtimePlatform.
+                          type: object
+                          properties:
+                            cpuArchitecture:
+                              type: string
+                              enum:
+                              - X86_64
+                              - ARM64
+                              - ''
+                            operatingSystemFamily:
+                              type: string
+                              pattern: ^(LINUX|WINDOWS.*)?$
+                        pidMode:
+                          description: 'task: the containers see each other''s processes. host: they see the node''s.'
+                          type: string
+                          enum:
+                          - task
+                          - host
+                          - ''
+                        ipcMode:
+                          description: 'host: the node''s IPC namespace. Otherwise the containers share the pod''s.'
+                          type: string
+                          enum:
+                          - task
+                          - host
+                          - none
+                          - ''
+                        networkMode:
+                          description: A pod has an address of its own. For the node's, use hostNetwork in podTemplate. It
+                            has no effect, and is listed in status.ignoredFields.
+                          type: string
+                        executionRoleArn:
+                          type: string
+                          description: 'AWS plumbing: stored, with no effect.'
+                        platformVersion:
+                          type: string
+                          description: 'AWS plumbing: stored, with no effect.'
+                        networkConfiguration:
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                          description: 'AWS plumbing: stored, with no effect.'
+                        enableExecuteCommand:
+                          type: boolean
+                          description: 'AWS plumbing: stored, with no effect.'
+                      required:
+                      - containers
+                    minItems: 1
+                required:
+                - taskProperties
               podTemplate:
                 description: 'Any pod: alone, or as the base that containerProperties or eksProperties fill in. A job''s template
                   is laid over its definition''s. A mistake within it fails the job with the API server''s message.'
@@ -993,6 +1341,75 @@ spec:
                             - rule: self == ''
                               message: a pod in another namespace is not supported; remove this field, and pods run beside
                                 their BatchJob
+              ecsPropertiesOverride:
+                description: Changes to the task.
+                type: object
+                properties:
+                  taskProperties:
+                    description: The one task.
+                    type: array
+                    maxItems: 1
+                    items:
+                      type: object
+                      properties:
+                        containers:
+                          description: They are picked by name, or else by position.
+                          type: array
+                          maxItems: 10
+                          items:
+                            type: object
+                            properties:
+                              name:
+                                description: 'The container''s name. Default: main.'
+                                type: string
+                              command:
+                                description: As containerProperties.command.
+                                type: array
+                                maxItems: 4096
+                                items:
+                                  type: string
+                              environment:
+                                description: As containerProperties.environment.
+                                type: array
+                                maxItems: 1024
+                                items:
+                                  type: object
+                                  properties:
+                                    name:
+                                      type: string
+                                      maxLength: 256
+                                      x-kubernetes-validations:
+                                      - rule: '!(self in [''AWS_BATCH_JOB_ID'', ''AWS_BATCH_JOB_ATTEMPT'', ''AWS_BATCH_JQ_NAME'',
+                                          ''AWS_BATCH_CE_NAME'', ''AWS_BATCH_JOB_ARRAY_INDEX'', ''AWS_BATCH_JOB_ARRAY_SIZE'',
+                                          ''JOB_COMPLETION_INDEX''])'
+                                        message: the operator sets this variable; choose another name
+                                    value:
+                                      type: string
+                                  required:
+                                  - name
+                              resourceRequirements:
+                                description: As containerProperties.resourceRequirements.
+                                type: array
+                                maxItems: 3
+                                items:
+                                  type: object
+                                  properties:
+                                    type:
+                                      type: string
+                                      enum:
+                                      - VCPU
+                                      - MEMORY
+                                      - GPU
+                                    value:
+                                      x-kubernetes-preserve-unknown-fields: true
+                                      pattern: ^[0-9]{1,10}(\.[0-9]{1,9})?( ?[kKmMgGtT][iI]?[bB]?)?$
+                                      minimum: 0
+                                  required:
+                                  - type
+                                  - value
+                                x-kubernetes-list-type: map
+                                x-kubernetes-list-map-keys:
+                                - type
               arrayProperties:
                 description: Makes this an array job, whose children differ only in AWS_BATCH_JOB_ARRAY_INDEX and in their
                   items.
@@ -1362,13 +1779,6 @@ spec:
                 x-kubernetes-validations:
                 - rule: 'false'
                   message: multi-node jobs are not supported; remove nodeOverrides
-              ecsPropertiesOverride:
-                type: object
-                x-kubernetes-preserve-unknown-fields: true
-                description: 'Refused: ECS tasks are not supported; use containerOverrides or eksPropertiesOverride.'
-                x-kubernetes-validations:
-                - rule: 'false'
-                  message: ECS tasks are not supported; use containerOverrides or eksPropertiesOverride
               consumableResourcePropertiesOverride:
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
@@ -1377,13 +1787,15 @@ spec:
                 - rule: 'false'
                   message: consumable resources are not supported; use arrayProperties.parallelism
             x-kubernetes-validations:
-            - rule: '!(has(self.containerProperties) && has(self.eksProperties))'
-              message: give containerProperties or eksProperties, not both
-              fieldPath: .eksProperties
+            - rule: '(has(self.containerProperties) ? 1 : 0) + (has(self.eksProperties) ? 1 : 0) + (has(self.ecsProperties)
+                ? 1 : 0) <= 1'
+              message: give only one of containerProperties, eksProperties, ecsProperties
             - rule: (has(self.jobDefinition) && self.jobDefinition != '') || has(self.containerProperties) || has(self.eksProperties)
-                || has(self.podTemplate)
-              message: 'say what to run: give jobDefinition, containerProperties, eksProperties or podTemplate'
-            - rule: '!((has(self.jobDefinition) && self.jobDefinition != '''') && (has(self.containerProperties) || has(self.eksProperties)))'
+                || has(self.ecsProperties) || has(self.podTemplate)
+              message: 'say what to run: give jobDefinition, or one of containerProperties, eksProperties, ecsProperties,
+                podTemplate'
+            - rule: '!((has(self.jobDefinition) && self.jobDefinition != '''') && (has(self.containerProperties) || has(self.eksProperties)
+                || has(self.ecsProperties)))'
               message: give jobDefinition or inline properties, not both; containerOverrides changes a definition's container
               fieldPath: .jobDefinition
             - rule: '!has(self.arrayProperties) || !has(self.dependsOn) || !self.dependsOn.exists(d, has(d.type) && d.type
@@ -1690,6 +2102,13 @@ spec:
           fieldPath: .spec.eksProperties
           messageExpression: '''eksProperties is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
             > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
+        - rule: '(has(self.spec.ecsProperties) ? has(oldSelf.spec.ecsProperties) && self.spec.ecsProperties == oldSelf.spec.ecsProperties
+            : !has(oldSelf.spec.ecsProperties)) || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0) >
+            int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun))'
+          message: ecsProperties is immutable, unless rerun rises in the same edit; set rerun to a higher value
+          fieldPath: .spec.ecsProperties
+          messageExpression: '''ecsProperties is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
         - rule: '(has(self.spec.podTemplate) ? has(oldSelf.spec.podTemplate) && self.spec.podTemplate == oldSelf.spec.podTemplate
             : !has(oldSelf.spec.podTemplate)) || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0) > int(oldSelf.spec.rerun)
             ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun))'
@@ -1710,6 +2129,13 @@ spec:
           message: eksPropertiesOverride is immutable, unless rerun rises in the same edit; set rerun to a higher value
           fieldPath: .spec.eksPropertiesOverride
           messageExpression: '''eksPropertiesOverride is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
+        - rule: '(has(self.spec.ecsPropertiesOverride) ? has(oldSelf.spec.ecsPropertiesOverride) && self.spec.ecsPropertiesOverride
+            == oldSelf.spec.ecsPropertiesOverride : !has(oldSelf.spec.ecsPropertiesOverride)) || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun))'
+          message: ecsPropertiesOverride is immutable, unless rerun rises in the same edit; set rerun to a higher value
+          fieldPath: .spec.ecsPropertiesOverride
+          messageExpression: '''ecsPropertiesOverride is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
             > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
         - rule: '(has(self.spec.parameters) ? has(oldSelf.spec.parameters) && self.spec.parameters == oldSelf.spec.parameters
             : !has(oldSelf.spec.parameters)) || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0) > int(oldSelf.spec.rerun)
