@@ -1211,12 +1211,31 @@ spec:
                 - rule: 'false'
                   message: multi-node jobs are not supported; remove nodeProperties
               consumableResourceProperties:
+                description: Licences and other counts that each child holds while it runs.
                 type: object
-                x-kubernetes-preserve-unknown-fields: true
-                description: 'Refused: consumable resources are not supported; use arrayProperties.parallelism on the job.'
-                x-kubernetes-validations:
-                - rule: 'false'
-                  message: consumable resources are not supported; use arrayProperties.parallelism on the job
+                properties:
+                  consumableResourceList:
+                    description: No pod is created until all of these are free.
+                    type: array
+                    maxItems: 5
+                    items:
+                      type: object
+                      properties:
+                        consumableResource:
+                          description: A BatchConsumableResource's name or ARN. It need not exist yet.
+                          type: string
+                          maxLength: 512
+                          pattern: ^(arn:[^/]+/)?[A-Za-z0-9][A-Za-z0-9._-]*$
+                        quantity:
+                          description: How many each pod takes.
+                          x-kubernetes-int-or-string: true
+                          pattern: ^[0-9]{1,10}$
+                          x-kubernetes-validations:
+                          - rule: int(self) >= 0 && int(self) <= 1000000000000000
+                            message: must be from 0 to 1000000000000000
+                      required:
+                      - consumableResource
+                      - quantity
             x-kubernetes-validations:
             - rule: '(has(self.containerProperties) ? 1 : 0) + (has(self.eksProperties) ? 1 : 0) + (has(self.ecsProperties)
                 ? 1 : 0) <= 1'
@@ -1274,6 +1293,10 @@ spec:
                 && self.platformCapabilities == oldSelf.platformCapabilities : !has(oldSelf.platformCapabilities))'
               message: platformCapabilities is immutable, unless revision rises in the same edit
               fieldPath: .platformCapabilities
+            - rule: 'int(self.revision) > int(oldSelf.revision) || (has(self.consumableResourceProperties) ? has(oldSelf.consumableResourceProperties)
+                && self.consumableResourceProperties == oldSelf.consumableResourceProperties : !has(oldSelf.consumableResourceProperties))'
+              message: consumableResourceProperties is immutable, unless revision rises in the same edit
+              fieldPath: .consumableResourceProperties
         required:
         - spec
     selectableFields:

@@ -1410,6 +1410,58 @@ spec:
                                 x-kubernetes-list-type: map
                                 x-kubernetes-list-map-keys:
                                 - type
+              consumableResourceProperties:
+                description: Licences and other counts that each child holds while it runs.
+                type: object
+                properties:
+                  consumableResourceList:
+                    description: No pod is created until all of these are free.
+                    type: array
+                    maxItems: 5
+                    items:
+                      type: object
+                      properties:
+                        consumableResource:
+                          description: A BatchConsumableResource's name or ARN. It need not exist yet.
+                          type: string
+                          maxLength: 512
+                          pattern: ^(arn:[^/]+/)?[A-Za-z0-9][A-Za-z0-9._-]*$
+                        quantity:
+                          description: How many each pod takes.
+                          x-kubernetes-int-or-string: true
+                          pattern: ^[0-9]{1,10}$
+                          x-kubernetes-validations:
+                          - rule: int(self) >= 0 && int(self) <= 1000000000000000
+                            message: must be from 0 to 1000000000000000
+                      required:
+                      - consumableResource
+                      - quantity
+              consumableResourcePropertiesOverride:
+                description: Changes to those, resource by resource. A quantity of 0 takes one away.
+                type: object
+                properties:
+                  consumableResourceList:
+                    description: No pod is created until all of these are free.
+                    type: array
+                    maxItems: 5
+                    items:
+                      type: object
+                      properties:
+                        consumableResource:
+                          description: A BatchConsumableResource's name or ARN. It need not exist yet.
+                          type: string
+                          maxLength: 512
+                          pattern: ^(arn:[^/]+/)?[A-Za-z0-9][A-Za-z0-9._-]*$
+                        quantity:
+                          description: How many each pod takes.
+                          x-kubernetes-int-or-string: true
+                          pattern: ^[0-9]{1,10}$
+                          x-kubernetes-validations:
+                          - rule: int(self) >= 0 && int(self) <= 1000000000000000
+                            message: must be from 0 to 1000000000000000
+                      required:
+                      - consumableResource
+                      - quantity
               arrayProperties:
                 description: Makes this an array job, whose children differ only in AWS_BATCH_JOB_ARRAY_INDEX and in their
                   items.
@@ -1779,13 +1831,6 @@ spec:
                 x-kubernetes-validations:
                 - rule: 'false'
                   message: multi-node jobs are not supported; remove nodeOverrides
-              consumableResourcePropertiesOverride:
-                type: object
-                x-kubernetes-preserve-unknown-fields: true
-                description: 'Refused: consumable resources are not supported; use arrayProperties.parallelism.'
-                x-kubernetes-validations:
-                - rule: 'false'
-                  message: consumable resources are not supported; use arrayProperties.parallelism
             x-kubernetes-validations:
             - rule: '(has(self.containerProperties) ? 1 : 0) + (has(self.eksProperties) ? 1 : 0) + (has(self.ecsProperties)
                 ? 1 : 0) <= 1'
@@ -1866,7 +1911,7 @@ spec:
                 type: string
               waitingFor:
                 description: 'What that wait is about: Definition, Queue, Job, Resume, Parallelism, PodCreation, Pods, Prerequisites,
-                  History, Items or Retry.'
+                  History, Items, Retry or ConsumableResource.'
                 type: string
               progress:
                 description: Children that succeeded, out of all.
@@ -2137,6 +2182,25 @@ spec:
           fieldPath: .spec.ecsPropertiesOverride
           messageExpression: '''ecsPropertiesOverride is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
             > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
+        - rule: '(has(self.spec.consumableResourceProperties) ? has(oldSelf.spec.consumableResourceProperties) && self.spec.consumableResourceProperties
+            == oldSelf.spec.consumableResourceProperties : !has(oldSelf.spec.consumableResourceProperties)) || int(self.spec.rerun)
+            > (oldSelf.?status.?checkpoint.?rerun.orValue(0) > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            : int(oldSelf.spec.rerun))'
+          message: consumableResourceProperties is immutable, unless rerun rises in the same edit; set rerun to a higher value
+          fieldPath: .spec.consumableResourceProperties
+          messageExpression: '''consumableResourceProperties is immutable, unless rerun rises in the same edit; set rerun
+            to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0) > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            : int(oldSelf.spec.rerun)) + 1])'
+        - rule: '(has(self.spec.consumableResourcePropertiesOverride) ? has(oldSelf.spec.consumableResourcePropertiesOverride)
+            && self.spec.consumableResourcePropertiesOverride == oldSelf.spec.consumableResourcePropertiesOverride : !has(oldSelf.spec.consumableResourcePropertiesOverride))
+            || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0) > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            : int(oldSelf.spec.rerun))'
+          message: consumableResourcePropertiesOverride is immutable, unless rerun rises in the same edit; set rerun to a
+            higher value
+          fieldPath: .spec.consumableResourcePropertiesOverride
+          messageExpression: '''consumableResourcePropertiesOverride is immutable, unless rerun rises in the same edit; set
+            rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0) > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            : int(oldSelf.spec.rerun)) + 1])'
         - rule: '(has(self.spec.parameters) ? has(oldSelf.spec.parameters) && self.spec.parameters == oldSelf.spec.parameters
             : !has(oldSelf.spec.parameters)) || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0) > int(oldSelf.spec.rerun)
             ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun))'

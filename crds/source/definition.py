@@ -1,5 +1,6 @@
 """BatchJobDefinition."""
 
+import consumable
 import work
 from kind import AGE, Kind, column
 from schema import (FATE, REFUSED, Schema, added, aws_name, choice, count, record, refused, rule, stored, texts,
@@ -20,7 +21,7 @@ def spec() -> Schema:
         schedulingPriority=work.priority("The priority of its jobs."),
         platformCapabilities=stored(texts(most=8)),
         nodeProperties=refused("multi-node jobs", "remove nodeProperties"),
-        consumableResourceProperties=refused("consumable resources", "use arrayProperties.parallelism on the job")))
+        consumableResourceProperties=consumable.PROPERTIES))
     result = rule(result, work.has_any(work.WHAT_TO_RUN), f"say what to run: give one of {', '.join(work.WHAT_TO_RUN)}")
     result = rule(result, "int(self.revision) >= int(oldSelf.revision)", "revision may only rise", "revision")
     for name, schema in result["properties"].items():

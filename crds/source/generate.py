@@ -12,6 +12,7 @@ from typing import Any
 import yaml
 
 import capacity
+import consumable
 import definition
 import job
 import limits
@@ -21,7 +22,7 @@ from schema import (ADDED, AMOUNT_PATTERN, FATE, HONOURED, INT_OR_STRING, ONE_OF
                     SAME_AS, STORED, Schema)
 
 GROUP = "batchjob.dev"
-KINDS = [job.KIND, definition.KIND, capacity.QUEUE, capacity.POLICY, capacity.ENVIRONMENT, page.KIND]
+KINDS = [job.KIND, definition.KIND, capacity.QUEUE, capacity.POLICY, capacity.ENVIRONMENT, consumable.KIND, page.KIND]
 REPO = Path(__file__).resolve().parents[2]
 NOTICE = "Generated from crds/source by `make generate`."
 
@@ -149,7 +150,7 @@ def wrapped(value: Any) -> str:
 
 
 def limits_header() -> str:
-    constants = "".join(f"/// {comment}\ninline constexpr int {name} = {value};\n" for name, value, comment in limits.CONSTANTS)
+    constants = "".join(f"/// {comment}\ninline constexpr auto {name} = {value};\n" for name, value, comment in limits.CONSTANTS)
     return f"// {NOTICE}\n#pragma once\n\nnamespace batchjob {{\n\n{constants}\n}}  // namespace batchjob\n"
 
 

@@ -1,6 +1,7 @@
 """BatchJob."""
 
 import arrays
+import consumable
 import container
 import pod
 import task
@@ -14,7 +15,8 @@ PHASES = ["SUBMITTED", "PENDING", "RUNNABLE", "STARTING", "RUNNING", "SUCCEEDED"
 
 MUTABLE = ["suspend", "cancel", "terminate", "rerun", "ttlSecondsAfterFinished", "deleteAfterTTL"]
 MUTABLE_WITH_RERUN = ["jobDefinition", *work.WHAT_TO_RUN, "containerOverrides", "eksPropertiesOverride",
-                      "ecsPropertiesOverride", "parameters", "jobQueue", "retryStrategy", "timeout"]
+                      "ecsPropertiesOverride", "consumableResourceProperties", "consumableResourcePropertiesOverride",
+                      "parameters", "jobQueue", "retryStrategy", "timeout"]
 # These have rules of their own.
 MUTABLE_AT_TIMES = ["arrayProperties", "dependsOn", "rerunIndexes"]
 
@@ -64,6 +66,8 @@ def spec() -> Schema:
         containerOverrides=container.OVERRIDES,
         eksPropertiesOverride=pod.EKS_OVERRIDE,
         ecsPropertiesOverride=task.OVERRIDE,
+        consumableResourceProperties=added(consumable.PROPERTIES),
+        consumableResourcePropertiesOverride=consumable.OVERRIDE,
         arrayProperties=arrays.PROPERTIES,
         dependsOn=array("Prerequisites. A child gets a pod only when every entry holds. Until a child has started, this "
                         "may change in an edit that raises rerun.", DEPENDENCY, 100),
@@ -84,8 +88,7 @@ def spec() -> Schema:
         ttlSecondsAfterFinished=added(count("Removes the Job and pods this long after the job ends. The BatchJob stays, "
                                             "or GitOps would run it again. It may change.")),
         deleteAfterTTL=added(flag("Removes the BatchJob too, once no unfinished job depends on it. It may change.")),
-        nodeOverrides=refused("multi-node jobs", "remove nodeOverrides"),
-        consumableResourcePropertiesOverride=refused("consumable resources", "use arrayProperties.parallelism")))
+        nodeOverrides=refused("multi-node jobs", "remove nodeOverrides")))
 
     inline = work.has_any(work.PROPERTIES)
     result = rule(result, f"{given('self.jobDefinition')} || {inline} || has(self.podTemplate)",
@@ -157,7 +160,7 @@ STATUS = record(
     phase=choice("An unfinished array shows its furthest live child's state, or else PENDING.", *PHASES),
     statusReason=text("Why the job failed, or what it is waiting for."),
     waitingFor=text("What that wait is about: Definition, Queue, Job, Resume, Parallelism, PodCreation, Pods, "
-                    "Prerequisites, History, Items or Retry."),
+                    "Prerequisites, History, Items, Retry or ConsumableResource."),
     progress=text("Children that succeeded, out of all."),
     size=integer("How many items it has, once that is known."),
     outputs=mapping("The key=value lines that a plain job wrote to the file BATCHJOB_OUTPUT, once it has succeeded.",

@@ -70,10 +70,13 @@ R"({"BatchJob": {"jobName": "text", "jobQueue": "text", "jobDefinition": "text",
 "refused a pod in another namespace is not supported; remove this field, and pods run beside their BatchJob"}}},
 "ecsPropertiesOverride": {"taskProperties": [{"containers": [{"name": "text", "command": ["text"], "environment":
 [{"name": "text", "value": "text", "!": ["name"]}], "resourceRequirements": [{"type": "|VCPU|MEMORY|GPU|", "value":
-"amount", "!": ["type", "value"]}]}]}]}, "arrayProperties": {"size": "count 1 100000", "items": {"configMap":
-{"name": "text", "key": "text", "!": ["name", "key"]}, "matrix": {"*": ["text"]}, "jobId": "text", "|":
-["configMap", "matrix", "jobId"]}, "parallelism": "count 1 2147483647", "packing": {"childrenPerPod":
-"count 1 1000", "maxSeconds": "count 1 86400", "entrypoint": ["text"], "!": ["childrenPerPod"]},
+"amount", "!": ["type", "value"]}]}]}]}, "consumableResourceProperties": {"consumableResourceList":
+[{"consumableResource": "text", "quantity": "count 0 1000000000000000", "!": ["consumableResource", "quantity"]}]},
+"consumableResourcePropertiesOverride": {"consumableResourceList": [{"consumableResource": "text", "quantity":
+"count 0 1000000000000000", "!": ["consumableResource", "quantity"]}]}, "arrayProperties": {"size":
+"count 1 100000", "items": {"configMap": {"name": "text", "key": "text", "!": ["name", "key"]}, "matrix": {"*":
+["text"]}, "jobId": "text", "|": ["configMap", "matrix", "jobId"]}, "parallelism": "count 1 2147483647", "packing":
+{"childrenPerPod": "count 1 1000", "maxSeconds": "count 1 86400", "entrypoint": ["text"], "!": ["childrenPerPod"]},
 "toleratedFailures": "text", "stopAfterFailures": "text", "|": ["size", "items"]}, "dependsOn": [{"jobId": "text",
 "type": "|N_TO_N|SEQUENTIAL|", "condition": "|SUCCEEDED|FAILED|FINISHED|", "outputs": ["text"]}], "parameters":
 {"*": "text"}, "retryStrategy": {"attempts": "count 1 10", "backoffSeconds": "count 0 86400", "evaluateOnExit":
@@ -84,9 +87,7 @@ R"({"BatchJob": {"jobName": "text", "jobQueue": "text", "jobDefinition": "text",
 "!": ["reason", "indexes"]}], "!": ["reason"]}, "terminate": {"reason": "text", "indexes": "text", "earlier":
 [{"reason": "text", "indexes": "text", "!": ["reason", "indexes"]}], "!": ["reason"]}, "rerun":
 "count 0 2147483647", "rerunIndexes": "text", "ttlSecondsAfterFinished": "count 0 2147483647", "deleteAfterTTL":
-"flag", "nodeOverrides": "refused multi-node jobs are not supported; remove nodeOverrides",
-"consumableResourcePropertiesOverride":
-"refused consumable resources are not supported; use arrayProperties.parallelism"}, "BatchJobDefinition":
+"flag", "nodeOverrides": "refused multi-node jobs are not supported; remove nodeOverrides"}, "BatchJobDefinition":
 {"jobDefinitionName": "text", "revision": "count 1 999999999", "state": "|ACTIVE|INACTIVE|", "type":
 "|container|multinode|", "containerProperties": {"image": "text", "command": ["text"], "environment": [{"name":
 "text", "value": "text", "!": ["name"]}], "resourceRequirements": [{"type": "|VCPU|MEMORY|GPU|", "value": "amount",
@@ -152,27 +153,29 @@ R"({"BatchJob": {"jobName": "text", "jobQueue": "text", "jobDefinition": "text",
 {"attemptDurationSeconds": "count 1 2147483647"}, "tags": {"*": "text"}, "propagateTags": "flag",
 "schedulingPriority": "count 0 9999", "platformCapabilities": ["text"], "nodeProperties":
 "refused multi-node jobs are not supported; remove nodeProperties", "consumableResourceProperties":
-"refused consumable resources are not supported; use arrayProperties.parallelism on the job"}, "BatchJobQueue":
-{"jobQueueName": "text", "state": "|ENABLED|DISABLED|", "priority": "count 0 2147483647", "computeEnvironmentOrder":
-[{"order": "count 0 2147483647", "computeEnvironment": "text", "!": ["computeEnvironment"]}], "fairsharePolicy":
-{"shareDecaySeconds": "count 0 604800", "computeReservation": "count 0 99", "shareDistribution":
-[{"shareIdentifier": "text", "weightFactor": "amount", "!": ["shareIdentifier"]}]}, "awsResources": [{"id": "text",
-"serviceAccountName": "text", "secret": {"name": "text", "key": "text", "!": ["name"]}, "persistentVolumeClaim":
-"text", "runAsUser": "count 0 2147483647", "!": ["id"]}], "schedulingPolicyArn": "text", "jobStateTimeLimitActions":
-[{"reason": "text", "state": "text", "maxTimeSeconds": "count 0 2147483647", "action": "text", "*": "any"}],
-"serviceEnvironmentOrder": [{"*": "any"}], "jobQueueType": "text", "tags": {"*": "text"}}, "BatchSchedulingPolicy":
-{"name": "text", "fairsharePolicy": {"shareDecaySeconds": "count 0 604800", "computeReservation": "count 0 99",
-"shareDistribution": [{"shareIdentifier": "text", "weightFactor": "amount", "!": ["shareIdentifier"]}]},
-"quotaSharePolicy": {"*": "any"}, "tags": {"*": "text"}}, "BatchComputeEnvironment": {"computeEnvironmentName":
-"text", "state": "|ENABLED|DISABLED|", "computeResources": {"maxvCpus": "count 0 2147483647", "type": "text",
-"instanceTypes": ["text"], "minvCpus": "count 0 2147483647", "desiredvCpus": "count 0 2147483647", "bidPercentage":
-"count 0 2147483647", "allocationStrategy": "text", "imageId": "text", "ec2KeyPair": "text", "instanceRole": "text",
-"placementGroup": "text", "spotIamFleetRole": "text", "subnets": ["text"], "securityGroupIds": ["text"], "tags":
-{"*": "text"}, "launchTemplate": {"*": "any"}, "scalingPolicy": {"*": "any"}, "ec2Configuration": [{"*": "any"}],
-"managedInstancesProvider": {"*": "any"}, "capacityTags": {"*": "text"}}, "nodeSelector": {"*": "text"},
-"tolerations": [{"key": "text", "operator": "|Exists|Equal|", "value": "text", "effect":
-"|NoSchedule|PreferNoSchedule|NoExecute|", "tolerationSeconds": "count"}], "priorityClassName": "text",
-"imagePullPolicy": "|Always|IfNotPresent|Never|", "podLabels": {"*": "text"}, "podAnnotations": {"*": "text"},
-"unmanagedvCpus": "count 0 2147483647", "type": "text", "serviceRole": "text", "context": "text", "tags": {"*":
-"text"}, "eksConfiguration": {"*": "any"}, "ecsSettings": {"*": "any"}, "updatePolicy": {"terminateJobsOnUpdate":
-"flag", "jobExecutionTimeoutMinutes": "count 0 2147483647"}}})"
+{"consumableResourceList": [{"consumableResource": "text", "quantity": "count 0 1000000000000000", "!":
+["consumableResource", "quantity"]}]}}, "BatchJobQueue": {"jobQueueName": "text", "state": "|ENABLED|DISABLED|",
+"priority": "count 0 2147483647", "computeEnvironmentOrder": [{"order": "count 0 2147483647", "computeEnvironment":
+"text", "!": ["computeEnvironment"]}], "fairsharePolicy": {"shareDecaySeconds": "count 0 604800",
+"computeReservation": "count 0 99", "shareDistribution": [{"shareIdentifier": "text", "weightFactor": "amount", "!":
+["shareIdentifier"]}]}, "awsResources": [{"id": "text", "serviceAccountName": "text", "secret": {"name": "text",
+"key": "text", "!": ["name"]}, "persistentVolumeClaim": "text", "runAsUser": "count 0 2147483647", "!": ["id"]}],
+"schedulingPolicyArn": "text", "jobStateTimeLimitActions": [{"reason": "text", "state": "text", "maxTimeSeconds":
+"count 0 2147483647", "action": "text", "*": "any"}], "serviceEnvironmentOrder": [{"*": "any"}], "jobQueueType":
+"text", "tags": {"*": "text"}}, "BatchSchedulingPolicy": {"name": "text", "fairsharePolicy": {"shareDecaySeconds":
+"count 0 604800", "computeReservation": "count 0 99", "shareDistribution": [{"shareIdentifier": "text",
+"weightFactor": "amount", "!": ["shareIdentifier"]}]}, "quotaSharePolicy": {"*": "any"}, "tags": {"*": "text"}},
+"BatchComputeEnvironment": {"computeEnvironmentName": "text", "state": "|ENABLED|DISABLED|", "computeResources":
+{"maxvCpus": "count 0 2147483647", "type": "text", "instanceTypes": ["text"], "minvCpus": "count 0 2147483647",
+"desiredvCpus": "count 0 2147483647", "bidPercentage": "count 0 2147483647", "allocationStrategy": "text",
+"imageId": "text", "ec2KeyPair": "text", "instanceRole": "text", "placementGroup": "text", "spotIamFleetRole":
+"text", "subnets": ["text"], "securityGroupIds": ["text"], "tags": {"*": "text"}, "launchTemplate": {"*": "any"},
+"scalingPolicy": {"*": "any"}, "ec2Configuration": [{"*": "any"}], "managedInstancesProvider": {"*": "any"},
+"capacityTags": {"*": "text"}}, "nodeSelector": {"*": "text"}, "tolerations": [{"key": "text", "operator":
+"|Exists|Equal|", "value": "text", "effect": "|NoSchedule|PreferNoSchedule|NoExecute|", "tolerationSeconds":
+"count"}], "priorityClassName": "text", "imagePullPolicy": "|Always|IfNotPresent|Never|", "podLabels": {"*":
+"text"}, "podAnnotations": {"*": "text"}, "unmanagedvCpus": "count 0 2147483647", "type": "text", "serviceRole":
+"text", "context": "text", "tags": {"*": "text"}, "eksConfiguration": {"*": "any"}, "ecsSettings": {"*": "any"},
+"updatePolicy": {"terminateJobsOnUpdate": "flag", "jobExecutionTimeoutMinutes": "count 0 2147483647"}},
+"BatchConsumableResource": {"consumableResourceName": "text", "totalQuantity": "count 0 1000000000000000",
+"resourceType": "|REPLENISHABLE|NON_REPLENISHABLE|", "tags": {"*": "text"}}})"

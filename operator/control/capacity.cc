@@ -19,12 +19,6 @@ std::optional<Unusable> problem_in(const Catalog::Choice& chosen) {
   return std::nullopt;
 }
 
-template <typename Read, typename Spec = std::invoke_result_t<Read, Json>>
-std::variant<Spec, Unusable::Why> read_chosen(const Catalog::Choice& chosen, const Read& read) {
-  if (const auto* unusable = std::get_if<Unusable>(&chosen)) return unusable->why;
-  return read(std::get<const Catalog::Entry*>(chosen)->spec());
-}
-
 Json usage_status(const Usage& usage, const std::optional<Unusable>& problem) {
   return {
       {"vcpus", in_vcpus(usage.millicpus)}, {"pods", usage.pods}, {"statusReason", problem ? to_text(*problem) : ""}};

@@ -52,6 +52,8 @@ Controller::Controller(kube::Client& client, WriteBudget& budget, std::string ns
   follow(kQueues, capacity_.queues);
   follow(kEnvironments, capacity_.environments);
   follow(kPolicies, capacity_.policies);
+  follow(kConsumables, {}, std::bind_front(&Consumption::observe, &consumption_),
+         std::bind_front(&Consumption::forget, &consumption_), watchers_);
   warning_watcher_ = &follow_events(PodIntake::kWarnings);
   follow_events(PodIntake::kAttachments);
 }
@@ -170,6 +172,7 @@ void Controller::carry_out(const plan::Action& action) {
       [&](const StopPod& it) { pod_writer_.stop(it); },              //
       [&](const EndPack& it) { pod_writer_.end_pack(it); },          //
       [&](const ReleasePod& it) { pod_writer_.release(it); },        //
+      [&](const StoreConsumption& it) { consumption_.store(it); },
       [&](const ShowUsage& it) { capacity_.show_usage(it); });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "control/consumption.h"
 #include "control/intake.h"
 #include "control/items_reader.h"
 #include "control/job_writer.h"
@@ -52,6 +53,7 @@ class Controller {
   Records records_;
   Requests requests_{context_, records_};
   Capacity capacity_;
+  Consumption consumption_{context_};
   Resolver resolver_{context_, records_, requests_};
   ItemsReader items_reader_{context_, requests_};
   StatusWriter status_writer_;

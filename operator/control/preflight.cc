@@ -65,29 +65,30 @@ void Preflight::check_managed_by() {
 
 // Any client may read the published schema, whereas reading a CRD takes a cluster-wide right.
 void Preflight::check_crds() {
-  client_.send(kube::Lane::Prompt, kube::get(fmt::format("/openapi/v3/apis/{}", kApiVersion)),
-               [this](const kube::Response& response) {
-                 const Json document = parse_json(response.body);
-                 const Json& schemas = at(document, "components", "schemas");
-                 std::string refusal;
-                 for (const char* kind : {"BatchSchedulingPolicy", "BatchJobPage", "BatchComputeEnvironment",
-                                          "BatchJobQueue", "BatchJobDefinition", "BatchJob"}) {
-                   if (!schemas.contains(fmt::format("dev.batchjob.v1alpha1.{}", kind))) {
-                     refusal = fmt::format("the {} CRD is not installed: {}", kind, kInstallCrds);
-                   }
-                 }
-                 if (!response.ok() && response.status != 404) {
-                   refusal = "cannot read the CRDs' schemas: " + kube::message_of(response);
-                 } else if (refusal.empty() && are_older(schemas)) {
-                   refusal = fmt::format("the CRDs are older than this operator and lack fields that it needs: {}",
-                                         kInstallCrds);
-                 }
-                 if (refusal.empty()) {
-                   done_("");
-                 } else {
-                   retry_or_refuse(&Preflight::check_crds, refusal);
-                 }
-               });
+  client_.send(
+      kube::Lane::Prompt, kube::get(fmt::format("/openapi/v3/apis/{}", kApiVersion)),
+      [this](const kube::Response& response) {
+        const Json document = parse_json(response.body);
+        const Json& schemas = at(document, "components", "schemas");
+        std::string refusal;
+        for (const char* kind : {"BatchConsumableResource", "BatchSchedulingPolicy", "BatchJobPage",
+                                 "BatchComputeEnvironment", "BatchJobQueue", "BatchJobDefinition", "BatchJob"}) {
+          if (!schemas.contains(fmt::format("dev.batchjob.v1alpha1.{}", kind))) {
+            refusal = fmt::format("the {} CRD is not installed: {}", kind, kInstallCrds);
+          }
+        }
+        if (!response.ok() && response.status != 404) {
+          refusal = "cannot read the CRDs' schemas: " + kube::message_of(response);
+        } else if (refusal.empty() && are_older(schemas)) {
+          refusal =
+              fmt::format("the CRDs are older than this operator and lack fields that it needs: {}", kInstallCrds);
+        }
+        if (refusal.empty()) {
+          done_("");
+        } else {
+          retry_or_refuse(&Preflight::check_crds, refusal);
+        }
+      });
 }
 
 }  // namespace batchjob::control

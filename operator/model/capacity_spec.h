@@ -34,6 +34,27 @@ struct ShareUse {
   Time as_of{};
 };
 
+struct ConsumableSpec {
+  enum class Type : uint8_t { Replenishable, NonReplenishable };
+  Type type = Type::Replenishable;
+  int64_t total = 0;
+};
+
+/// What has been used up of a NON_REPLENISHABLE resource, as its status keeps it.
+struct Ledger {
+  struct Charge {
+    std::string job_uid;
+    int64_t quantity = 0;
+
+    bool operator==(const Charge&) const = default;
+  };
+  int64_t spent = 0;
+  /// The part of that which may yet come back, by the name of its pod.
+  std::map<std::string, Charge> unstarted{};
+
+  bool operator==(const Ledger&) const = default;
+};
+
 struct EnvironmentSpec {
   bool enabled = true;
   std::optional<Millicpus> limit{};

@@ -6,7 +6,7 @@ namespace batchjob {
 namespace {
 
 Catalog::Entry read_entry(const Json& object, const char* name_field) {
-  Json metadata = pick(at(object, "metadata"), {"namespace", "name", "uid", "resourceVersion"});
+  Json metadata = pick(at(object, "metadata"), {"namespace", "name", "uid", "resourceVersion", "creationTimestamp"});
   metadata["annotations"] = pick(at(object, "metadata", "annotations"), {annotation::kTags});
   return {.ns = text(metadata, "namespace"),
           .name = aws_name(object, name_field),
@@ -21,7 +21,8 @@ Catalog::Entry read_entry(const Json& object, const char* name_field) {
 }  // namespace
 
 const char* Catalog::name_field() const {
-  constexpr std::array kFields = {"jobDefinitionName", "jobQueueName", "computeEnvironmentName", "name"};
+  constexpr std::array kFields = {"jobDefinitionName", "jobQueueName", "computeEnvironmentName", "name",
+                                  "consumableResourceName"};
   return kFields.at(static_cast<size_t>(subject_));
 }
 

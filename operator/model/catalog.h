@@ -41,6 +41,8 @@ class Catalog {
   void put(const Json& object);
   void erase(const std::string& uid);
 
+  [[nodiscard]] bool contains(const std::string& uid) const { return by_uid_.contains(uid); }
+
   /// Every object that claims the name, or only this revision of it.
   [[nodiscard]] Entries find(const std::string& ns, const std::string& name,
                              std::optional<int64_t> revision = std::nullopt) const;
@@ -70,5 +72,12 @@ class Catalog {
   std::unordered_map<std::string, Entry*> by_uid_;
   std::map<std::string, size_t> sizes_;  // by namespace
 };
+
+/// What `read` makes of the chosen object's spec, or else why there is none.
+template <typename Read, typename Spec = std::invoke_result_t<Read, Json>>
+std::variant<Spec, Unusable::Why> read_chosen(const Catalog::Choice& chosen, const Read& read) {
+  if (const auto* unusable = std::get_if<Unusable>(&chosen)) return unusable->why;
+  return read(std::get<const Catalog::Entry*>(chosen)->spec());
+}
 
 }  // namespace batchjob

@@ -19,6 +19,9 @@ using Millicpus = int64_t;
 
 constexpr double in_vcpus(Millicpus millicpus) { return static_cast<double>(millicpus) / 1000; }
 
+/// Of consumable resources, by name.
+using Quantities = std::map<std::string, int64_t>;
+
 struct JobId {
   std::string ns;
   std::string name;
@@ -143,6 +146,7 @@ struct JobSpec {
 struct Needs {
   Millicpus millicpus = 1000;
   Labels node_selector{};
+  Quantities consumables{};
   size_t quota_digest = 0;  ///< Equal for pods that a ResourceQuota cannot tell apart.
 
   bool operator==(const Needs&) const = default;

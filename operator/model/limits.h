@@ -4,20 +4,24 @@
 namespace batchjob {
 
 /// Of `arrayProperties.size`.
-inline constexpr int kMaxArraySize = 100000;
+inline constexpr auto kMaxArraySize = 100000;
 /// Of `retryStrategy.attempts`.
-inline constexpr int kMaxAttempts = 10;
+inline constexpr auto kMaxAttempts = 10;
 /// Of `arrayProperties.items`.
-inline constexpr int kMaxColumns = 128;
+inline constexpr auto kMaxColumns = 128;
 /// Of a job's copy of its items, as a page holds it.
-inline constexpr int kMaxItemsPageBytes = 1433600;
+inline constexpr auto kMaxItemsPageBytes = 1433600;
 /// Of `retryStrategy.backoffSeconds`, however often it has doubled.
-inline constexpr int kMaxBackoffSeconds = 86400;
+inline constexpr auto kMaxBackoffSeconds = 86400;
 /// Entries in `cancel.earlier` and in `terminate.earlier`.
-inline constexpr int kMaxEarlierOrders = 256;
+inline constexpr auto kMaxEarlierOrders = 256;
 /// Entries in a queue's `status.shares`.
-inline constexpr int kMaxShares = 500;
+inline constexpr auto kMaxShares = 500;
+/// Of a consumable resource.
+inline constexpr auto kMaxQuantity = 1000000000000000;
+/// That may take from one NON_REPLENISHABLE resource at a time.
+inline constexpr auto kMaxUnstartedPods = 2000;
 /// Raise it when an earlier release would misread what this one stores.
-inline constexpr int kCheckpointFormat = 2;
+inline constexpr auto kCheckpointFormat = 2;
 
 }  // namespace batchjob

@@ -17,6 +17,7 @@ inline constexpr Resource kQueues{kApiVersion, "BatchJobQueue", "batchjobqueues"
 inline constexpr Resource kEnvironments{kApiVersion, "BatchComputeEnvironment", "batchcomputeenvironments"};
 
 inline constexpr Resource kPolicies{kApiVersion, "BatchSchedulingPolicy", "batchschedulingpolicies"};
+inline constexpr Resource kConsumables{kApiVersion, "BatchConsumableResource", "batchconsumableresources"};
 inline constexpr Resource kConfigMaps{"v1", "ConfigMap", "configmaps"};
 inline constexpr std::string_view kOurPrefix = "batchjob.dev/";
 inline constexpr std::string_view kManager = "batchjob.dev/operator";
@@ -74,6 +75,8 @@ inline constexpr std::string_view kArrayIndex = "AWS_BATCH_JOB_ARRAY_INDEX";
 inline constexpr std::string_view kQueue = "AWS_BATCH_JQ_NAME";
 inline constexpr std::string_view kEnvironment = "AWS_BATCH_CE_NAME";
 inline constexpr std::string_view kExecutionEnvironment = "AWS_EXECUTION_ENV";
+/// What the pod holds, such as `licence=2 seats=1`. Unlike an annotation, it cannot be edited.
+inline constexpr std::string_view kConsumables = "BATCHJOB_CONSUMABLE_RESOURCES";
 /// Each essential container of an ECS task has it.
 inline constexpr std::string_view kEssential = "BATCHJOB_ESSENTIAL";
 inline constexpr std::string_view kOutput = "BATCHJOB_OUTPUT";

@@ -39,12 +39,13 @@ class PodId {
   AttemptId key_;
 };
 
-/// The vCPUs that a pod holds, and from whom.
+/// What a pod holds, and from whom.
 struct Claim {
   std::string queue{};
   std::string environment{};
   std::string share{};
   Millicpus millicpus = 0;
+  Quantities consumables{};
 };
 
 /// What a pod requests.

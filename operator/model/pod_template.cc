@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "model/consumables.h"
 #include "model/names.h"
 #include "model/outputs.h"
 #include "model/overrides.h"
@@ -154,6 +155,7 @@ Json build_pod_template(const Json& spec, const Json& aws_resources,
     substitute_parameters(container, at(spec, "parameters"), late, budget);
     container.emplace("terminationMessagePolicy", "FallbackToLogsOnError");  // a failure's sample quotes it
   });
+  note_quantities(pod.main_container(), read_requirements(spec));
   pod.spec()["restartPolicy"] = "Never";
   finish_metadata(pod.metadata(), at(spec, "tags"));
   note_pull_policies(pod);

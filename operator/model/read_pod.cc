@@ -1,6 +1,7 @@
 #include "model/read_pod.h"
 
 #include "base/text.h"
+#include "model/consumables.h"
 #include "model/format1.h"
 #include "model/make_pod.h"
 #include "model/pack_pod.h"
@@ -155,7 +156,8 @@ ObservedPod read_pod(const Json& pod, const PodIdentity& identity, const std::st
                     .claim = {.queue = claimed_name(pod, variable::kQueue, annotation::kQueue),
                               .environment = claimed_name(pod, variable::kEnvironment, annotation::kEnvironment),
                               .share = text(notes, annotation::kShare),
-                              .millicpus = resources.millicpus},
+                              .millicpus = resources.millicpus,
+                              .consumables = quantities_in(at(pod, "spec"))},
                     .mebibytes = resources.mebibytes,
                     .gpus = resources.gpus,
                     .claim_is_noted = notes.contains(annotation::kEnvironment),

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "model/child_ref.h"
+#include "model/consumables.h"
 #include "model/limits.h"
 #include "model/make_pod.h"
 #include "model/names.h"
@@ -124,8 +125,8 @@ std::optional<Duration> seconds(const Json& value) {
 }
 
 Json with_definition(Json job_spec, const Json& definition_spec) {
-  for (const char* whole :
-       {"containerProperties", "eksProperties", "ecsProperties", "retryStrategy", "timeout", "schedulingPriority"}) {
+  for (const char* whole : {"containerProperties", "eksProperties", "ecsProperties", "consumableResourceProperties",
+                            "retryStrategy", "timeout", "schedulingPriority"}) {
     if (!is_set(at(job_spec, whole)) && definition_spec.contains(whole)) job_spec[whole] = at(definition_spec, whole);
   }
   for (const char* by_key : {"parameters", "tags", "podTemplate"}) {
@@ -228,6 +229,7 @@ Needs read_needs(const Json& pod_spec) {
   }
   return {.millicpus = requested_resources(pod_spec).millicpus,
           .node_selector = read_labels(at(pod_spec, "nodeSelector")),
+          .consumables = quantities_in(pod_spec),
           .quota_digest = hash_of(counted_by_quotas)};
 }
 

@@ -1,6 +1,7 @@
 #include "model/unusable.h"
 
 #include <fmt/format.h>
+#include <array>
 
 #include "base/text.h"
 #include "base/variant.h"
@@ -8,7 +9,8 @@
 namespace batchjob {
 
 std::string to_text(const Unusable& unusable) {
-  constexpr std::array kSubjects = {"job definition", "job queue", "compute environment", "scheduling policy"};
+  constexpr std::array kSubjects = {"job definition", "job queue", "compute environment", "scheduling policy",
+                                    "consumable resource"};
   const std::string it = fmt::format("{} {}", kSubjects.at(static_cast<size_t>(unusable.subject)), unusable.name);
   return match(
       unusable.why,  //
@@ -26,6 +28,13 @@ std::string to_text(const Unusable& unusable) {
       [&](const Unusable::TooSmall& size) {
         return fmt::format("a child needs {} vCPUs and can never fit in {}, whose maxvCpus is {}",
                            in_vcpus(size.needed), it, in_vcpus(size.limit));
+      },
+      [&](Unusable::TooFew few) {
+        return fmt::format("a child needs {} of {}, which has only {} to give; raise its totalQuantity", few.needed, it,
+                           few.most);
+      },
+      [&](Unusable::NotForPacks) {
+        return it + " is NON_REPLENISHABLE, so it is not for packs; remove packing and raise rerun";
       },
       [&](const Unusable::OtherNodes& nodes) {
         return fmt::format("the job selects {}={} and {} selects {}", nodes.label, nodes.jobs_value, it,

@@ -6,9 +6,9 @@
 
 namespace batchjob {
 
-/// Why a job cannot use a definition, a queue or a compute environment.
+/// Why a job cannot use a definition, a queue, a compute environment or a consumable resource.
 struct Unusable {
-  enum class Subject : uint8_t { Definition, Queue, Environment, Policy };
+  enum class Subject : uint8_t { Definition, Queue, Environment, Policy, Consumable };
 
   struct Missing {};
   struct Disabled {};
@@ -32,7 +32,15 @@ struct Unusable {
     std::string jobs_value;
     std::string its_value;
   };
-  using Why = std::variant<Missing, Disabled, Inactive, NoActiveRevision, Claimed, PodsRefused, TooSmall, OtherNodes>;
+  /// A consumable resource has less than a child needs, even with all given back that can be.
+  struct TooFew {
+    int64_t needed = 0;
+    int64_t most = 0;
+  };
+  /// A pack would take once what each of its children uses up.
+  struct NotForPacks {};
+  using Why = std::variant<Missing, Disabled, Inactive, NoActiveRevision, Claimed, PodsRefused, TooSmall, OtherNodes,
+                           TooFew, NotForPacks>;
 
   Subject subject = Subject::Definition;
   std::string name;

@@ -11,7 +11,7 @@ namespace {
 constexpr size_t kMaxReasonBytes = 1500;
 constexpr auto kTopicNames =
     std::to_array<std::string_view>({"Definition", "Queue", "Job", "Resume", "Parallelism", "PodCreation", "Pods",
-                                     "Prerequisites", "History", "Items", "Retry"});
+                                     "Prerequisites", "History", "Items", "Retry", "ConsumableResource"});
 
 /// All that is said of a reason.
 struct Explanation {
@@ -58,6 +58,15 @@ Explanation explain(const waiting::Vcpus& wait) {
   return {WaitTopic::Queue,
           fmt::format("Waiting in job queue {} for vCPUs of compute environment {}{}", wait.queue,
                       fmt::join(limits, " or "), wait.has_reservation ? ", less its computeReservation" : "")};
+}
+
+Explanation explain(const waiting::Consumable& wait) {
+  return {WaitTopic::ConsumableResource, fmt::format("Waiting for {} of consumable resource {} (totalQuantity {})",
+                                                     wait.needed, wait.name, wait.total)};
+}
+
+Explanation explain(const waiting::UnusableConsumable& wait) {
+  return {WaitTopic::ConsumableResource, "Waiting: " + to_text(wait.unusable)};
 }
 
 Explanation explain(const waiting::JobRefused& wait) {
@@ -181,8 +190,8 @@ WaitTopic topic_of(const WaitReason& reason) { return explanation_of(reason).top
 bool is_trouble(const WaitReason& reason) {
   using namespace waiting;
   if (const auto* page = std::get_if<Page>(&reason)) return !page->refusal.empty();
-  return is<waiting::Items, MoreMemoryRefused, Definition, SmallerPods, AwsResources, JobRefused, JobDeletion,
-            JobSuspended, PodsRefused, PodLost>(reason);
+  return is<waiting::Items, UnusableConsumable, MoreMemoryRefused, Definition, SmallerPods, AwsResources, JobRefused,
+            JobDeletion, JobSuspended, PodsRefused, PodLost>(reason);
 }
 
 std::string_view name_of(WaitTopic topic) { return kTopicNames.at(static_cast<size_t>(topic)); }

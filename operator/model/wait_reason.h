@@ -35,6 +35,17 @@ struct Vcpus {
   bool has_reservation = false;
 };
 
+/// Other pods hold too much of it, or it is kept for a job that is ahead.
+struct Consumable {
+  std::string name;
+  int64_t needed = 0;
+  int64_t total = 0;
+};
+/// It is missing, or has too few however long the job waits.
+struct UnusableConsumable {
+  Unusable unusable;
+};
+
 // About the Kubernetes Job of its run.
 struct JobRefused {
   std::string message;
@@ -119,7 +130,7 @@ using WaitReason =
                  waiting::Parallelism, waiting::PendingPods, waiting::PodCreation, waiting::PodsRefused,
                  waiting::PodLost, waiting::Scheduler, waiting::Node, waiting::PodStart, waiting::PodCannotStart,
                  waiting::PodStop, waiting::Prerequisites, waiting::Sequence, waiting::Page, waiting::Items,
-                 waiting::Backoff, waiting::MoreMemoryRefused>;
+                 waiting::Backoff, waiting::MoreMemoryRefused, waiting::Consumable, waiting::UnusableConsumable>;
 
 /// The text changes only when the reason does.
 std::string to_text(const WaitReason& reason);
@@ -139,7 +150,8 @@ enum class WaitTopic : uint8_t {
   Prerequisites,
   History,
   Items,
-  Retry
+  Retry,
+  ConsumableResource
 };
 
 WaitTopic topic_of(const WaitReason& reason);

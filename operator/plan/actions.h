@@ -191,8 +191,19 @@ struct ShowUsage {
   std::vector<ShareUse> shares{};  ///< Of a queue.
 };
 
-using Action = std::variant<ResolveDefinition, ReadItems, StoreStatus, StorePage, AdoptPage, ShowSetAside, CreateJob,
-                            ChangeJob, DeleteBatchJob, TryPod, CreatePod, StopPod, EndPack, ReleasePod, ShowUsage>;
+/// The status of a consumable resource. ConsumptionStored or ConsumptionNotStored.
+struct StoreConsumption {
+  enum class Change : uint8_t { OnlyReports, OfLedger };
+  std::string ns;
+  std::string name;
+  int64_t in_use = 0;
+  std::optional<Ledger> ledger{};  ///< Of a NON_REPLENISHABLE one.
+  Change change = Change::OnlyReports;
+};
+
+using Action =
+    std::variant<ResolveDefinition, ReadItems, StoreStatus, StorePage, AdoptPage, ShowSetAside, CreateJob, ChangeJob,
+                 DeleteBatchJob, TryPod, CreatePod, StopPod, EndPack, ReleasePod, ShowUsage, StoreConsumption>;
 using Actions = std::vector<Action>;
 
 }  // namespace batchjob::plan

@@ -28,6 +28,11 @@ bool holds_attempt(const Job& job, PodId pod) {
   return any_attempt_in(job, pod, [&](AttemptId attempt) { return is_current(job, attempt); });
 }
 
+bool is_unused_name(const Job& job, PodId pod) {
+  const AttemptId attempt = pod.attempt();
+  return attempt.index < job.spec().size && attempt_of(job, attempt.index) <= attempt;
+}
+
 const Pod* pod_of_attempt(const Job& job, Index child) {
   if (job.progress.child(child).outcome != Outcome::Open) return nullptr;
   const uint32_t ordinal = attempt_of(job, child).ordinal;

@@ -14,6 +14,9 @@ bool is_current(const Job& job, AttemptId attempt);
 
 /// Whether any attempt in the pod is current.
 bool holds_attempt(const Job& job, PodId pod);
+/// Whether no result has been recorded for a pod with this name, which is no pack's.
+bool is_unused_name(const Job& job, PodId pod);
+
 /// Null if the child's attempt has no pod yet.
 const Pod* pod_of_attempt(const Job& job, Index child);
 /// Whether `rerunIndexes` has named the child since this pod of it was made. The pod may have been unseen at the time.

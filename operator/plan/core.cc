@@ -136,6 +136,10 @@ void Core::review_managed(Job& job, Time now) {
 
 void Core::grant_vcpus(Clocks now) {
   Namespace& granting = **spaces_to_grant_in_.begin();
+  granting.scheduler.consumables.settle_found(
+      [&](const std::string& job_uid, PodId pod) { return PodTracker::fate_of_charge(granting.find(job_uid), pod); });
+  const bool jobs_must_ask_first = granting.scheduler.follow_consumables(now.time);
+  if (jobs_must_ask_first) return;
   spaces_to_grant_in_.erase(&granting);
   granting.launcher.grant(now.time);
   if (granting.launcher.has_grants()) spaces_with_grants_.insert(&granting);

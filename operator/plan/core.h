@@ -41,6 +41,10 @@ class Core {
   void observe(const DefinitionUnusable& lack, Clocks now);
   void observe(QueueChanged&& changed, Clocks now);
   void observe(EnvironmentChanged&& changed, Clocks now);
+  void observe(ConsumableChanged&& changed, Clocks now);
+  void observe(ConsumptionSeen&& seen, Clocks now);
+  void observe(const ConsumptionStored& stored, Clocks now) { end_consumption_write(stored, now); }
+  void observe(const ConsumptionNotStored& failure, Clocks now) { end_consumption_write(failure, now); }
   void observe(const SharesFound& found, Clocks now);
   void observe(const UsageOutdated& outdated, Clocks now);
   void observe(JobSeen&& seen, Clocks now);
@@ -70,6 +74,12 @@ class Core {
   void answer_launch(const Answer& answer, Clocks now) {
     Job& job = find_or_add(answer.launch.job);
     job.space.launcher.observe(job, answer, now.time);
+  }
+
+  template <typename End>
+  void end_consumption_write(const End& end, Clocks now) {
+    for (const PodNotCreated& answer : space(end.ns).launcher.observe(end)) answer_launch(answer, now);
+    spaces_to_grant_in_.insert(&space(end.ns));
   }
 
   void ring_alarms(Clocks now);

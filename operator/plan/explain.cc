@@ -114,6 +114,7 @@ std::optional<WaitReason> why_setup_waits(const Job& job) {
 std::optional<WaitReason> why_children_wait(const Job& job, const Scheduler& scheduler) {
   if (job.checkpoint().admitted) {
     if (auto obstacles = scheduler.obstacles(job); !obstacles.empty()) return waiting::Capacity{std::move(obstacles)};
+    if (auto obstacle = scheduler.consumable_obstacle(job)) return waiting::UnusableConsumable{std::move(*obstacle)};
   } else if (const auto refusal = scheduler.refusal(job)) {
     return waiting::Capacity{{*refusal}};
   }

@@ -4,6 +4,8 @@
 #include "plan/pages.h"
 #include "plan/pod_variables.h"
 
+#include <fmt/format.h>
+
 namespace batchjob::plan {
 namespace {
 
@@ -101,24 +103,55 @@ void Launcher::launch(Job& job, Time now) {
   const std::vector<Index> children = children_in(launch);
   launch.variables = variables_for(job, children);
   launch.memory_factor = job.checkpoint().memory_factor_of(job.progress.child(children.front()));
-  launch.claim = Scheduler::take_grant(job);
+  launch.claim = scheduler_.take_grant(job);
+  scheduler_.consumables.charge(job.id, launch.pod, launch.claim.consumables);
   job.throttle.sent();
   PodTracker::begin(job, launch, now);
   if (scheduler_.needs_dry_run(job, launch.claim, now)) {
     actions_.emplace_back(TryPod{std::move(launch)});
-  } else {
-    actions_.emplace_back(CreatePod{std::move(launch)});
+  } else if (!create(launch)) {
+    observe(job, PodNotCreated{launch, PodNotCreated::Why::TryAgain}, now);
+    to_review_.insert(&job);
   }
+}
+
+bool Launcher::create(const Launch& launch) {
+  using enum Consumables::Charges;
+  const Consumables::Charges charges = scheduler_.consumables.store_charges(launch, actions_);
+  if (charges == Stored) actions_.emplace_back(CreatePod{launch});
+  if (charges == BeingStored) awaiting_charges_.push_back(launch);
+  return charges != Lost;
+}
+
+std::vector<PodNotCreated> Launcher::observe(const ConsumptionStored& stored) {
+  scheduler_.consumables.note_stored(stored.name);
+  std::vector<PodNotCreated> answers;
+  for (Launch& launch : std::exchange(awaiting_charges_, {})) {
+    if (!create(launch)) answers.push_back({std::move(launch), PodNotCreated::Why::TryAgain});
+  }
+  return answers;
+}
+
+std::vector<PodNotCreated> Launcher::observe(const ConsumptionNotStored& failure) {
+  scheduler_.consumables.note_not_stored(failure.name);
+  const std::string message =
+      fmt::format("the status of consumable resource {} cannot be written: {}", failure.name, failure.message);
+  std::vector<PodNotCreated> answers;
+  for (Launch& launch : std::exchange(awaiting_charges_, {})) {
+    if (launch.claim.consumables.contains(failure.name)) {
+      answers.push_back({std::move(launch), PodNotCreated::Why::Refused, message});
+    } else {
+      awaiting_charges_.push_back(std::move(launch));
+    }
+  }
+  return answers;
 }
 
 void Launcher::observe(Job& job, const PodAdmitted& admitted, Time now) {
   const Launch& launch = admitted.launch;
   scheduler_.note_admission(job, launch.run, {launch.claim.environment, admitted.millicpus, now}, now);
-  if (admitted.millicpus <= launch.claim.millicpus && is_still_wanted(job, launch)) {
-    actions_.emplace_back(CreatePod{launch});
-  } else {
-    observe(job, PodNotCreated{launch, PodNotCreated::Why::TryAgain}, now);
-  }
+  const bool may_be_created = admitted.millicpus <= launch.claim.millicpus && is_still_wanted(job, launch);
+  if (!may_be_created || !create(launch)) observe(job, PodNotCreated{launch, PodNotCreated::Why::TryAgain}, now);
 }
 
 void Launcher::observe(Job& job, const PodCreated& created, Time /*now*/) {

@@ -22,6 +22,10 @@ class Launcher {
   void observe(Job& job, const PodCreated& created, Time now);
   void observe(Job& job, const PodNotCreated& failure, Time now);
 
+  // The write of a consumable resource's status has ended. Each returns the answers to launches that cannot go on.
+  std::vector<PodNotCreated> observe(const ConsumptionStored& stored);
+  std::vector<PodNotCreated> observe(const ConsumptionNotStored& failure);
+
   /// After a refusal the job then waits in line, so that refused jobs cannot keep the server busy.
   void end_pause_if_due(Job& job, Time now);
   /// Gives the jobs whose turn has come another try. `find` returns the job with that UID, or null.
@@ -30,6 +34,8 @@ class Launcher {
 
  private:
   void launch(Job& job, Time now);
+  /// Asks for the pod, at once or when its charges are stored. Returns false if it cannot be.
+  [[nodiscard]] bool create(const Launch& launch);
   void note_success(Job& job);
 
   Scheduler& scheduler_;
@@ -37,6 +43,7 @@ class Launcher {
   JobSet& to_review_;
   Actions& actions_;
   JobSet granted_;
+  std::vector<Launch> awaiting_charges_;
   JobKey last_launched_;                               // only to compare with, since that job may be gone
   RetryLine<size_t, std::string> line_;                // of UIDs, grouped by Needs::quota_digest
   std::map<size_t, waiting::PodsRefused> over_quota_;  // the last refusal, by Needs::quota_digest

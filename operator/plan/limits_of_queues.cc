@@ -1,4 +1,4 @@
-// The part of the scheduler that knows each limit of a queue or a compute environment.
+// The part of the scheduler that knows each limit of a queue, a compute environment or a consumable resource.
 #include "plan/scheduler.h"
 
 namespace batchjob::plan {
@@ -88,7 +88,38 @@ std::vector<Unusable> Scheduler::obstacles(const Job& job) const {
   return found;
 }
 
-waiting::Vcpus Scheduler::shortage(const Job& job) const {
+std::optional<Unusable> Scheduler::consumable_obstacle(const Job& job) const {
+  return job.place.needs() ? consumables.obstacle(job.place.consumables(), job.spec()) : std::nullopt;
+}
+
+std::optional<std::string> Scheduler::lacking_consumable(const Job& job, const Quantities& kept) const {
+  for (const auto& [name, quantity] : job.place.waiting_.value().claim.consumables) {
+    if (consumables.available(name) - (kept.contains(name) ? kept.at(name) : 0) < quantity) return name;
+  }
+  return std::nullopt;
+}
+
+bool Scheduler::finds_consumables(Job& job) {
+  QueuePlace::Waiting& waiting = job.place.waiting_.value();
+  const std::optional<std::string> lacks = lacking_consumable(job, kept_);
+  if (lacks) waiting.lacked.insert(*lacks);
+  // Its review says what it waits for now, and takes it out of the queue if the resource has been used up.
+  if (lacks != waiting.lacks || (lacks && consumable_obstacle(job))) to_review_.insert(&job);
+  waiting.lacks = lacks;
+  return !lacks;
+}
+
+void Scheduler::keep_consumables_for(const Job& job) {
+  const QueuePlace::Waiting& waiting = job.place.waiting_.value();
+  for (const std::string& name : waiting.lacked) kept_[name] += waiting.claim.consumables.at(name);
+}
+
+WaitReason Scheduler::shortage(const Job& job) const {
+  // A round of grants looks only at the first job of each line.
+  const QueuePlace::Waiting& waiting = job.place.waiting_.value();
+  if (const auto lacks = waiting.lacked.empty() ? lacking_consumable(job, kept_) : waiting.lacks) {
+    return waiting::Consumable{*lacks, waiting.claim.consumables.at(*lacks), consumables.total(*lacks)};
+  }
   const QueueSpec& spec = queue(job.spec().queue).spec.value();
   waiting::Vcpus shortage{.queue = job.spec().queue,
                           .has_reservation = spec.fair_share && spec.fair_share->reservation_percent > 0};

@@ -96,7 +96,7 @@ struct RequestEnded {
   Request request;
 };
 
-// ---- Definitions, queues and compute environments
+// ---- Definitions, queues, compute environments and consumable resources
 
 struct DefinitionFound {
   JobId job;
@@ -116,6 +116,25 @@ struct CapacityChanged {
 };
 using QueueChanged = CapacityChanged<QueueSpec>;
 using EnvironmentChanged = CapacityChanged<EnvironmentSpec>;
+using ConsumableChanged = CapacityChanged<ConsumableSpec>;
+
+/// What the status of a consumable resource says now.
+struct ConsumptionSeen {
+  std::string ns;
+  std::string name;
+  std::optional<Ledger> ledger;
+};
+
+struct ConsumptionStored {
+  std::string ns;
+  std::string name;
+};
+
+struct ConsumptionNotStored {
+  std::string ns;
+  std::string name;
+  std::string message;
+};
 
 /// What a queue's status says of its shares. Only the first for each queue counts, since we wrote the later ones.
 struct SharesFound {
@@ -208,6 +227,7 @@ using Observation =
                  StatusAltered, PageStored, PageNotStored, PageAdopted, PageMissing, ItemsRead, ItemsNotRead,
                  RequestEnded, SharesFound, DefinitionFound, DefinitionUnusable, QueueChanged, EnvironmentChanged,
                  UsageOutdated, JobSeen, JobGone, JobNotCreated, JobChanged, JobNotChanged, PodAdmitted, PodCreated,
-                 PodNotCreated, PodSeen, PodGone, PodEventSeen, PodEventGone, PodEventsCurrent>;
+                 PodNotCreated, PodSeen, PodGone, PodEventSeen, PodEventGone, PodEventsCurrent, ConsumableChanged,
+                 ConsumptionSeen, ConsumptionStored, ConsumptionNotStored>;
 
 }  // namespace batchjob::plan

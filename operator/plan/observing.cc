@@ -194,7 +194,7 @@ void Core::observe(const RequestEnded& ended, Clocks /*now*/) {
   }
 }
 
-// ---- Definitions, queues and compute environments
+// ---- Definitions, queues, compute environments and consumable resources
 
 void Core::observe(DefinitionFound&& found, Clocks /*now*/) {
   if (Job* job = find_managed_for_review(found.job)) take_definition(*job, std::move(found.copy));
@@ -215,6 +215,16 @@ void Core::observe(EnvironmentChanged&& changed, Clocks now) {
     pods_.note_new_placement(*job, changed.name);
   }
   spaces_to_grant_in_.insert(&space(changed.ns));
+}
+
+void Core::observe(ConsumableChanged&& changed, Clocks /*now*/) {
+  space(changed.ns).scheduler.consumables.set(changed.name, std::move(changed.spec));
+  spaces_to_grant_in_.insert(&space(changed.ns));
+}
+
+void Core::observe(ConsumptionSeen&& seen, Clocks /*now*/) {
+  space(seen.ns).scheduler.consumables.note_status(seen.name, std::move(seen.ledger));
+  spaces_to_grant_in_.insert(&space(seen.ns));
 }
 
 void Core::observe(const SharesFound& found, Clocks now) {

@@ -32,6 +32,18 @@ bool holds_result(const Job& job, PodId id, const Pod& pod) {
   return !pod.seen.deleted || aside->why == SetAsideReason::Kind::LaterFormat;
 }
 
+Consumables::Fate fate_of(const Pod& pod) {
+  if (pod.seen.any_started) return Consumables::Fate::Started;
+  return is_live(pod.state) ? Consumables::Fate::Open : Consumables::Fate::NeverStarted;
+}
+
+void follow_charges(const Job& job, PodId id, const Pod& pod, Consumables& consumables) {
+  const Quantities& quantities = pod.seen.claim.consumables;
+  // A create that was given up, and so refunded, may have landed after all.
+  if (fate_of(pod) == Consumables::Fate::Open) consumables.charge(job.id, id, quantities);
+  consumables.settle(job.id, id, quantities, fate_of(pod));
+}
+
 }  // namespace
 
 // ---- Creating
@@ -67,7 +79,9 @@ void PodTracker::identify(Job& job, PodId id, const std::string& uid) {
 
 void PodTracker::abandon(Job& job, PodId id, Scheduler& scheduler, Time now) {
   Pod& pod = job.pods.pods_.at(id);
-  scheduler.free(pod.holding.value().claim, std::nullopt, now);
+  const Claim& claim = pod.holding.value().claim;
+  scheduler.consumables.settle(job.id, id, claim.consumables, Consumables::Fate::NeverStarted);
+  scheduler.free(claim, std::nullopt, now);
   set_holding(job, pod, std::nullopt);
   erase(job, id);
 }
@@ -158,6 +172,14 @@ void PodTracker::ring_alarms(Time now) {
   }
 }
 
+Consumables::Fate PodTracker::fate_of_charge(const Job* job, PodId id) {
+  if (job == nullptr) return Consumables::Fate::Started;
+  if (const auto pod = job->pods.all().find(id); pod != job->pods.all().end()) return fate_of(pod->second);
+  // A pod is released only after its child has moved on to the next name.
+  const bool was_never_created = is_managed(job->stage()) && is_unused_name(*job, id);
+  return was_never_created ? Consumables::Fate::NeverStarted : Consumables::Fate::Started;
+}
+
 const Job* PodTracker::job_of(const std::string& uid) const {
   const auto found = by_uid_.find(uid);
   if (found == by_uid_.end()) return nullptr;
@@ -181,6 +203,7 @@ void PodTracker::review_pod(Job& job, PodId id, Scheduler& scheduler, Time now) 
   if (pod.seen.terminal && !pod.terminal_since) pod.terminal_since = now;
   if (has_ended(pod.seen, limits_, now)) pod.apply(pod_event::Ended{});
   count_vcpus(job, pod, scheduler, now);
+  follow_charges(job, id, pod, scheduler.consumables);
   const Pod::Showing showing{phase_of(pod.seen), is_live(pod.state)};
   if (std::exchange(pod.shown, showing) != showing) review_children_in(job, id);
 
@@ -244,8 +267,10 @@ void PodTracker::count_vcpus(Job& job, Pod& pod, Scheduler& scheduler, Time now)
     set_holding(job, pod, Pod::Holding{seen.claim, seen.started.value_or(now), unscheduled});
   }
   Claim& held = pod.holding->claim;
-  if (held.millicpus != seen.claim.millicpus) {  // by admission, or by a resize
+  // Admission or a resize may change the first. The second differs if our create has met the pod of an earlier run.
+  if (held.millicpus != seen.claim.millicpus || held.consumables != seen.claim.consumables) {
     scheduler.free(held, std::nullopt, now);
+    held.consumables = seen.claim.consumables;
     held.millicpus = seen.claim.millicpus;
     scheduler.hold(held, now);
   }

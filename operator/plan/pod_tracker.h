@@ -39,6 +39,9 @@ class PodTracker {
   void ring_alarms(Time now);
   [[nodiscard]] std::optional<Time> next_alarm() const { return alarms_.next(); }
 
+  /// What became of a pod that an earlier process has charged. In doubt, it has started. `job` may be null.
+  [[nodiscard]] static Consumables::Fate fate_of_charge(const Job* job, PodId id);
+
   /// Null unless the pod is ours and has not been released.
   [[nodiscard]] const Job* job_of(const std::string& uid) const;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <list>
+#include <set>
 
 #include "model/observed_pod.h"
 
@@ -29,6 +30,8 @@ class QueuePlace {
   [[nodiscard]] const std::optional<Needs>& needs() const { return needs_; }
   /// What its next pod will hold. Call it only while it has `needs`.
   [[nodiscard]] Millicpus millicpus() const { return admission_ ? admission_->millicpus : needs_.value().millicpus; }
+  [[nodiscard]] Quantities consumables() const { return needs_.value().consumables; }
+
   [[nodiscard]] bool has_grant() const { return !grants_.empty(); }
   [[nodiscard]] size_t grants() const { return grants_.size(); }
   [[nodiscard]] bool waits_for_vcpus() const { return waiting_.has_value(); }
@@ -39,6 +42,9 @@ class QueuePlace {
   struct Waiting {
     Claim claim;
     Ticket ticket;
+    /// The consumable resources that it has found too few of since its last grant. Jobs behind it leave those to it.
+    std::set<std::string> lacked{};
+    std::optional<std::string> lacks{};  ///< The first that it found too few of the last time.
   };
 
   std::optional<Needs> needs_;

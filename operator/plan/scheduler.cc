@@ -2,6 +2,8 @@
 
 #include "model/limits.h"
 
+#include <ranges>
+
 namespace batchjob::plan {
 namespace {
 
@@ -32,7 +34,7 @@ Duration decay_of(const std::optional<QueueSpec>& spec) {
 
 }  // namespace
 
-Scheduler::Scheduler(JobSet& to_review) : to_review_(to_review) {
+Scheduler::Scheduler(const std::string& ns, JobSet& to_review) : consumables(ns), to_review_(to_review) {
   queues_[""].spec.emplace();  // for jobs with no queue
 }
 
@@ -83,6 +85,22 @@ std::vector<Job*> Scheduler::set_environment(const std::string& name, std::varia
   return placed_otherwise;
 }
 
+bool Scheduler::follow_consumables(Time now) {
+  const std::set<std::string> changed = consumables.take_changed();
+  if (changed.empty()) return false;
+  const auto has_changed = [&](const auto& need) { return changed.contains(need.first); };
+  bool any = false;
+  for (const auto& [queue, jobs] : unfinished_) {
+    for (Job* job : jobs) {
+      if (!job->place.needs_ || std::ranges::none_of(job->place.consumables(), has_changed)) continue;
+      ask(*job, 0, now);
+      to_review_.insert(job);
+      any = true;
+    }
+  }
+  return any;
+}
+
 // ---- What jobs want
 
 void Scheduler::follow_stage(Job& job, Time now) {
@@ -110,8 +128,9 @@ void Scheduler::follow_stage(Job& job, Time now) {
 
 void Scheduler::ask(Job& job, size_t pods, Time now) {
   QueuePlace& place = job.place;
-  place.wanted_ = pods > 0 && obstacles(job).empty() ? pods : 0;
+  place.wanted_ = pods > 0 && obstacles(job).empty() && !consumable_obstacle(job) ? pods : 0;
   while (place.grants_.size() > place.wanted_) {
+    consumables.promise(place.grants_.back().consumables, -1);
     free(place.grants_.back(), std::nullopt, now);
     place.grants_.pop_back();
   }
@@ -125,12 +144,15 @@ void Scheduler::ask(Job& job, size_t pods, Time now) {
 void Scheduler::join_queue(Job& job) {
   const JobSpec& spec = job.spec();
   Queue& queue = queues_[spec.queue];
-  Claim claim{.queue = spec.queue, .share = spec.queue.empty() ? "" : spec.share, .millicpus = job.place.millicpus()};
+  Claim claim{.queue = spec.queue,
+              .share = spec.queue.empty() ? "" : spec.share,
+              .millicpus = job.place.millicpus(),
+              .consumables = job.place.consumables()};
   const std::optional<FairSharePolicy>& policy = queue.spec.value().fair_share;
   const Ticket ticket{policy ? -spec.priority : 0, job.created, job.arrival};
   Share& share = queue.shares[claim.share];
   if (policy && share.waiting.empty()) share.weight = weight_of(*policy, claim.share);
-  share.waiting[ticket] = &job;
+  share.waiting[line_of(claim)][ticket] = &job;
   job.place.waiting_ = {std::move(claim), ticket};
   ++queue.usage.waiting_jobs;
   queues_with_jobs_.insert(spec.queue);
@@ -140,9 +162,12 @@ void Scheduler::join_queue(Job& job) {
 
 void Scheduler::leave_queue(Job& job) {
   if (!job.place.waiting_) return;
-  const auto& [claim, ticket] = *job.place.waiting_;
+  const Claim& claim = job.place.waiting_->claim;
   Queue& queue = queues_[claim.queue];
-  queue.shares[claim.share].waiting.erase(ticket);
+  auto& lines = queue.shares[claim.share].waiting;
+  const auto line = lines.find(line_of(claim));
+  line->second.erase(job.place.waiting_->ticket);
+  if (line->second.empty()) lines.erase(line);
   --queue.usage.waiting_jobs;
   if (queue.usage.waiting_jobs == 0) queues_with_jobs_.erase(claim.queue);
   note_outdated(Subject::Queue, claim.queue);
@@ -152,7 +177,12 @@ void Scheduler::leave_queue(Job& job) {
 
 // ---- Granting
 
-Job* Scheduler::next_in(Queue& queue, Time now) {
+Scheduler::Line Scheduler::line_of(const Claim& claim) {
+  const auto names = std::views::keys(claim.consumables);
+  return {names.begin(), names.end()};
+}
+
+Job* Scheduler::next_in(Queue& queue, const std::set<Line>& blocked, Time now) {
   const auto& policy = queue.spec.value().fair_share;
   const Duration forget_after = policy ? kDecaysToForget * policy->decay : 0s;
   std::erase_if(queue.shares, [&](const auto& entry) {
@@ -161,9 +191,13 @@ Job* Scheduler::next_in(Queue& queue, Time now) {
   Job* next = nullptr;
   std::pair<double, Ticket> least;
   for (const auto& [name, share] : queue.shares) {
-    if (share.waiting.empty()) continue;
+    const std::pair<const Ticket, Job*>* first = nullptr;
+    for (const auto& [line, jobs] : share.waiting) {
+      if (!blocked.contains(line) && (first == nullptr || jobs.begin()->first < first->first)) first = &*jobs.begin();
+    }
+    if (first == nullptr) continue;
     const double use = policy ? share.usage.charged(policy->decay, queue.typical_attempt, now) * share.weight : 0;
-    const auto& [ticket, job] = *share.waiting.begin();
+    const auto& [ticket, job] = *first;
     // Scheduling priority counts only within a share.
     const std::pair rank(use, Ticket{0, ticket.created, ticket.arrival});
     if (next == nullptr || rank < least) {
@@ -178,20 +212,35 @@ void Scheduler::grant(JobSet& granted, Time now) {
   if (!may_grant_) return;
   // Each queue's next job: the highest priority first, and among equals the oldest job.
   std::map<std::tuple<int64_t, Time, uint64_t>, Job*> heads;
+  std::set<Line> blocked;
   const auto offer_next = [&](Queue& queue) {
-    if (Job* job = next_in(queue, now)) heads[{-queue.spec.value().priority, job->created, job->arrival}] = job;
+    if (Job* job = next_in(queue, blocked, now))
+      heads[{-queue.spec.value().priority, job->created, job->arrival}] = job;
   };
   for (const std::string& name : queues_with_jobs_) offer_next(queues_[name]);
 
   std::set<std::string> reserved;
+  kept_.clear();
   while (!heads.empty()) {
     Job& job = *heads.extract(heads.begin()).mapped();
     Claim claim = job.place.waiting_.value().claim;
     Queue& queue = queues_[claim.queue];
+    if (!finds_consumables(job)) {
+      // It takes no turn at vCPUs, so the jobs behind it that need something else go on.
+      keep_consumables_for(job);
+      blocked.insert(line_of(claim));
+      offer_next(queue);
+      continue;
+    }
     const std::optional<std::string> environment = choose_environment(queue, job, reserved);
-    if (!environment) continue;
+    if (!environment) {
+      keep_consumables_for(job);
+      continue;
+    }
+    job.place.waiting_->lacked.clear();
     claim.environment = *environment;
     hold(claim, now);
+    consumables.promise(claim.consumables, 1);
     job.place.grants_.push_back(std::move(claim));
     granted.insert(&job);
     if (job.place.grants_.size() == job.place.wanted_) leave_queue(job);
@@ -204,6 +253,7 @@ Claim Scheduler::take_grant(Job& job) {
   Claim claim = std::move(job.place.grants_.front());
   job.place.grants_.pop_front();
   --job.place.wanted_;
+  consumables.promise(claim.consumables, -1);
   return claim;
 }
 
@@ -216,6 +266,7 @@ void Scheduler::account(const Claim& claim, int pods, Time now) {
     usage->millicpus += pods * claim.millicpus;
     usage->pods += pods;
   }
+  consumables.hold(claim.consumables, pods);
   if (!claim.queue.empty()) queue.shares[claim.share].usage.add(pods * claim.millicpus, decay_of(queue.spec), now);
   note_outdated(Subject::Queue, claim.queue);
   note_outdated(Subject::Environment, claim.environment);
@@ -265,6 +316,7 @@ void Scheduler::show_usage(const std::string& ns, Actions& actions) {
   for (const std::string& name : outdated_environments_) {
     actions.emplace_back(ShowUsage{ns, Subject::Environment, name, environment(name).usage});
   }
+  consumables.show_usage(actions);
   outdated_queues_.clear();
   outdated_environments_.clear();
 }

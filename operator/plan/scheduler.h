@@ -1,15 +1,18 @@
 #pragma once
 
+#include "plan/consumables.h"
 #include "plan/fair_share.h"
 #include "plan/job.h"
 
 namespace batchjob::plan {
 
-/// Hands out the vCPUs of one namespace's compute environments to the jobs in its queues. It adds each job that a
-/// change of a queue or an environment affects to `to_review`.
+/// Hands out one namespace's vCPUs and consumable resources to the jobs in its queues. It adds each job that a change
+/// of a queue, an environment or a resource affects to `to_review`.
 class Scheduler {
  public:
-  explicit Scheduler(JobSet& to_review);
+  Scheduler(const std::string& ns, JobSet& to_review);
+
+  Consumables consumables;
 
   // ---- scheduler.cc: who gets vCPUs, and in which order.
 
@@ -25,12 +28,15 @@ class Scheduler {
   /// Grants vCPUs for one pod at a time, for as long as any fit. Adds the jobs that got some to `granted`.
   void grant(JobSet& granted, Time now);
   /// The vCPUs of one grant pass to a pod.
-  static Claim take_grant(Job& job);
+  Claim take_grant(Job& job);
 
   /// For a pod that had no grant from this process.
   void hold(const Claim& claim, Time now) { account(claim, 1, now); }
   /// `held_for` is known for a pod that existed.
   void free(const Claim& claim, std::optional<Duration> held_for, Time now);
+
+  /// Has the jobs that need a consumable resource ask again if it has changed. Returns whether there were any.
+  bool follow_consumables(Time now);
 
   [[nodiscard]] bool has_unfinished_jobs() const { return !unfinished_.empty(); }
 
@@ -45,7 +51,9 @@ class Scheduler {
   /// Why none of its queue's environments could take a child even when empty. Empty if one could.
   [[nodiscard]] std::vector<Unusable> obstacles(const Job& job) const;
   /// The limits that a job which waits for vCPUs has run into.
-  [[nodiscard]] waiting::Vcpus shortage(const Job& job) const;
+  [[nodiscard]] WaitReason shortage(const Job& job) const;
+  /// Why waiting cannot bring the job its consumable resources.
+  [[nodiscard]] std::optional<Unusable> consumable_obstacle(const Job& job) const;
 
   // ---- admission.cc: a LimitRange, a RuntimeClass or a webhook may add to what a pod requests. Pods count as they are
   // admitted, so a job learns from each one what its next will need.
@@ -61,16 +69,22 @@ class Scheduler {
   // ---- Usage, for the statuses of queues and environments.
 
   void note_outdated(Unusable::Subject subject, const std::string& name);
-  [[nodiscard]] bool has_outdated_usage() const { return !outdated_queues_.empty() || !outdated_environments_.empty(); }
+  [[nodiscard]] bool has_outdated_usage() const {
+    return !outdated_queues_.empty() || !outdated_environments_.empty() || consumables.has_outdated_usage();
+  }
   void show_usage(const std::string& ns, Actions& actions);
   /// Goes on from the use that an earlier process stored. Only the first call for a queue counts.
   void resume_shares(const std::string& name, const std::vector<ShareUse>& shares, Time now);
 
  private:
+  /// The names of the consumable resources that a job needs. When one job must wait for those, so must all that need
+  /// the same, so they are passed over together.
+  using Line = std::vector<std::string>;
+
   struct Share {
     ShareUsage usage;
     double weight = 1;  ///< Set when a job joins it. A change of the policy makes every job join again.
-    std::map<Ticket, Job*> waiting;
+    std::map<Line, std::map<Ticket, Job*>> waiting;
   };
   struct Queue {
     std::optional<QueueSpec> spec;
@@ -100,7 +114,15 @@ class Scheduler {
                                                 std::set<std::string>& reserved) const;
 
   static std::vector<ShareUse> shares_to_show(const Queue& queue);
-  static Job* next_in(Queue& queue, Time now);
+  /// The first consumable resource that has too few for the job's next child, beside what is kept for other jobs.
+  [[nodiscard]] std::optional<std::string> lacking_consumable(const Job& job, const Quantities& kept) const;
+  /// Whether the job's next child can have its consumable resources now.
+  bool finds_consumables(Job& job);
+  /// Keeps for the job what it has waited for, or smaller jobs behind it would take each unit as it came free.
+  void keep_consumables_for(const Job& job);
+
+  static Line line_of(const Claim& claim);
+  static Job* next_in(Queue& queue, const std::set<Line>& blocked, Time now);
   void join_queue(Job& job);
   void leave_queue(Job& job);
   /// Takes back the grants of the queue's jobs, which ask again at their next review.
@@ -114,6 +136,7 @@ class Scheduler {
   std::set<std::string> queues_with_jobs_;    // that wait for vCPUs
   std::set<std::string> outdated_queues_;
   std::set<std::string> outdated_environments_;
+  Quantities kept_;         // for the jobs that had to wait in the last round of grants
   bool may_grant_ = false;  // something has happened since the last grant that may let a job in
 };
 

@@ -27,6 +27,7 @@ std::optional<Blockage> blockage_of(const Job& job, const Scheduler& scheduler) 
     return obstacle && obstacle->kind == Obstacle::Kind::NoNode;
   });
   if (lacks_node) return Blockage::InsufficientCapacity;
+  if (scheduler.consumable_obstacle(job)) return Blockage::JobResourceRequirement;
   const std::optional<WaitReason>& setback = job.throttle.reason();
   if (const auto* admitted = setback ? std::get_if<waiting::SmallerPods>(&*setback) : nullptr) {
     return blockage_from(admitted->obstacles);

@@ -26,7 +26,7 @@ rules:
     resources: [batchjobs]
     verbs: [get, list, watch, delete] # delete is for deleteAfterTTL
   - apiGroups: [batchjob.dev]
-    resources: [batchjobdefinitions, batchjobqueues, batchcomputeenvironments, batchschedulingpolicies]
+    resources: [batchjobdefinitions, batchjobqueues, batchcomputeenvironments, batchschedulingpolicies, batchconsumableresources]
     verbs: [list, watch]
   - apiGroups: [batchjob.dev]
     resources: [batchjobpages]
@@ -35,7 +35,7 @@ rules:
     resources: [batchjobs/status]
     verbs: [update, patch]
   - apiGroups: [batchjob.dev]
-    resources: [batchjobqueues/status, batchcomputeenvironments/status]
+    resources: [batchjobqueues/status, batchcomputeenvironments/status, batchconsumableresources/status]
     verbs: [patch]
   - apiGroups: [batch]
     resources: [jobs]

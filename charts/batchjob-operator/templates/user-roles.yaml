@@ -1,6 +1,6 @@
 {{- if and .Values.userRoles.enabled (or .Values.crds.enabled (empty .Values.watchNamespaces)) }}
 {{- $work := list "batchjobs" "batchjobdefinitions" }}
-{{- $capacity := list "batchjobqueues" "batchcomputeenvironments" "batchschedulingpolicies" }}
+{{- $capacity := list "batchjobqueues" "batchcomputeenvironments" "batchschedulingpolicies" "batchconsumableresources" }}
 {{- /* Kubernetes gives edit all that view has, and admin all that edit has. Nobody may write a status or a page. */}}
 {{- range $role, $resources := dict "view" (concat $work $capacity (list "batchjobpages")) "edit" $work "admin" $capacity }}
 ---
