@@ -150,7 +150,7 @@ spec:
                     pattern: ^[0-9]{1,10}(\.[0-9]{1,9})?( ?[kKmMgGtT][iI]?[bB]?)?$
                     minimum: 0
                   instanceType:
-                    description: AWS uses it only for multi-node jobs. It has no effect, and is listed in status.ignoredFields.
+                    description: Use nodeSelector. It has no effect, and is listed in status.ignoredFields.
                     type: string
                   volumes:
                     description: Volumes for mountPoints.
@@ -1064,6 +1064,927 @@ spec:
                     minItems: 1
                 required:
                 - taskProperties
+              nodeProperties:
+                description: 'Makes this a multi-node job: a pod for each node, all at once.'
+                type: object
+                properties:
+                  numNodes:
+                    description: How many nodes.
+                    x-kubernetes-int-or-string: true
+                    pattern: ^[0-9]{1,10}$
+                    x-kubernetes-validations:
+                    - rule: int(self) >= 1 && int(self) <= 1000
+                      message: must be from 1 to 1000
+                  mainNode:
+                    description: The node that starts first, and alone decides the result.
+                    x-kubernetes-int-or-string: true
+                    pattern: ^[0-9]{1,10}$
+                    x-kubernetes-validations:
+                    - rule: int(self) >= 0 && int(self) <= 999
+                      message: must be from 0 to 999
+                  nodeRangeProperties:
+                    description: What the nodes run. Each node must be in a range.
+                    type: array
+                    maxItems: 5
+                    items:
+                      type: object
+                      properties:
+                        targetNodes:
+                          description: 'Which nodes, with both ends counted: "0:3", "4:", ":3", ":" or 0. Of nested ranges,
+                            the inner one holds.'
+                          x-kubernetes-int-or-string: true
+                          minimum: 0
+                          pattern: ^([0-9]{1,4}|[0-9]{0,4}:[0-9]{0,4})$
+                        container:
+                          description: As containerProperties.
+                          type: object
+                          properties:
+                            image:
+                              type: string
+                            command:
+                              type: array
+                              maxItems: 4096
+                              items:
+                                type: string
+                            environment:
+                              type: array
+                              maxItems: 1024
+                              items:
+                                type: object
+                                properties:
+                                  name:
+                                    type: string
+                                    maxLength: 256
+                                    x-kubernetes-validations:
+                                    - rule: '!(self in [''AWS_BATCH_JOB_ID'', ''AWS_BATCH_JOB_ATTEMPT'', ''AWS_BATCH_JQ_NAME'',
+                                        ''AWS_BATCH_CE_NAME'', ''AWS_BATCH_JOB_ARRAY_INDEX'', ''AWS_BATCH_JOB_ARRAY_SIZE'',
+                                        ''JOB_COMPLETION_INDEX''])'
+                                      message: the operator sets this variable; choose another name
+                                  value:
+                                    type: string
+                                required:
+                                - name
+                            resourceRequirements:
+                              type: array
+                              maxItems: 3
+                              items:
+                                type: object
+                                properties:
+                                  type:
+                                    type: string
+                                    enum:
+                                    - VCPU
+                                    - MEMORY
+                                    - GPU
+                                  value:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    pattern: ^[0-9]{1,10}(\.[0-9]{1,9})?( ?[kKmMgGtT][iI]?[bB]?)?$
+                                    minimum: 0
+                                required:
+                                - type
+                                - value
+                              x-kubernetes-list-type: map
+                              x-kubernetes-list-map-keys:
+                              - type
+                            vcpus:
+                              x-kubernetes-int-or-string: true
+                              pattern: ^[0-9]{1,10}$
+                              x-kubernetes-validations:
+                              - rule: int(self) >= 0 && int(self) <= 2147483647
+                                message: must be from 0 to 2147483647
+                            memory:
+                              x-kubernetes-int-or-string: true
+                              pattern: ^[0-9]{1,10}(\.[0-9]{1,9})?( ?[kKmMgGtT][iI]?[bB]?)?$
+                              minimum: 0
+                            instanceType:
+                              type: string
+                            volumes:
+                              type: array
+                              maxItems: 256
+                              items:
+                                type: object
+                                properties:
+                                  name:
+                                    type: string
+                                  host:
+                                    type: object
+                                    properties:
+                                      sourcePath:
+                                        type: string
+                                  efsVolumeConfiguration:
+                                    type: object
+                                    properties:
+                                      fileSystemId:
+                                        type: string
+                                      rootDirectory:
+                                        type: string
+                                      transitEncryption:
+                                        type: string
+                                      transitEncryptionPort:
+                                        x-kubernetes-int-or-string: true
+                                        pattern: ^[0-9]{1,10}$
+                                        x-kubernetes-validations:
+                                        - rule: int(self) >= 0 && int(self) <= 2147483647
+                                          message: must be from 0 to 2147483647
+                                      authorizationConfig:
+                                        type: object
+                                        properties:
+                                          accessPointId:
+                                            type: string
+                                          iam:
+                                            type: string
+                                    required:
+                                    - fileSystemId
+                                  s3filesVolumeConfiguration:
+                                    type: object
+                                    properties:
+                                      fileSystemArn:
+                                        type: string
+                                      accessPointArn:
+                                        type: string
+                                      rootDirectory:
+                                        type: string
+                                      transitEncryptionPort:
+                                        x-kubernetes-int-or-string: true
+                                        pattern: ^[0-9]{1,10}$
+                                        x-kubernetes-validations:
+                                        - rule: int(self) >= 0 && int(self) <= 2147483647
+                                          message: must be from 0 to 2147483647
+                                    required:
+                                    - fileSystemArn
+                                required:
+                                - name
+                            mountPoints:
+                              type: array
+                              maxItems: 256
+                              items:
+                                type: object
+                                properties:
+                                  containerPath:
+                                    type: string
+                                  sourceVolume:
+                                    type: string
+                                  readOnly:
+                                    type: boolean
+                                required:
+                                - containerPath
+                                - sourceVolume
+                            user:
+                              x-kubernetes-int-or-string: true
+                            privileged:
+                              type: boolean
+                            readonlyRootFilesystem:
+                              type: boolean
+                            linuxParameters:
+                              type: object
+                              properties:
+                                sharedMemorySize:
+                                  x-kubernetes-int-or-string: true
+                                  pattern: ^[0-9]{1,10}$
+                                  x-kubernetes-validations:
+                                  - rule: int(self) >= 0 && int(self) <= 2147483647
+                                    message: must be from 0 to 2147483647
+                                tmpfs:
+                                  type: array
+                                  maxItems: 64
+                                  items:
+                                    type: object
+                                    properties:
+                                      containerPath:
+                                        type: string
+                                      size:
+                                        x-kubernetes-int-or-string: true
+                                        pattern: ^[0-9]{1,10}$
+                                        x-kubernetes-validations:
+                                        - rule: int(self) >= 1 && int(self) <= 2147483647
+                                          message: must be from 1 to 2147483647
+                                      mountOptions:
+                                        type: array
+                                        maxItems: 64
+                                        items:
+                                          type: string
+                                    required:
+                                    - containerPath
+                                    - size
+                                initProcessEnabled:
+                                  type: boolean
+                                devices:
+                                  type: array
+                                  maxItems: 64
+                                  items:
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                maxSwap:
+                                  x-kubernetes-int-or-string: true
+                                  pattern: ^[0-9]{1,10}$
+                                  x-kubernetes-validations:
+                                  - rule: int(self) >= 0 && int(self) <= 2147483647
+                                    message: must be from 0 to 2147483647
+                                swappiness:
+                                  x-kubernetes-int-or-string: true
+                                  pattern: ^[0-9]{1,10}$
+                                  x-kubernetes-validations:
+                                  - rule: int(self) >= 0 && int(self) <= 100
+                                    message: must be from 0 to 100
+                            ephemeralStorage:
+                              type: object
+                              properties:
+                                sizeInGiB:
+                                  x-kubernetes-int-or-string: true
+                                  pattern: ^[0-9]{1,10}$
+                                  x-kubernetes-validations:
+                                  - rule: int(self) >= 1 && int(self) <= 2147483647
+                                    message: must be from 1 to 2147483647
+                              required:
+                              - sizeInGiB
+                            runtimePlatform:
+                              type: object
+                              properties:
+                                cpuArchitecture:
+                                  type: string
+                                  enum:
+                                  - X86_64
+                                  - ARM64
+                                  - ''
+                                operatingSystemFamily:
+                                  type: string
+                                  pattern: ^(LINUX|WINDOWS.*)?$
+                            jobRoleArn:
+                              type: string
+                            secrets:
+                              type: array
+                              maxItems: 256
+                              items:
+                                type: object
+                                properties:
+                                  name:
+                                    type: string
+                                  valueFrom:
+                                    type: string
+                                required:
+                                - name
+                                - valueFrom
+                            repositoryCredentials:
+                              type: object
+                              properties:
+                                credentialsParameter:
+                                  type: string
+                            ulimits:
+                              type: array
+                              maxItems: 64
+                              items:
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                            logConfiguration:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            enableExecuteCommand:
+                              type: boolean
+                            executionRoleArn:
+                              type: string
+                            networkConfiguration:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            fargatePlatformConfiguration:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                        eksProperties:
+                          description: As eksProperties.
+                          type: object
+                          properties:
+                            podProperties:
+                              type: object
+                              properties:
+                                containers:
+                                  type: array
+                                  maxItems: 10
+                                  items:
+                                    type: object
+                                    properties:
+                                      name:
+                                        type: string
+                                      image:
+                                        type: string
+                                      command:
+                                        type: array
+                                        maxItems: 4096
+                                        items:
+                                          type: string
+                                      args:
+                                        type: array
+                                        maxItems: 4096
+                                        items:
+                                          type: string
+                                      env:
+                                        type: array
+                                        maxItems: 1024
+                                        items:
+                                          type: object
+                                          properties:
+                                            name:
+                                              type: string
+                                              maxLength: 256
+                                              x-kubernetes-validations:
+                                              - rule: '!(self in [''AWS_BATCH_JOB_ID'', ''AWS_BATCH_JOB_ATTEMPT'', ''AWS_BATCH_JQ_NAME'',
+                                                  ''AWS_BATCH_CE_NAME'', ''AWS_BATCH_JOB_ARRAY_INDEX'', ''AWS_BATCH_JOB_ARRAY_SIZE'',
+                                                  ''JOB_COMPLETION_INDEX''])'
+                                                message: the operator sets this variable; choose another name
+                                            value:
+                                              type: string
+                                          required:
+                                          - name
+                                      resources:
+                                        type: object
+                                        properties:
+                                          requests:
+                                            type: object
+                                            maxProperties: 32
+                                            additionalProperties:
+                                              x-kubernetes-preserve-unknown-fields: true
+                                              pattern: ^[0-9.]+([eE][0-9]+|[numkMGTPE]|[KMGTPE]i)?$
+                                          limits:
+                                            type: object
+                                            maxProperties: 32
+                                            additionalProperties:
+                                              x-kubernetes-preserve-unknown-fields: true
+                                              pattern: ^[0-9.]+([eE][0-9]+|[numkMGTPE]|[KMGTPE]i)?$
+                                      imagePullPolicy:
+                                        type: string
+                                        enum:
+                                        - Always
+                                        - IfNotPresent
+                                        - Never
+                                        - ''
+                                      volumeMounts:
+                                        type: array
+                                        maxItems: 256
+                                        items:
+                                          type: object
+                                          properties:
+                                            name:
+                                              type: string
+                                            mountPath:
+                                              type: string
+                                            subPath:
+                                              type: string
+                                            readOnly:
+                                              type: boolean
+                                          required:
+                                          - name
+                                          - mountPath
+                                      securityContext:
+                                        type: object
+                                        properties:
+                                          runAsUser:
+                                            x-kubernetes-int-or-string: true
+                                            pattern: ^[0-9]{1,10}$
+                                            x-kubernetes-validations:
+                                            - rule: int(self) >= 0 && int(self) <= 2147483647
+                                              message: must be from 0 to 2147483647
+                                          runAsGroup:
+                                            x-kubernetes-int-or-string: true
+                                            pattern: ^[0-9]{1,10}$
+                                            x-kubernetes-validations:
+                                            - rule: int(self) >= 0 && int(self) <= 2147483647
+                                              message: must be from 0 to 2147483647
+                                          runAsNonRoot:
+                                            type: boolean
+                                          privileged:
+                                            type: boolean
+                                          allowPrivilegeEscalation:
+                                            type: boolean
+                                          readOnlyRootFilesystem:
+                                            type: boolean
+                                initContainers:
+                                  type: array
+                                  maxItems: 10
+                                  items:
+                                    type: object
+                                    properties:
+                                      name:
+                                        type: string
+                                      image:
+                                        type: string
+                                      command:
+                                        type: array
+                                        maxItems: 4096
+                                        items:
+                                          type: string
+                                      args:
+                                        type: array
+                                        maxItems: 4096
+                                        items:
+                                          type: string
+                                      env:
+                                        type: array
+                                        maxItems: 1024
+                                        items:
+                                          type: object
+                                          properties:
+                                            name:
+                                              type: string
+                                              maxLength: 256
+                                              x-kubernetes-validations:
+                                              - rule: '!(self in [''AWS_BATCH_JOB_ID'', ''AWS_BATCH_JOB_ATTEMPT'', ''AWS_BATCH_JQ_NAME'',
+                                                  ''AWS_BATCH_CE_NAME'', ''AWS_BATCH_JOB_ARRAY_INDEX'', ''AWS_BATCH_JOB_ARRAY_SIZE'',
+                                                  ''JOB_COMPLETION_INDEX''])'
+                                                message: the operator sets this variable; choose another name
+                                            value:
+                                              type: string
+                                          required:
+                                          - name
+                                      resources:
+                                        type: object
+                                        properties:
+                                          requests:
+                                            type: object
+                                            maxProperties: 32
+                                            additionalProperties:
+                                              x-kubernetes-preserve-unknown-fields: true
+                                              pattern: ^[0-9.]+([eE][0-9]+|[numkMGTPE]|[KMGTPE]i)?$
+                                          limits:
+                                            type: object
+                                            maxProperties: 32
+                                            additionalProperties:
+                                              x-kubernetes-preserve-unknown-fields: true
+                                              pattern: ^[0-9.]+([eE][0-9]+|[numkMGTPE]|[KMGTPE]i)?$
+                                      imagePullPolicy:
+                                        type: string
+                                        enum:
+                                        - Always
+                                        - IfNotPresent
+                                        - Never
+                                        - ''
+                                      volumeMounts:
+                                        type: array
+                                        maxItems: 256
+                                        items:
+                                          type: object
+                                          properties:
+                                            name:
+                                              type: string
+                                            mountPath:
+                                              type: string
+                                            subPath:
+                                              type: string
+                                            readOnly:
+                                              type: boolean
+                                          required:
+                                          - name
+                                          - mountPath
+                                      securityContext:
+                                        type: object
+                                        properties:
+                                          runAsUser:
+                                            x-kubernetes-int-or-string: true
+                                            pattern: ^[0-9]{1,10}$
+                                            x-kubernetes-validations:
+                                            - rule: int(self) >= 0 && int(self) <= 2147483647
+                                              message: must be from 0 to 2147483647
+                                          runAsGroup:
+                                            x-kubernetes-int-or-string: true
+                                            pattern: ^[0-9]{1,10}$
+                                            x-kubernetes-validations:
+                                            - rule: int(self) >= 0 && int(self) <= 2147483647
+                                              message: must be from 0 to 2147483647
+                                          runAsNonRoot:
+                                            type: boolean
+                                          privileged:
+                                            type: boolean
+                                          allowPrivilegeEscalation:
+                                            type: boolean
+                                          readOnlyRootFilesystem:
+                                            type: boolean
+                                metadata:
+                                  type: object
+                                  properties:
+                                    labels:
+                                      type: object
+                                      maxProperties: 1024
+                                      additionalProperties:
+                                        type: string
+                                    annotations:
+                                      type: object
+                                      maxProperties: 1024
+                                      additionalProperties:
+                                        type: string
+                                    namespace:
+                                      type: string
+                                      maxLength: 63
+                                      x-kubernetes-validations:
+                                      - rule: self == ''
+                                        message: a pod in another namespace is not supported; remove this field, and pods
+                                          run beside their BatchJob
+                                volumes:
+                                  type: array
+                                  maxItems: 256
+                                  items:
+                                    type: object
+                                    properties:
+                                      name:
+                                        type: string
+                                      hostPath:
+                                        type: object
+                                        properties:
+                                          path:
+                                            type: string
+                                      emptyDir:
+                                        type: object
+                                        properties:
+                                          medium:
+                                            type: string
+                                          sizeLimit:
+                                            type: string
+                                      secret:
+                                        type: object
+                                        properties:
+                                          secretName:
+                                            type: string
+                                          optional:
+                                            type: boolean
+                                        required:
+                                        - secretName
+                                      persistentVolumeClaim:
+                                        type: object
+                                        properties:
+                                          claimName:
+                                            type: string
+                                          readOnly:
+                                            type: boolean
+                                        required:
+                                        - claimName
+                                    required:
+                                    - name
+                                serviceAccountName:
+                                  type: string
+                                hostNetwork:
+                                  type: boolean
+                                dnsPolicy:
+                                  type: string
+                                shareProcessNamespace:
+                                  type: boolean
+                                imagePullSecrets:
+                                  type: array
+                                  maxItems: 32
+                                  items:
+                                    type: object
+                                    properties:
+                                      name:
+                                        type: string
+                                    required:
+                                    - name
+                        ecsProperties:
+                          description: As ecsProperties.
+                          type: object
+                          properties:
+                            taskProperties:
+                              type: array
+                              maxItems: 1
+                              items:
+                                type: object
+                                properties:
+                                  containers:
+                                    type: array
+                                    maxItems: 10
+                                    items:
+                                      type: object
+                                      properties:
+                                        image:
+                                          type: string
+                                        name:
+                                          type: string
+                                        command:
+                                          type: array
+                                          maxItems: 4096
+                                          items:
+                                            type: string
+                                        environment:
+                                          type: array
+                                          maxItems: 1024
+                                          items:
+                                            type: object
+                                            properties:
+                                              name:
+                                                type: string
+                                                maxLength: 256
+                                                x-kubernetes-validations:
+                                                - rule: '!(self in [''AWS_BATCH_JOB_ID'', ''AWS_BATCH_JOB_ATTEMPT'', ''AWS_BATCH_JQ_NAME'',
+                                                    ''AWS_BATCH_CE_NAME'', ''AWS_BATCH_JOB_ARRAY_INDEX'', ''AWS_BATCH_JOB_ARRAY_SIZE'',
+                                                    ''JOB_COMPLETION_INDEX''])'
+                                                  message: the operator sets this variable; choose another name
+                                              value:
+                                                type: string
+                                            required:
+                                            - name
+                                        resourceRequirements:
+                                          type: array
+                                          maxItems: 3
+                                          items:
+                                            type: object
+                                            properties:
+                                              type:
+                                                type: string
+                                                enum:
+                                                - VCPU
+                                                - MEMORY
+                                                - GPU
+                                              value:
+                                                x-kubernetes-preserve-unknown-fields: true
+                                                pattern: ^[0-9]{1,10}(\.[0-9]{1,9})?( ?[kKmMgGtT][iI]?[bB]?)?$
+                                                minimum: 0
+                                            required:
+                                            - type
+                                            - value
+                                          x-kubernetes-list-type: map
+                                          x-kubernetes-list-map-keys:
+                                          - type
+                                        essential:
+                                          type: boolean
+                                        dependsOn:
+                                          type: array
+                                          maxItems: 10
+                                          items:
+                                            type: object
+                                            properties:
+                                              containerName:
+                                                type: string
+                                              condition:
+                                                type: string
+                                                maxLength: 16
+                                                x-kubernetes-validations:
+                                                - rule: self in ['START', 'SUCCESS']
+                                                  message: must be START or SUCCESS; for COMPLETE, have that container exit
+                                                    with 0 and use SUCCESS
+                                            required:
+                                            - containerName
+                                            - condition
+                                        stopTimeout:
+                                          x-kubernetes-int-or-string: true
+                                          pattern: ^[0-9]{1,10}$
+                                          x-kubernetes-validations:
+                                          - rule: int(self) >= 0 && int(self) <= 2147483647
+                                            message: must be from 0 to 2147483647
+                                        mountPoints:
+                                          type: array
+                                          maxItems: 256
+                                          items:
+                                            type: object
+                                            properties:
+                                              containerPath:
+                                                type: string
+                                              sourceVolume:
+                                                type: string
+                                              readOnly:
+                                                type: boolean
+                                            required:
+                                            - containerPath
+                                            - sourceVolume
+                                        user:
+                                          x-kubernetes-int-or-string: true
+                                        privileged:
+                                          type: boolean
+                                        readonlyRootFilesystem:
+                                          type: boolean
+                                        linuxParameters:
+                                          type: object
+                                          properties:
+                                            sharedMemorySize:
+                                              x-kubernetes-int-or-string: true
+                                              pattern: ^[0-9]{1,10}$
+                                              x-kubernetes-validations:
+                                              - rule: int(self) >= 0 && int(self) <= 2147483647
+                                                message: must be from 0 to 2147483647
+                                            tmpfs:
+                                              type: array
+                                              maxItems: 64
+                                              items:
+                                                type: object
+                                                properties:
+                                                  containerPath:
+                                                    type: string
+                                                  size:
+                                                    x-kubernetes-int-or-string: true
+                                                    pattern: ^[0-9]{1,10}$
+                                                    x-kubernetes-validations:
+                                                    - rule: int(self) >= 1 && int(self) <= 2147483647
+                                                      message: must be from 1 to 2147483647
+                                                  mountOptions:
+                                                    type: array
+                                                    maxItems: 64
+                                                    items:
+                                                      type: string
+                                                required:
+                                                - containerPath
+                                                - size
+                                            initProcessEnabled:
+                                              type: boolean
+                                            devices:
+                                              type: array
+                                              maxItems: 64
+                                              items:
+                                                type: object
+                                                x-kubernetes-preserve-unknown-fields: true
+                                            maxSwap:
+                                              x-kubernetes-int-or-string: true
+                                              pattern: ^[0-9]{1,10}$
+                                              x-kubernetes-validations:
+                                              - rule: int(self) >= 0 && int(self) <= 2147483647
+                                                message: must be from 0 to 2147483647
+                                            swappiness:
+                                              x-kubernetes-int-or-string: true
+                                              pattern: ^[0-9]{1,10}$
+                                              x-kubernetes-validations:
+                                              - rule: int(self) >= 0 && int(self) <= 100
+                                                message: must be from 0 to 100
+                                        secrets:
+                                          type: array
+                                          maxItems: 256
+                                          items:
+                                            type: object
+                                            properties:
+                                              name:
+                                                type: string
+                                              valueFrom:
+                                                type: string
+                                            required:
+                                            - name
+                                            - valueFrom
+                                        repositoryCredentials:
+                                          type: object
+                                          properties:
+                                            credentialsParameter:
+                                              type: string
+                                        ulimits:
+                                          type: array
+                                          maxItems: 64
+                                          items:
+                                            type: object
+                                            x-kubernetes-preserve-unknown-fields: true
+                                        logConfiguration:
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        startTimeout:
+                                          x-kubernetes-int-or-string: true
+                                          pattern: ^[0-9]{1,10}$
+                                          x-kubernetes-validations:
+                                          - rule: int(self) >= 0 && int(self) <= 2147483647
+                                            message: must be from 0 to 2147483647
+                                        firelensConfiguration:
+                                          type: object
+                                          x-kubernetes-preserve-unknown-fields: true
+                                      required:
+                                      - image
+                                    minItems: 1
+                                  taskRoleArn:
+                                    type: string
+                                  volumes:
+                                    type: array
+                                    maxItems: 256
+                                    items:
+                                      type: object
+                                      properties:
+                                        name:
+                                          type: string
+                                        host:
+                                          type: object
+                                          properties:
+                                            sourcePath:
+                                              type: string
+                                        efsVolumeConfiguration:
+                                          type: object
+                                          properties:
+                                            fileSystemId:
+                                              type: string
+                                            rootDirectory:
+                                              type: string
+                                            transitEncryption:
+                                              type: string
+                                            transitEncryptionPort:
+                                              x-kubernetes-int-or-string: true
+                                              pattern: ^[0-9]{1,10}$
+                                              x-kubernetes-validations:
+                                              - rule: int(self) >= 0 && int(self) <= 2147483647
+                                                message: must be from 0 to 2147483647
+                                            authorizationConfig:
+                                              type: object
+                                              properties:
+                                                accessPointId:
+                                                  type: string
+                                                iam:
+                                                  type: string
+                                          required:
+                                          - fileSystemId
+                                        s3filesVolumeConfiguration:
+                                          type: object
+                                          properties:
+                                            fileSystemArn:
+                                              type: string
+                                            accessPointArn:
+                                              type: string
+                                            rootDirectory:
+                                              type: string
+                                            transitEncryptionPort:
+                                              x-kubernetes-int-or-string: true
+                                              pattern: ^[0-9]{1,10}$
+                                              x-kubernetes-validations:
+                                              - rule: int(self) >= 0 && int(self) <= 2147483647
+                                                message: must be from 0 to 2147483647
+                                          required:
+                                          - fileSystemArn
+                                      required:
+                                      - name
+                                  ephemeralStorage:
+                                    type: object
+                                    properties:
+                                      sizeInGiB:
+                                        x-kubernetes-int-or-string: true
+                                        pattern: ^[0-9]{1,10}$
+                                        x-kubernetes-validations:
+                                        - rule: int(self) >= 1 && int(self) <= 2147483647
+                                          message: must be from 1 to 2147483647
+                                    required:
+                                    - sizeInGiB
+                                  runtimePlatform:
+                                    type: object
+                                    properties:
+                                      cpuArchitecture:
+                                        type: string
+                                        enum:
+                                        - X86_64
+                                        - ARM64
+                                        - ''
+                                      operatingSystemFamily:
+                                        type: string
+                                        pattern: ^(LINUX|WINDOWS.*)?$
+                                  pidMode:
+                                    type: string
+                                    enum:
+                                    - task
+                                    - host
+                                    - ''
+                                  ipcMode:
+                                    type: string
+                                    enum:
+                                    - task
+                                    - host
+                                    - none
+                                    - ''
+                                  networkMode:
+                                    type: string
+                                  executionRoleArn:
+                                    type: string
+                                  platformVersion:
+                                    type: string
+                                  networkConfiguration:
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  enableExecuteCommand:
+                                    type: boolean
+                                required:
+                                - containers
+                              minItems: 1
+                          required:
+                          - taskProperties
+                        consumableResourceProperties:
+                          description: As consumableResourceProperties.
+                          type: object
+                          properties:
+                            consumableResourceList:
+                              type: array
+                              maxItems: 5
+                              items:
+                                type: object
+                                properties:
+                                  consumableResource:
+                                    type: string
+                                    maxLength: 512
+                                    pattern: ^(arn:[^/]+/)?[A-Za-z0-9][A-Za-z0-9._-]*$
+                                  quantity:
+                                    x-kubernetes-int-or-string: true
+                                    pattern: ^[0-9]{1,10}$
+                                    x-kubernetes-validations:
+                                    - rule: int(self) >= 0 && int(self) <= 1000000000000000
+                                      message: must be from 0 to 1000000000000000
+                                required:
+                                - consumableResource
+                                - quantity
+                        instanceTypes:
+                          description: Use nodeSelector. It has no effect, and is listed in status.ignoredFields.
+                          type: array
+                          maxItems: 64
+                          items:
+                            type: string
+                      required:
+                      - targetNodes
+                      x-kubernetes-validations:
+                      - rule: '(has(self.container) ? 1 : 0) + (has(self.eksProperties) ? 1 : 0) + (has(self.ecsProperties)
+                          ? 1 : 0) <= 1'
+                        message: give only one of container, eksProperties, ecsProperties
+                    minItems: 1
+                required:
+                - numNodes
+                - mainNode
+                - nodeRangeProperties
               podTemplate:
                 description: 'Any pod: alone, or as the base that containerProperties or eksProperties fill in. A job''s template
                   is laid over its definition''s. A mistake within it fails the job with the API server''s message.'
@@ -1178,7 +2099,7 @@ spec:
                     pattern: ^[0-9]{1,10}(\.[0-9]{1,9})?( ?[kKmMgGtT][iI]?[bB]?)?$
                     minimum: 0
                   instanceType:
-                    description: AWS uses it only for multi-node jobs. It has no effect, and is listed in status.ignoredFields.
+                    description: Use nodeSelector. It has no effect, and is listed in status.ignoredFields.
                     type: string
               eksPropertiesOverride:
                 description: Changes to the pod.
@@ -1410,6 +2331,318 @@ spec:
                                 x-kubernetes-list-type: map
                                 x-kubernetes-list-map-keys:
                                 - type
+              nodeOverrides:
+                description: Changes to nodeProperties.
+                type: object
+                properties:
+                  numNodes:
+                    description: Another number of nodes. A range with an open end follows it.
+                    x-kubernetes-int-or-string: true
+                    pattern: ^[0-9]{1,10}$
+                    x-kubernetes-validations:
+                    - rule: int(self) >= 1 && int(self) <= 1000
+                      message: must be from 1 to 1000
+                  nodePropertyOverrides:
+                    description: Changes to some nodes.
+                    type: array
+                    maxItems: 5
+                    items:
+                      type: object
+                      properties:
+                        targetNodes:
+                          description: 'Which nodes, with both ends counted: "0:3", "4:", ":3", ":" or 0. Of nested ranges,
+                            the inner one holds.'
+                          x-kubernetes-int-or-string: true
+                          minimum: 0
+                          pattern: ^([0-9]{1,4}|[0-9]{0,4}:[0-9]{0,4})$
+                        containerOverrides:
+                          description: As containerOverrides.
+                          type: object
+                          properties:
+                            command:
+                              type: array
+                              maxItems: 4096
+                              items:
+                                type: string
+                            environment:
+                              type: array
+                              maxItems: 1024
+                              items:
+                                type: object
+                                properties:
+                                  name:
+                                    type: string
+                                    maxLength: 256
+                                    x-kubernetes-validations:
+                                    - rule: '!(self in [''AWS_BATCH_JOB_ID'', ''AWS_BATCH_JOB_ATTEMPT'', ''AWS_BATCH_JQ_NAME'',
+                                        ''AWS_BATCH_CE_NAME'', ''AWS_BATCH_JOB_ARRAY_INDEX'', ''AWS_BATCH_JOB_ARRAY_SIZE'',
+                                        ''JOB_COMPLETION_INDEX''])'
+                                      message: the operator sets this variable; choose another name
+                                  value:
+                                    type: string
+                                required:
+                                - name
+                            resourceRequirements:
+                              type: array
+                              maxItems: 3
+                              items:
+                                type: object
+                                properties:
+                                  type:
+                                    type: string
+                                    enum:
+                                    - VCPU
+                                    - MEMORY
+                                    - GPU
+                                  value:
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    pattern: ^[0-9]{1,10}(\.[0-9]{1,9})?( ?[kKmMgGtT][iI]?[bB]?)?$
+                                    minimum: 0
+                                required:
+                                - type
+                                - value
+                              x-kubernetes-list-type: map
+                              x-kubernetes-list-map-keys:
+                              - type
+                            vcpus:
+                              x-kubernetes-int-or-string: true
+                              pattern: ^[0-9]{1,10}$
+                              x-kubernetes-validations:
+                              - rule: int(self) >= 0 && int(self) <= 2147483647
+                                message: must be from 0 to 2147483647
+                            memory:
+                              x-kubernetes-int-or-string: true
+                              pattern: ^[0-9]{1,10}(\.[0-9]{1,9})?( ?[kKmMgGtT][iI]?[bB]?)?$
+                              minimum: 0
+                            instanceType:
+                              type: string
+                        eksPropertiesOverride:
+                          description: As eksPropertiesOverride.
+                          type: object
+                          properties:
+                            podProperties:
+                              type: object
+                              properties:
+                                containers:
+                                  type: array
+                                  maxItems: 10
+                                  items:
+                                    type: object
+                                    properties:
+                                      name:
+                                        type: string
+                                      image:
+                                        type: string
+                                      command:
+                                        type: array
+                                        maxItems: 4096
+                                        items:
+                                          type: string
+                                      args:
+                                        type: array
+                                        maxItems: 4096
+                                        items:
+                                          type: string
+                                      env:
+                                        type: array
+                                        maxItems: 1024
+                                        items:
+                                          type: object
+                                          properties:
+                                            name:
+                                              type: string
+                                              maxLength: 256
+                                              x-kubernetes-validations:
+                                              - rule: '!(self in [''AWS_BATCH_JOB_ID'', ''AWS_BATCH_JOB_ATTEMPT'', ''AWS_BATCH_JQ_NAME'',
+                                                  ''AWS_BATCH_CE_NAME'', ''AWS_BATCH_JOB_ARRAY_INDEX'', ''AWS_BATCH_JOB_ARRAY_SIZE'',
+                                                  ''JOB_COMPLETION_INDEX''])'
+                                                message: the operator sets this variable; choose another name
+                                            value:
+                                              type: string
+                                          required:
+                                          - name
+                                      resources:
+                                        type: object
+                                        properties:
+                                          requests:
+                                            type: object
+                                            maxProperties: 32
+                                            additionalProperties:
+                                              x-kubernetes-preserve-unknown-fields: true
+                                              pattern: ^[0-9.]+([eE][0-9]+|[numkMGTPE]|[KMGTPE]i)?$
+                                          limits:
+                                            type: object
+                                            maxProperties: 32
+                                            additionalProperties:
+                                              x-kubernetes-preserve-unknown-fields: true
+                                              pattern: ^[0-9.]+([eE][0-9]+|[numkMGTPE]|[KMGTPE]i)?$
+                                initContainers:
+                                  type: array
+                                  maxItems: 10
+                                  items:
+                                    type: object
+                                    properties:
+                                      name:
+                                        type: string
+                                      image:
+                                        type: string
+                                      command:
+                                        type: array
+                                        maxItems: 4096
+                                        items:
+                                          type: string
+                                      args:
+                                        type: array
+                                        maxItems: 4096
+                                        items:
+                                          type: string
+                                      env:
+                                        type: array
+                                        maxItems: 1024
+                                        items:
+                                          type: object
+                                          properties:
+                                            name:
+                                              type: string
+                                              maxLength: 256
+                                              x-kubernetes-validations:
+                                              - rule: '!(self in [''AWS_BATCH_JOB_ID'', ''AWS_BATCH_JOB_ATTEMPT'', ''AWS_BATCH_JQ_NAME'',
+                                                  ''AWS_BATCH_CE_NAME'', ''AWS_BATCH_JOB_ARRAY_INDEX'', ''AWS_BATCH_JOB_ARRAY_SIZE'',
+                                                  ''JOB_COMPLETION_INDEX''])'
+                                                message: the operator sets this variable; choose another name
+                                            value:
+                                              type: string
+                                          required:
+                                          - name
+                                      resources:
+                                        type: object
+                                        properties:
+                                          requests:
+                                            type: object
+                                            maxProperties: 32
+                                            additionalProperties:
+                                              x-kubernetes-preserve-unknown-fields: true
+                                              pattern: ^[0-9.]+([eE][0-9]+|[numkMGTPE]|[KMGTPE]i)?$
+                                          limits:
+                                            type: object
+                                            maxProperties: 32
+                                            additionalProperties:
+                                              x-kubernetes-preserve-unknown-fields: true
+                                              pattern: ^[0-9.]+([eE][0-9]+|[numkMGTPE]|[KMGTPE]i)?$
+                                metadata:
+                                  type: object
+                                  properties:
+                                    labels:
+                                      type: object
+                                      maxProperties: 1024
+                                      additionalProperties:
+                                        type: string
+                                    annotations:
+                                      type: object
+                                      maxProperties: 1024
+                                      additionalProperties:
+                                        type: string
+                                    namespace:
+                                      type: string
+                                      maxLength: 63
+                                      x-kubernetes-validations:
+                                      - rule: self == ''
+                                        message: a pod in another namespace is not supported; remove this field, and pods
+                                          run beside their BatchJob
+                        ecsPropertiesOverride:
+                          description: As ecsPropertiesOverride.
+                          type: object
+                          properties:
+                            taskProperties:
+                              type: array
+                              maxItems: 1
+                              items:
+                                type: object
+                                properties:
+                                  containers:
+                                    type: array
+                                    maxItems: 10
+                                    items:
+                                      type: object
+                                      properties:
+                                        name:
+                                          type: string
+                                        command:
+                                          type: array
+                                          maxItems: 4096
+                                          items:
+                                            type: string
+                                        environment:
+                                          type: array
+                                          maxItems: 1024
+                                          items:
+                                            type: object
+                                            properties:
+                                              name:
+                                                type: string
+                                                maxLength: 256
+                                                x-kubernetes-validations:
+                                                - rule: '!(self in [''AWS_BATCH_JOB_ID'', ''AWS_BATCH_JOB_ATTEMPT'', ''AWS_BATCH_JQ_NAME'',
+                                                    ''AWS_BATCH_CE_NAME'', ''AWS_BATCH_JOB_ARRAY_INDEX'', ''AWS_BATCH_JOB_ARRAY_SIZE'',
+                                                    ''JOB_COMPLETION_INDEX''])'
+                                                  message: the operator sets this variable; choose another name
+                                              value:
+                                                type: string
+                                            required:
+                                            - name
+                                        resourceRequirements:
+                                          type: array
+                                          maxItems: 3
+                                          items:
+                                            type: object
+                                            properties:
+                                              type:
+                                                type: string
+                                                enum:
+                                                - VCPU
+                                                - MEMORY
+                                                - GPU
+                                              value:
+                                                x-kubernetes-preserve-unknown-fields: true
+                                                pattern: ^[0-9]{1,10}(\.[0-9]{1,9})?( ?[kKmMgGtT][iI]?[bB]?)?$
+                                                minimum: 0
+                                            required:
+                                            - type
+                                            - value
+                                          x-kubernetes-list-type: map
+                                          x-kubernetes-list-map-keys:
+                                          - type
+                        consumableResourcePropertiesOverride:
+                          description: As consumableResourcePropertiesOverride.
+                          type: object
+                          properties:
+                            consumableResourceList:
+                              type: array
+                              maxItems: 5
+                              items:
+                                type: object
+                                properties:
+                                  consumableResource:
+                                    type: string
+                                    maxLength: 512
+                                    pattern: ^(arn:[^/]+/)?[A-Za-z0-9][A-Za-z0-9._-]*$
+                                  quantity:
+                                    x-kubernetes-int-or-string: true
+                                    pattern: ^[0-9]{1,10}$
+                                    x-kubernetes-validations:
+                                    - rule: int(self) >= 0 && int(self) <= 1000000000000000
+                                      message: must be from 0 to 1000000000000000
+                                required:
+                                - consumableResource
+                                - quantity
+                        instanceTypes:
+                          description: Use nodeSelector. It has no effect, and is listed in status.ignoredFields.
+                          type: array
+                          maxItems: 64
+                          items:
+                            type: string
+                      required:
+                      - targetNodes
               consumableResourceProperties:
                 description: Licences and other counts that each child holds while it runs.
                 type: object
@@ -1824,25 +3057,21 @@ spec:
               deleteAfterTTL:
                 description: Removes the BatchJob too, once no unfinished job depends on it. It may change.
                 type: boolean
-              nodeOverrides:
-                type: object
-                x-kubernetes-preserve-unknown-fields: true
-                description: 'Refused: multi-node jobs are not supported; remove nodeOverrides.'
-                x-kubernetes-validations:
-                - rule: 'false'
-                  message: multi-node jobs are not supported; remove nodeOverrides
             x-kubernetes-validations:
             - rule: '(has(self.containerProperties) ? 1 : 0) + (has(self.eksProperties) ? 1 : 0) + (has(self.ecsProperties)
-                ? 1 : 0) <= 1'
-              message: give only one of containerProperties, eksProperties, ecsProperties
+                ? 1 : 0) + (has(self.nodeProperties) ? 1 : 0) <= 1'
+              message: give only one of containerProperties, eksProperties, ecsProperties, nodeProperties
             - rule: (has(self.jobDefinition) && self.jobDefinition != '') || has(self.containerProperties) || has(self.eksProperties)
-                || has(self.ecsProperties) || has(self.podTemplate)
+                || has(self.ecsProperties) || has(self.nodeProperties) || has(self.podTemplate)
               message: 'say what to run: give jobDefinition, or one of containerProperties, eksProperties, ecsProperties,
-                podTemplate'
+                nodeProperties, podTemplate'
             - rule: '!((has(self.jobDefinition) && self.jobDefinition != '''') && (has(self.containerProperties) || has(self.eksProperties)
-                || has(self.ecsProperties)))'
+                || has(self.ecsProperties) || has(self.nodeProperties)))'
               message: give jobDefinition or inline properties, not both; containerOverrides changes a definition's container
               fieldPath: .jobDefinition
+            - rule: '!has(self.arrayProperties) || !(has(self.nodeProperties) || has(self.nodeOverrides))'
+              message: an array cannot be a multi-node job
+              fieldPath: .arrayProperties
             - rule: '!has(self.arrayProperties) || !has(self.dependsOn) || !self.dependsOn.exists(d, has(d.type) && d.type
                 == ''SEQUENTIAL'' && (has(d.jobId) && d.jobId != ''''))'
               message: SEQUENTIAL takes no jobId; give the prerequisite an entry of its own
@@ -2154,6 +3383,13 @@ spec:
           fieldPath: .spec.ecsProperties
           messageExpression: '''ecsProperties is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
             > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
+        - rule: '(has(self.spec.nodeProperties) ? has(oldSelf.spec.nodeProperties) && self.spec.nodeProperties == oldSelf.spec.nodeProperties
+            : !has(oldSelf.spec.nodeProperties)) || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun))'
+          message: nodeProperties is immutable, unless rerun rises in the same edit; set rerun to a higher value
+          fieldPath: .spec.nodeProperties
+          messageExpression: '''nodeProperties is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
         - rule: '(has(self.spec.podTemplate) ? has(oldSelf.spec.podTemplate) && self.spec.podTemplate == oldSelf.spec.podTemplate
             : !has(oldSelf.spec.podTemplate)) || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0) > int(oldSelf.spec.rerun)
             ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun))'
@@ -2201,6 +3437,13 @@ spec:
           messageExpression: '''consumableResourcePropertiesOverride is immutable, unless rerun rises in the same edit; set
             rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0) > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0)
             : int(oldSelf.spec.rerun)) + 1])'
+        - rule: '(has(self.spec.nodeOverrides) ? has(oldSelf.spec.nodeOverrides) && self.spec.nodeOverrides == oldSelf.spec.nodeOverrides
+            : !has(oldSelf.spec.nodeOverrides)) || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0) >
+            int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun))'
+          message: nodeOverrides is immutable, unless rerun rises in the same edit; set rerun to a higher value
+          fieldPath: .spec.nodeOverrides
+          messageExpression: '''nodeOverrides is immutable, unless rerun rises in the same edit; set rerun to %d''.format([(oldSelf.?status.?checkpoint.?rerun.orValue(0)
+            > int(oldSelf.spec.rerun) ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun)) + 1])'
         - rule: '(has(self.spec.parameters) ? has(oldSelf.spec.parameters) && self.spec.parameters == oldSelf.spec.parameters
             : !has(oldSelf.spec.parameters)) || int(self.spec.rerun) > (oldSelf.?status.?checkpoint.?rerun.orValue(0) > int(oldSelf.spec.rerun)
             ? oldSelf.?status.?checkpoint.?rerun.orValue(0) : int(oldSelf.spec.rerun))'

@@ -28,7 +28,7 @@ SHARED = {
     "vcpus": count("The older spelling of VCPU. As on AWS, it gives way to resourceRequirements, and is then reported."),
     "memory": {"description": "The older spelling of MEMORY. As on AWS, it gives way to resourceRequirements, and is then "
                               "reported.", **INT_OR_STRING, "pattern": AMOUNT_PATTERN, "minimum": 0},
-    "instanceType": reported(text("AWS uses it only for multi-node jobs.")),
+    "instanceType": reported(text("Use nodeSelector.")),
 }
 
 OVERRIDES = record("Changes to the container `main`, or else to the first one.", **SHARED)

@@ -3,20 +3,21 @@
 import arrays
 import consumable
 import container
+import nodes
 import pod
 import task
 import work
 from kind import AGE, IGNORED_FIELDS, Kind, column
 from limits import CHECKPOINT_FORMAT, MAX_EARLIER_ORDERS
-from schema import (FATE, INT_OR_STRING, REFUSED, Schema, added, anything, array, aws_name, choice, count, flag, given,
-                    integer, keyed_by, mapping, number, record, refused, rule, rule_with_number, text, time, unchanged)
+from schema import (INT_OR_STRING, Schema, added, anything, array, aws_name, choice, count, flag, given,
+                    integer, keyed_by, mapping, number, record, rule, rule_with_number, text, time, unchanged)
 
 PHASES = ["SUBMITTED", "PENDING", "RUNNABLE", "STARTING", "RUNNING", "SUCCEEDED", "FAILED"]
 
 MUTABLE = ["suspend", "cancel", "terminate", "rerun", "ttlSecondsAfterFinished", "deleteAfterTTL"]
 MUTABLE_WITH_RERUN = ["jobDefinition", *work.WHAT_TO_RUN, "containerOverrides", "eksPropertiesOverride",
                       "ecsPropertiesOverride", "consumableResourceProperties", "consumableResourcePropertiesOverride",
-                      "parameters", "jobQueue", "retryStrategy", "timeout"]
+                      "nodeOverrides", "parameters", "jobQueue", "retryStrategy", "timeout"]
 # These have rules of their own.
 MUTABLE_AT_TIMES = ["arrayProperties", "dependsOn", "rerunIndexes"]
 
@@ -66,6 +67,7 @@ def spec() -> Schema:
         containerOverrides=container.OVERRIDES,
         eksPropertiesOverride=pod.EKS_OVERRIDE,
         ecsPropertiesOverride=task.OVERRIDE,
+        nodeOverrides=nodes.OVERRIDES,
         consumableResourceProperties=added(consumable.PROPERTIES),
         consumableResourcePropertiesOverride=consumable.OVERRIDE,
         arrayProperties=arrays.PROPERTIES,
@@ -87,8 +89,7 @@ def spec() -> Schema:
             **INT_OR_STRING, "minimum": 0, "maxLength": 65536, "pattern": f"^(all|{RANGES})$"}),
         ttlSecondsAfterFinished=added(count("Removes the Job and pods this long after the job ends. The BatchJob stays, "
                                             "or GitOps would run it again. It may change.")),
-        deleteAfterTTL=added(flag("Removes the BatchJob too, once no unfinished job depends on it. It may change.")),
-        nodeOverrides=refused("multi-node jobs", "remove nodeOverrides")))
+        deleteAfterTTL=added(flag("Removes the BatchJob too, once no unfinished job depends on it. It may change."))))
 
     inline = work.has_any(work.PROPERTIES)
     result = rule(result, f"{given('self.jobDefinition')} || {inline} || has(self.podTemplate)",
@@ -96,6 +97,8 @@ def spec() -> Schema:
     result = rule(result, f"!({given('self.jobDefinition')} && ({inline}))",
                   "give jobDefinition or inline properties, not both; containerOverrides changes a definition's container",
                   "jobDefinition")
+    result = rule(result, "!has(self.arrayProperties) || !(has(self.nodeProperties) || has(self.nodeOverrides))",
+                  "an array cannot be a multi-node job", "arrayProperties")
     for kind, wrong, message in [
             ("SEQUENTIAL", given("d.jobId"), "SEQUENTIAL takes no jobId; give the prerequisite an entry of its own"),
             ("N_TO_N", "has(d.jobId) && d.jobId.contains(':')", "N_TO_N takes a whole job; remove the :index or the type")]:
@@ -117,8 +120,8 @@ def spec() -> Schema:
                   "arrayProperties.size is immutable; create a job with another name", "arrayProperties")
     result = rule(result, unchanged_in_array("toleratedFailures", "self", "oldSelf"),
                   "arrayProperties.toleratedFailures is immutable; create a job with another name", "arrayProperties")
-    for name, schema in result["properties"].items():
-        if name not in [*MUTABLE, *MUTABLE_WITH_RERUN, *MUTABLE_AT_TIMES] and schema.get(FATE) != REFUSED:
+    for name in result["properties"]:
+        if name not in [*MUTABLE, *MUTABLE_WITH_RERUN, *MUTABLE_AT_TIMES]:
             result = rule(result, unchanged(name), f"{name} is immutable; create a job with another name", name)
     return result
 

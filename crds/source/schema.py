@@ -138,11 +138,6 @@ def same_as(path: str, schema: Schema) -> Schema:
     return {"description": f"As {path}.", **bare(schema), SAME_AS: path}
 
 
-def refused(what: str, cure: str) -> Schema:
-    message = f"{what} are not supported; {cure}"
-    return rule(with_fate(REFUSED, anything(), f"Refused: {message}."), "false", message)
-
-
 def mapped(schema: Schema, to: str) -> Schema:
     return with_fate(MAPPED, schema, f"Mapped by an entry with `{to}` in the queue's awsResources.")
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import container
+import nodes
 import pod
 import task
 from limits import MAX_ATTEMPTS, MAX_BACKOFF_SECONDS
@@ -47,7 +48,7 @@ POLICY = {
 }
 
 PROPERTIES = {"containerProperties": container.PROPERTIES, "eksProperties": pod.EKS_PROPERTIES,
-              "ecsProperties": task.PROPERTIES}
+              "ecsProperties": task.PROPERTIES, "nodeProperties": nodes.PROPERTIES}
 WHAT_TO_RUN = {**PROPERTIES, "podTemplate": pod.POD_TEMPLATE}
 
 

@@ -4,6 +4,7 @@
 #include "model/checkpoint_codec.h"
 #include "model/indexed_job.h"
 #include "model/names.h"
+#include "model/node_templates.h"
 #include "model/read_spec.h"
 
 namespace batchjob::control {
@@ -30,6 +31,21 @@ JobRequest read_request(Record& record, const Json& batch_job) {
   return request;
 }
 
+void read_templates(JobRecord& record, const Json& of_job) {
+  record.pod_template = of_job;
+  record.template_bytes = serialize(of_job).size();
+  record.own_containers = own_containers(of_job);
+  record.node_templates.clear();
+  Needs& needs = record.seen.needs = {read_needs(at(of_job, "spec"))};
+  std::optional<NodeTemplates> others = take_node_templates(record.pod_template);
+  if (!others) return;
+  needs.nodes = others->layout;
+  for (NodeTemplate& group : others->groups) {
+    needs.groups.push_back({group.nodes, read_needs(at(group.pod_template, "spec"))});
+    record.node_templates.push_back(std::move(group.pod_template));
+  }
+}
+
 void read_job(JobRecord& record, const Json& indexed_job, Time now) {
   ObservedJob& seen = record.seen;
   const bool suspended = flag(indexed_job, "spec", "suspend");
@@ -42,14 +58,12 @@ void read_job(JobRecord& record, const Json& indexed_job, Time now) {
   const int64_t generation = integer(indexed_job, "metadata", "generation").value_or(1);
   if (generation != record.generation) {
     record.generation = generation;
-    record.pod_template = at(indexed_job, "spec", "template");
-    record.template_bytes = serialize(record.pod_template).size();
-    record.own_containers = own_containers(record.pod_template);
-    seen.needs = read_needs(at(record.pod_template, "spec"));
+    read_templates(record, at(indexed_job, "spec", "template"));
   }
   if (indexed_job_ended(at(indexed_job, "status"))) {
     seen.state = ObservedJob::State::Ended;
     record.pod_template = nullptr;
+    record.node_templates.clear();
   }
   if (is_being_deleted(indexed_job)) seen.state = ObservedJob::State::Deleting;
 }

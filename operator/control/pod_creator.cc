@@ -16,13 +16,13 @@ constexpr const char* kUnchecked = "?fieldValidation=Ignore";
 
 std::optional<kube::Request> PodCreator::request_for(const Launch& launch) {
   std::optional<kube::Request> request;
-  const JobRecord* job = records_.find_job(launch.job, launch.run);
+  JobRecord* job = records_.find_job(launch.job, launch.run);
   // The Job may have been suspended since the launch, and Kueue then takes its placement out of the template.
   if (job != nullptr && !job->pod_template.is_null() && !job->seen.activity.suspended) {
     requests_.guard(*records_.find(launch.job), [&] {
       const Json& environment = capacity_.environments.spec(launch.job.ns, launch.claim.environment);
       request = kube::post(kube::kPods.path(launch.job.ns) + kUnchecked,
-                           make_pod(launch, job->seen.uid, job->pod_template, environment, runner_image_));
+                           make_pod(launch, job->seen.uid, *job->template_for(launch), environment, runner_image_));
     });
   }
   if (!request) context_.observe(plan::PodNotCreated{launch, Why::TryAgain});
@@ -82,10 +82,11 @@ void PodCreator::failed(const Launch& launch, const kube::Response& response) {
 
 bool PodCreator::add_demanded_limits(const Launch& launch, const kube::Response& response) {
   JobRecord* job = records_.find_job(launch.job, launch.run);
-  if (job == nullptr) return false;
+  Json* pod_template = job == nullptr ? nullptr : job->template_for(launch);
+  if (pod_template == nullptr) return false;
   bool changed = false;
   for (const std::string& resource : limits_demanded(response)) {
-    changed |= limit_to_request(job->pod_template, resource);
+    changed |= limit_to_request(*pod_template, resource);
   }
   return changed;
 }

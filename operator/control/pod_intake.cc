@@ -23,7 +23,8 @@ void PodIntake::observe(const Json& pod) {
   const auto identity = identify_pod(pod);
   const auto job = identity ? job_of(pod, *identity) : std::nullopt;
   if (!job) return;
-  const JobRecord* owner = identity->run ? records_.find_job(*job, *identity->run) : nullptr;
+  const JobRecord* owner =
+      identity->run && !identity->id.is_other_node() ? records_.find_job(*job, *identity->run) : nullptr;
   const std::string own_containers = owner == nullptr ? "" : owner->own_containers;
   context_.observe(plan::PodSeen{*job, identity->id, read_pod(pod, *identity, own_containers)});
 }

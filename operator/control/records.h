@@ -15,10 +15,17 @@ struct JobRecord {
   kube::ResourceVersion version = 0;
   int64_t generation = 0;
   ObservedJob seen;
-  Json pod_template;  ///< Dropped when it ends.
+  Json pod_template;                 ///< Dropped when it ends.
+  std::vector<Json> node_templates;  ///< One for each group of its needs. Dropped then too.
   size_t template_bytes = 0;
   std::string own_containers;
   std::optional<size_t> status_digest;  ///< Of what we last wrote, if that is known to be there.
+
+  /// Null if it has been dropped.
+  Json* template_for(const Launch& launch) {
+    if (pod_template.is_null()) return nullptr;
+    return launch.node && launch.node->group ? &node_templates.at(*launch.node->group) : &pod_template;
+  }
 };
 
 /// A status that we wrote or read.

@@ -27,7 +27,8 @@ struct AttemptResult {
 /// What is kept of an attempt when its pod is gone. Times are in whole seconds.
 struct AttemptRecord {
   AttemptId id{};
-  std::optional<uint32_t> pack{};  ///< The number of the pack that it ran in.
+  std::optional<uint32_t> pack{};     ///< The number of the pack that it ran in.
+  std::optional<Index> node_index{};  ///< If it tells of a node other than the main one, which decides nothing.
   int64_t run = 0;
   unsigned number = 1;    ///< Counted from the last rerun.
   unsigned restores = 0;  ///< How often its job had been restored from a backup, each of which renames the pods.
@@ -38,7 +39,10 @@ struct AttemptRecord {
   AttemptResult result{};         ///< Its exit has a time, and of its log only the last line.
   bool ended_child = false;       ///< If not, the child was to have another attempt.
 
-  [[nodiscard]] PodId pod() const { return pack ? PodId::of_pack(*pack) : PodId(id); }
+  [[nodiscard]] PodId pod() const {
+    if (node_index) return PodId::of_node(*node_index, id.ordinal);
+    return pack ? PodId::of_pack(*pack) : PodId(id);
+  }
   bool operator==(const AttemptRecord&) const = default;
 };
 

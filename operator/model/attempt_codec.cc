@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "model/compression.h"
+#include "model/limits.h"
 
 namespace batchjob {
 namespace {
@@ -106,6 +107,9 @@ std::vector<AttemptRecord> read_columns(const Json& columns) {
   read_numbers("pack", 0, UINT32_MAX, [](auto& it, int64_t value) {
     if (value > 0) it.pack = value - 1;
   });
+  read_numbers("nodeIndex", 0, kMaxNodes, [](auto& it, int64_t value) {
+    if (value > 0) it.node_index = value - 1;
+  });
   read_numbers("run", INT64_MIN, INT64_MAX, [](auto& it, int64_t value) { it.run = value; });
   read_numbers("earlier", 0, INT32_MAX, [](auto& it, int64_t value) { it.number = value + 1; });
   read_numbers("restores", 0, INT32_MAX, [](auto& it, int64_t value) { it.restores = value; });
@@ -149,6 +153,7 @@ std::string compress_attempts(std::span<const AttemptRecord> attempts) {
   columns.add_steps("index", [](It it) { return int64_t{it.id.index}; });
   columns.add("ordinal", [](It it) { return it.id.ordinal; });
   columns.add("pack", [](It it) { return it.pack ? int64_t{*it.pack} + 1 : 0; });
+  columns.add("nodeIndex", [](It it) { return it.node_index ? int64_t{*it.node_index} + 1 : 0; });
   columns.add("run", [](It it) { return it.run; });
   columns.add("earlier", [](It it) { return it.number - 1; });
   columns.add("restores", [](It it) { return it.restores; });

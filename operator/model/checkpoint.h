@@ -88,6 +88,15 @@ struct Blocked {
   bool operator==(const Blocked&) const = default;
 };
 
+/// What has become of the other nodes of one attempt of a multi-node job.
+struct NodeProgress {
+  uint32_t ordinal = 0;
+  IndexSet ended{};       ///< Their pods are not created again.
+  bool given_up = false;  ///< They could not all be placed. All nodes are stopped, and no attempt is used.
+
+  bool operator==(const NodeProgress&) const = default;
+};
+
 /// All that a job resumes from.
 struct Checkpoint {
   struct End {
@@ -117,11 +126,23 @@ struct Checkpoint {
   std::vector<double> memory_factors{};  ///< Each that some child's retries have come to.
   std::optional<Outdated> outdated{};
   std::optional<Blocked> blocked{};
-  size_t own_failures = 0;  ///< Since the last rerun: children that an attempt has failed, and no order.
-  int64_t forced_run = 0;   ///< The last that `rerunIndexes` began.
+  std::optional<NodeProgress> nodes{};  ///< Of the last attempt that had any news.
+  size_t own_failures = 0;              ///< Since the last rerun: children that an attempt has failed, and no order.
+  int64_t forced_run = 0;               ///< The last that `rerunIndexes` began.
   // Digests of the spec as it was last acted on, by which a restarted operator can tell what a rerun has changed.
   std::string work_digest{};
   std::string dependencies_digest{};
+
+  /// Whether nothing more is to be recorded of this node.
+  [[nodiscard]] bool has_end_of_node(PodId node) const {
+    const uint32_t ordinal = node.attempt().ordinal;
+    return nodes &&
+           (ordinal < nodes->ordinal || (ordinal == nodes->ordinal && nodes->ended.contains(node.node_index())));
+  }
+
+  [[nodiscard]] bool has_given_up(AttemptId attempt) const {
+    return nodes && nodes->ordinal == attempt.ordinal && nodes->given_up;
+  }
 
   [[nodiscard]] double memory_factor_of(ChildRecord child) const {
     return child.memory == 0 || child.memory > memory_factors.size() ? 1 : memory_factors[child.memory - 1];

@@ -109,6 +109,16 @@ std::optional<Blocked> read_blocked(const Json& stored) {
                  required(timestamp(stored, "since"), "blocked"), flag(stored, "expired")};
 }
 
+Json write_node_progress(const NodeProgress& nodes) {
+  return {{"ordinal", nodes.ordinal}, {"ended", nodes.ended.to_string()}, {"givenUp", nodes.given_up}};
+}
+
+std::optional<NodeProgress> read_node_progress(const Json& stored) {
+  if (stored.is_null()) return std::nullopt;
+  return NodeProgress{required(parse_number<uint32_t>(spelled(at(stored, "ordinal"))), "nodes"),
+                      required(IndexSet::parse(text(stored, "ended")), "nodes"), flag(stored, "givenUp")};
+}
+
 Json write_stored_binding(const Binding& binding) {
   Json entry = write_binding(binding);
   if (binding.awaits_restore) entry["awaitsRestore"] = true;
@@ -146,6 +156,7 @@ Checkpoint decode(const JobSpec& spec, const Json& stored, const Json& state, st
   }
   checkpoint.outdated = read_outdated(at(state, "outdated"));
   checkpoint.blocked = read_blocked(at(state, "blocked"));
+  checkpoint.nodes = read_node_progress(at(state, "nodes"));
   checkpoint.own_failures = std::max<int64_t>(integer(state, "ownFailures").value_or(0), 0);
   checkpoint.forced_run = integer(state, "forcedRun").value_or(0);
   checkpoint.work_digest = text(state, "work");
@@ -177,6 +188,7 @@ Json write_state(const Checkpoint& checkpoint) {
   if (!checkpoint.memory_factors.empty()) state["memoryFactors"] = checkpoint.memory_factors;
   if (checkpoint.outdated) state["outdated"] = write_outdated(*checkpoint.outdated);
   if (checkpoint.blocked) state["blocked"] = write_blocked(*checkpoint.blocked);
+  if (checkpoint.nodes) state["nodes"] = write_node_progress(*checkpoint.nodes);
   if (checkpoint.own_failures > 0) state["ownFailures"] = checkpoint.own_failures;
   if (checkpoint.forced_run > 0) state["forcedRun"] = checkpoint.forced_run;
   if (!checkpoint.work_digest.empty()) state["work"] = checkpoint.work_digest;

@@ -38,6 +38,10 @@ std::vector<std::string> paths_ignored_in_jobs() {
   };
   add_container("containerProperties");
   add_task("ecsProperties");
+  add("nodeProperties.nodeRangeProperties", {"instanceTypes"});
+  add_container("nodeProperties.nodeRangeProperties.container");
+  add_task("nodeProperties.nodeRangeProperties.ecsProperties");
+  add("nodeOverrides.nodePropertyOverrides", {"instanceTypes", "containerOverrides.instanceType"});
   return paths;
 }
 

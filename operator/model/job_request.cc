@@ -26,9 +26,9 @@ Json without_amounts(const Json& value) {
 std::string digest_of_work(const JobRequest& request) {
   const Json spec = parse_json(request.json);
   if (nested_beyond(spec, kMaxNesting)) return "";  // such a job never runs
-  Json work =
-      without_amounts(pick(spec, {"jobDefinition", "containerProperties", "containerOverrides", "eksProperties",
-                                  "eksPropertiesOverride", "ecsProperties", "ecsPropertiesOverride", "podTemplate"}));
+  Json work = without_amounts(pick(
+      spec, {"jobDefinition", "containerProperties", "containerOverrides", "eksProperties", "eksPropertiesOverride",
+             "ecsProperties", "ecsPropertiesOverride", "nodeProperties", "nodeOverrides", "podTemplate"}));
   work["parameters"] = at(spec, "parameters");
   return digest(serialize(work), 12);
 }

@@ -89,6 +89,14 @@ struct Prerequisite {
 
 using ItemSource = std::variant<items_from::ConfigMap, items_from::Matrix, items_from::Prerequisite>;
 
+/// Of a multi-node job.
+struct NodeLayout {
+  Index count = 1;
+  Index main = 0;
+
+  bool operator==(const NodeLayout&) const = default;
+};
+
 /// A number of children, or a share of them.
 struct FailureLimit {
   size_t children = 0;
@@ -117,6 +125,7 @@ struct JobSpec {
   std::optional<FailureLimit> stop_after_failures{};
   std::optional<Index> parallelism{};
   std::optional<Packing> packing{};
+  std::optional<NodeLayout> nodes{};
   std::vector<Dependency> dependencies{};
   std::string definition{};  ///< As the user wrote it, or empty.
   std::string run_id{};
@@ -142,12 +151,29 @@ struct JobSpec {
   }
 };
 
-/// What each child asks of a compute environment.
-struct Needs {
+/// What one pod asks for.
+struct PodNeeds {
   Millicpus millicpus = 1000;
   Labels node_selector{};
   Quantities consumables{};
   size_t quota_digest = 0;  ///< Equal for pods that a ResourceQuota cannot tell apart.
+
+  bool operator==(const PodNeeds&) const = default;
+};
+
+/// Nodes of a multi-node job that have the same template. The main node is in no group.
+struct NodeGroup {
+  IndexSet nodes;
+  PodNeeds each;
+
+  bool operator==(const NodeGroup&) const = default;
+};
+
+/// What each child asks for.
+struct Needs {
+  PodNeeds pod{};  ///< In a multi-node job, the main node's.
+  std::optional<NodeLayout> nodes{};
+  std::vector<NodeGroup> groups{};
 
   bool operator==(const Needs&) const = default;
 };

@@ -13,6 +13,15 @@ struct PodVariables {
   ChildValues own{};
 };
 
+/// What one node of a multi-node job is told.
+struct NodeLaunch {
+  NodeLayout layout;
+  Index index = 0;
+  // The main node has neither of these.
+  std::optional<size_t> group{};
+  std::string main_address{};
+};
+
 /// A pod that is to be created.
 struct Launch {
   JobId job;
@@ -22,6 +31,7 @@ struct Launch {
   std::shared_ptr<const Pack> pack{};     ///< Or null. Making the pod fills in what depends on the template.
   std::vector<std::string> entrypoint{};  ///< Of a pack.
   std::optional<Index> array_size{};
+  std::optional<NodeLaunch> node{};
   std::shared_ptr<const PodVariables> variables{};  ///< Or null.
   double memory_factor = 1;
   Claim claim{};
@@ -31,7 +41,7 @@ struct Launch {
   /// How many children have their first attempt in it.
   [[nodiscard]] ptrdiff_t first_attempts() const {
     if (pack) return std::ranges::count(pack->children, 1U, &Pack::Child::attempt);
-    return attempt == 1 ? 1 : 0;
+    return attempt == 1 && !pod.is_other_node() ? 1 : 0;
   }
 };
 

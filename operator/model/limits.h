@@ -17,6 +17,8 @@ inline constexpr auto kMaxBackoffSeconds = 86400;
 inline constexpr auto kMaxEarlierOrders = 256;
 /// Entries in a queue's `status.shares`.
 inline constexpr auto kMaxShares = 500;
+/// Of a multi-node job.
+inline constexpr auto kMaxNodes = 1000;
 /// Of a consumable resource.
 inline constexpr auto kMaxQuantity = 1000000000000000;
 /// That may take from one NON_REPLENISHABLE resource at a time.

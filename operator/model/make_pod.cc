@@ -28,10 +28,22 @@ Json variables_of_pod(const Launch& launch) {
 }
 
 Json variables_of_child(const Launch& launch, const std::string& index, const std::string& attempt) {
-  Json variables = {variable_with(kIndexVariable, index),
-                    variable_with(variable::kJobId, launch.job.name + (launch.array_size ? ':' + index : "")),
+  std::string id = launch.job.name;
+  if (launch.array_size) id += ':' + index;
+  if (launch.node) id += '#' + std::to_string(launch.node->index);
+  Json variables = {variable_with(kIndexVariable, index), variable_with(variable::kJobId, id),
                     variable_with(variable::kAttempt, attempt)};
   if (launch.array_size) variables.push_back(variable_with(variable::kArrayIndex, index));
+  if (!launch.node) return variables;
+  const NodeLaunch& node = *launch.node;
+  for (const auto& [name, number] : {std::pair(variable::kNodeIndex, node.index),
+                                     {variable::kNodeCount, node.layout.count},
+                                     {variable::kNodes, node.layout.count},
+                                     {variable::kMainNode, node.layout.main}}) {
+    variables.push_back(variable_with(name, std::to_string(number)));
+  }
+  // As on AWS, the main node knows itself by the lack of this one.
+  if (node.group) variables.push_back(variable_with(variable::kMainAddress, literal(node.main_address)));
   return variables;
 }
 
@@ -92,8 +104,10 @@ void give_one_child(Json& pod, const Launch& launch) {
   }
   if (!launch.array_size) change_own_containers(pod, name_output_file);
   add_variables_to_all(pod["spec"], variables);
-  pod["metadata"]["labels"][label::kIndex] = index;
   pod["metadata"]["labels"][label::kAttempt] = attempt;
+  if (launch.node) pod["metadata"]["labels"][label::kNode] = std::to_string(launch.node->index);
+  if (launch.pod.is_other_node()) return;
+  pod["metadata"]["labels"][label::kIndex] = index;
   pod["metadata"]["annotations"][label::kIndex] = index;
 }
 
@@ -211,6 +225,8 @@ Json relabel_patch(const Json& pod, const JobId& job, PodId id) {
   Json labels = {{label::kTracked, "true"}, {label::kJobName, job.name}};
   if (id.is_pack()) {
     labels[label::kPack] = std::to_string(id.pack_number());
+  } else if (id.is_other_node()) {
+    labels[label::kNode] = std::to_string(id.node_index());
   } else {
     labels[label::kIndex] = std::to_string(id.attempt().index);
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "model/limits.h"
 
 namespace batchjob {
 namespace {
@@ -36,15 +37,19 @@ std::string pod_name(const JobId& job, PodId pod) { return pod_name_from(name_st
 
 std::string host_name(std::string_view indexed_job, PodId pod) {
   if (pod.is_pack()) return fmt::format("{}-{}", indexed_job, kPackInName);
+  if (pod.is_other_node()) return fmt::format("{}-n{}", indexed_job, pod.node_index());
   return fmt::format("{}-{}", indexed_job, pod.attempt().index);
 }
 
 std::optional<PodName> parse_pod_name(std::string_view name) {
   std::string_view stem = name;
   const auto number = parse_number<uint32_t>(take_last_word(stem));
-  const auto index = parse_number<Index>(take_last_word(stem));
+  const std::string_view place = take_last_word(stem);
   if (!number || *number >= INT32_MAX) return std::nullopt;
-  const PodId id = index ? PodId({*index, *number}) : PodId::of_pack(*number);
+  PodId id = PodId::of_pack(*number);
+  if (const auto index = parse_number<Index>(place)) id = PodId({*index, *number});
+  const auto node = place.starts_with('n') ? parse_number<Index>(place.substr(1)) : std::nullopt;
+  if (node && *node < kMaxNodes) id = PodId::of_node(*node, *number);
   if (name != pod_name_from(stem, id)) return std::nullopt;
   return PodName{std::string(stem), id};
 }

@@ -37,6 +37,8 @@ inline constexpr std::string_view kAttempt = "batchjob.dev/attempt";
 inline constexpr std::string_view kIndex = "batch.kubernetes.io/job-completion-index";
 /// A pack has this, with its number, in place of those two.
 inline constexpr std::string_view kPack = "batchjob.dev/pack";
+/// Each node of a multi-node job has this. Only the main one has an index as well.
+inline constexpr std::string_view kNode = "batchjob.dev/node-index";
 /// Dropped with the finalizer. Only pods that have it are watched, so finished ones cost nothing.
 inline constexpr std::string_view kTracked = "batchjob.dev/tracked";
 /// On a page. It tells those of one job from those of an earlier job with the same name.
@@ -75,6 +77,14 @@ inline constexpr std::string_view kArrayIndex = "AWS_BATCH_JOB_ARRAY_INDEX";
 inline constexpr std::string_view kQueue = "AWS_BATCH_JQ_NAME";
 inline constexpr std::string_view kEnvironment = "AWS_BATCH_CE_NAME";
 inline constexpr std::string_view kExecutionEnvironment = "AWS_EXECUTION_ENV";
+inline constexpr std::string_view kNodeIndex = "AWS_BATCH_JOB_NODE_INDEX";
+inline constexpr std::string_view kNodeCount = "AWS_BATCH_JOB_NUM_NODES";
+/// The same number, by which we know a node.
+inline constexpr std::string_view kNodes = "BATCHJOB_NODES";
+inline constexpr std::string_view kMainNode = "AWS_BATCH_JOB_MAIN_NODE_INDEX";
+inline constexpr std::string_view kMainAddress = "AWS_BATCH_JOB_MAIN_NODE_PRIVATE_IPV4_ADDRESS";
+/// In a Job's template, which is the main node's: the templates of the other nodes. No pod has it.
+inline constexpr std::string_view kNodeTemplates = "BATCHJOB_NODE_TEMPLATES";
 /// What the pod holds, such as `licence=2 seats=1`. Unlike an annotation, it cannot be edited.
 inline constexpr std::string_view kConsumables = "BATCHJOB_CONSUMABLE_RESOURCES";
 /// Each essential container of an ECS task has it.
@@ -91,7 +101,7 @@ std::string indexed_job_name(const JobId& job, int64_t run);
 /// The same in every run, so that a repeated create is harmless even across a rerun.
 std::string pod_name(const JobId& job, PodId pod);
 
-/// Its Job's name, and then its index or the word for a pack. That takes 63 characters at most.
+/// Its Job's name, and then its index, its node's or the word for a pack. That takes 63 characters at most.
 std::string host_name(std::string_view indexed_job, PodId pod);
 
 struct PodName {

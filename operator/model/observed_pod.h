@@ -19,7 +19,7 @@ struct AttemptId {
   auto operator<=>(const AttemptId&) const = default;
 };
 
-/// A pod's place in its job, from which its name follows. Packs come after all other pods, in order of number.
+/// A pod's place in its job, from which its name follows. Children's own pods come first, then nodes, and then packs.
 class PodId {
  public:
   PodId() = default;
@@ -27,14 +27,23 @@ class PodId {
   explicit PodId(AttemptId attempt) : key_(attempt) {}
   static PodId of_pack(uint32_t number) { return PodId({kIndexOfPacks, number}); }
 
+  /// A node of a multi-node job, other than the main one. The job has one child, whose pod is the main node.
+  static PodId of_node(Index node, uint32_t ordinal) { return PodId({kIndexOfNodes + node, ordinal}); }
+
   [[nodiscard]] bool is_pack() const { return key_.index == kIndexOfPacks; }
+  [[nodiscard]] bool is_other_node() const { return key_.index >= kIndexOfNodes && !is_pack(); }
+
   /// Only for a pack.
   [[nodiscard]] uint32_t pack_number() const { return key_.ordinal; }
-  /// Only for a pod that is no pack.
-  [[nodiscard]] AttemptId attempt() const { return key_; }
+  /// Only for a node other than the main one.
+  [[nodiscard]] Index node_index() const { return key_.index - kIndexOfNodes; }
+  /// Only for a pod that is no pack. All nodes have the attempt of the main one.
+  [[nodiscard]] AttemptId attempt() const { return {is_other_node() ? 0 : key_.index, key_.ordinal}; }
+
   auto operator<=>(const PodId&) const = default;
 
  private:
+  static constexpr Index kIndexOfNodes = Index{1} << 31U;
   static constexpr Index kIndexOfPacks = UINT32_MAX;
   AttemptId key_;
 };
@@ -46,6 +55,8 @@ struct Claim {
   std::string share{};
   Millicpus millicpus = 0;
   Quantities consumables{};
+
+  bool operator==(const Claim&) const = default;
 };
 
 /// What a pod requests.
@@ -138,14 +149,19 @@ struct ObservedPod {
   std::optional<Stop> stop{};
   std::optional<Obstacle> obstacle{};
 
+  // Only the nodes of a multi-node job have these.
+  std::optional<NodeLayout> nodes{};
+  std::string address{};  ///< Once its sandbox has one.
+
   // Only a pack has these.
   std::shared_ptr<const Pack> pack{};          ///< It has no children if the pod's variable is damaged.
   std::shared_ptr<const PackReport> report{};  ///< Null until the runner has ended, and if its report is damaged.
   std::string end_note{};                      ///< Ours, by which it starts no more children.
 };
 
-/// That of the child's attempt in the pod. Nothing if the pod does not have the child.
+/// That of the child's attempt in the pod. Nothing if the pod does not have the child, or is not its main node.
 inline std::optional<uint32_t> ordinal_in(PodId id, const ObservedPod& pod, Index child) {
+  if (id.is_other_node()) return std::nullopt;
   if (!id.is_pack()) return id.attempt().index == child ? std::optional(id.attempt().ordinal) : std::nullopt;
   const Pack::Child* found = pod.pack->find(child);
   return found == nullptr ? std::nullopt : std::optional(found->ordinal);

@@ -6,6 +6,8 @@
 #include "base/text.h"
 #include "model/consumables.h"
 #include "model/names.h"
+#include "model/node_templates.h"
+#include "model/nodes.h"
 #include "model/outputs.h"
 #include "model/overrides.h"
 #include "model/pod_draft.h"
@@ -113,30 +115,8 @@ void note_pull_policies(PodDraft& pod) {
   if (!names.empty()) pod.metadata()["annotations"][annotation::kOwnPullPolicy] = fmt::to_string(fmt::join(names, ","));
 }
 
-}  // namespace
-
-const std::string* parameter_for(const std::string& word, const Json& parameters, size_t& budget) {
-  if (!word.starts_with(kReference)) return nullptr;
-  const std::string name = word.substr(kReference.size());
-  if (!parameters.contains(name)) {
-    throw InputError("Unable to substitute value. No parameter found for reference " + name);
-  }
-  const std::string& value = text(parameters, name);
-  if (value.size() > budget) throw InputError("parameters add more than 128 KiB to the command");
-  budget -= value.size();
-  return &value;
-}
-
-std::optional<std::string> oversize(const Json& spec) {
-  if (nested_beyond(spec, kMaxNesting)) return fmt::format("the spec is nested more than {} levels deep", kMaxNesting);
-  const size_t size = serialize(spec).size();
-  if (size <= kMaxSpecBytes) return std::nullopt;
-  return fmt::format("the spec and its definition take {} KiB, and the limit is 128", size >> 10U);
-}
-
-Json build_pod_template(const Json& spec, const Json& aws_resources,
-                        const std::vector<std::string>& item_variables) try {
-  if (const auto problem = oversize(spec)) throw InputError(*problem);
+Json template_of_one_pod(const Json& spec, const Json& aws_resources,
+                         const std::vector<std::string>& item_variables) try {
   check_overrides(spec);
   PodDraft pod(spec, aws_resources);
   apply_eks_properties(pod, at(spec, "eksProperties", "podProperties"));
@@ -162,6 +142,41 @@ Json build_pod_template(const Json& spec, const Json& aws_resources,
   return std::move(pod).finish();
 } catch (const Json::exception& error) {
   throw InputError(fmt::format("podTemplate is not shaped like a pod: {}", error.what()));
+}
+
+}  // namespace
+
+const std::string* parameter_for(const std::string& word, const Json& parameters, size_t& budget) {
+  if (!word.starts_with(kReference)) return nullptr;
+  const std::string name = word.substr(kReference.size());
+  if (!parameters.contains(name)) {
+    throw InputError("Unable to substitute value. No parameter found for reference " + name);
+  }
+  const std::string& value = text(parameters, name);
+  if (value.size() > budget) throw InputError("parameters add more than 128 KiB to the command");
+  budget -= value.size();
+  return &value;
+}
+
+std::optional<std::string> oversize(const Json& spec) {
+  if (nested_beyond(spec, kMaxNesting)) return fmt::format("the spec is nested more than {} levels deep", kMaxNesting);
+  const size_t size = serialize(spec).size();
+  if (size <= kMaxSpecBytes) return std::nullopt;
+  return fmt::format("the spec and its definition take {} KiB, and the limit is 128", size >> 10U);
+}
+
+Json build_pod_template(const Json& spec, const Json& aws_resources, const std::vector<std::string>& item_variables) {
+  if (const auto problem = oversize(spec)) throw InputError(*problem);
+  check_nodes(spec);
+  const std::optional<NodeLayout> layout = read_node_layout(spec);
+  if (!layout) return template_of_one_pod(spec, aws_resources, item_variables);
+
+  const auto template_of = [&](Index node) {
+    return template_of_one_pod(spec_of_node(spec, node), aws_resources, item_variables);
+  };
+  NodeTemplates others{*layout};
+  for (const IndexSet& nodes : group_nodes(spec)) others.groups.push_back({nodes, template_of(nodes.front())});
+  return with_node_templates(template_of(layout->main), others);
 }
 
 }  // namespace batchjob

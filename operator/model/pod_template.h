@@ -15,6 +15,7 @@ const std::string* parameter_for(const std::string& word, const Json& parameters
 std::optional<std::string> oversize(const Json& spec);
 
 /// The pod that a job's spec, with its definition filled in, describes. `aws_resources` is its queue's.
+/// That of a multi-node job is as model/node_templates.h says.
 /// Throws InputError if there can be no such pod, and UnmappedResource if there is none yet.
 Json build_pod_template(const Json& spec, const Json& aws_resources,
                         const std::vector<std::string>& item_variables = {});

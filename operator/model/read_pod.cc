@@ -108,12 +108,29 @@ std::string claimed_name(const Json& pod, std::string_view variable, std::string
   return text(pod, "metadata", "annotations", annotation);
 }
 
-unsigned attempt_number(const Json& pod) {
+/// From one of our variables.
+std::optional<uint16_t> number_told(const Json& pod, std::string_view variable) {
   for (const Json& container : at(pod, "spec", "containers")) {
-    const Json& told = element_with(at(container, "env"), "name", variable::kAttempt);
-    if (const auto number = parse_number<uint16_t>(text(told, "value"))) return *number;
+    const Json& told = element_with(at(container, "env"), "name", variable);
+    if (const auto number = parse_number<uint16_t>(text(told, "value"))) return number;
   }
-  return 0;
+  return std::nullopt;
+}
+
+/// Its IPv4 address, unless the cluster has none.
+std::string address_of(const Json& pod) {
+  for (const Json& entry : at(pod, "status", "podIPs")) {
+    if (text(entry, "ip").find(':') == std::string::npos) return text(entry, "ip");
+  }
+  return text(pod, "status", "podIP");
+}
+
+void read_node(ObservedPod& state, const Json& pod) {
+  // A user's own job may set the variables that AWS's tools read, but no job sets this one.
+  const std::optional<uint16_t> count = number_told(pod, variable::kNodes);
+  if (!count) return;
+  state.nodes = {*count, number_told(pod, variable::kMainNode).value_or(0)};
+  state.address = address_of(pod);
 }
 
 void read_outputs_of(ObservedPod& state, const Json& pod) {
@@ -152,7 +169,7 @@ ObservedPod read_pod(const Json& pod, const PodIdentity& identity, const std::st
   ObservedPod state{.uid = text(pod, "metadata", "uid"),
                     .node = text(pod, "spec", "nodeName"),
                     .run = identity.run.value_or(-1),
-                    .attempt = attempt_number(pod),
+                    .attempt = number_told(pod, variable::kAttempt).value_or(0),
                     .claim = {.queue = claimed_name(pod, variable::kQueue, annotation::kQueue),
                               .environment = claimed_name(pod, variable::kEnvironment, annotation::kEnvironment),
                               .share = text(notes, annotation::kShare),
@@ -170,6 +187,7 @@ ObservedPod read_pod(const Json& pod, const PodIdentity& identity, const std::st
   }
   const ContainerFacts containers =
       read_containers(state, pod, own_containers.empty() ? text(notes, annotation::kContainers) : own_containers);
+  read_node(state, pod);
   if (identity.id.is_pack()) read_pack(state, pod, containers);
   if (state.exit && state.exit->code == 0) read_outputs_of(state, pod);
   state.sandbox = read_sandbox(pod, containers);

@@ -6,6 +6,7 @@
 #include "model/limits.h"
 #include "model/make_pod.h"
 #include "model/names.h"
+#include "model/nodes.h"
 #include "model/pod_resources.h"
 
 #include <cmath>
@@ -125,8 +126,8 @@ std::optional<Duration> seconds(const Json& value) {
 }
 
 Json with_definition(Json job_spec, const Json& definition_spec) {
-  for (const char* whole : {"containerProperties", "eksProperties", "ecsProperties", "consumableResourceProperties",
-                            "retryStrategy", "timeout", "schedulingPriority"}) {
+  for (const char* whole : {"containerProperties", "eksProperties", "ecsProperties", "nodeProperties",
+                            "consumableResourceProperties", "retryStrategy", "timeout", "schedulingPriority"}) {
     if (!is_set(at(job_spec, whole)) && definition_spec.contains(whole)) job_spec[whole] = at(definition_spec, whole);
   }
   for (const char* by_key : {"parameters", "tags", "podTemplate"}) {
@@ -151,6 +152,7 @@ JobSpec read_job_spec(const Json& spec) {
       .stop_after_failures = read_failure_limit(at(spec, "arrayProperties", "stopAfterFailures")),
       .parallelism = integer(spec, "arrayProperties", "parallelism"),
       .packing = read_packing(at(spec, "arrayProperties", "packing")),
+      .nodes = read_node_layout(spec),
       .definition = text(spec, "jobDefinition"),
       .run_id = text(spec, "runId"),
       .queue = name_in(text(spec, "jobQueue")),
@@ -222,7 +224,7 @@ EnvironmentSpec read_environment_spec(const Json& spec) {
   return environment;
 }
 
-Needs read_needs(const Json& pod_spec) {
+PodNeeds read_needs(const Json& pod_spec) {
   Json counted_by_quotas = pick(pod_spec, {"resources", "priorityClassName", "activeDeadlineSeconds"});
   for (const char* list : {"containers", "initContainers"}) {
     for (const Json& container : at(pod_spec, list)) counted_by_quotas[list].push_back(at(container, "resources"));

@@ -20,6 +20,6 @@ QueueSpec read_queue_spec(const Json& spec, const Json& policy = {});
 /// One entry of `jobStateTimeLimitActions`. Nothing if it cannot act.
 std::optional<std::pair<Blockage, Duration>> read_time_limit(const Json& entry);
 EnvironmentSpec read_environment_spec(const Json& spec);
-Needs read_needs(const Json& pod_spec);
+PodNeeds read_needs(const Json& pod_spec);
 
 }  // namespace batchjob

@@ -123,6 +123,12 @@ Explanation explain(const waiting::PodLost& wait) {
   return {WaitTopic::Pods, "A pod was lost before it started: " + to_text(wait.cause)};
 }
 
+Explanation explain(const waiting::NodesNotPlaced& wait) {
+  return {WaitTopic::Pods,
+          fmt::format("Waiting to try again, with no attempt used: its {} nodes could not all be placed{}{}",
+                      wait.nodes, wait.obstacle.empty() ? "" : ": ", wait.obstacle)};
+}
+
 Explanation explain(waiting::Scheduler /*wait*/) {
   return {WaitTopic::Pods, "Waiting for the Kubernetes scheduler to choose a node"};
 }
@@ -190,8 +196,8 @@ WaitTopic topic_of(const WaitReason& reason) { return explanation_of(reason).top
 bool is_trouble(const WaitReason& reason) {
   using namespace waiting;
   if (const auto* page = std::get_if<Page>(&reason)) return !page->refusal.empty();
-  return is<waiting::Items, UnusableConsumable, MoreMemoryRefused, Definition, SmallerPods, AwsResources, JobRefused,
-            JobDeletion, JobSuspended, PodsRefused, PodLost>(reason);
+  return is<waiting::Items, NodesNotPlaced, UnusableConsumable, MoreMemoryRefused, Definition, SmallerPods,
+            AwsResources, JobRefused, JobDeletion, JobSuspended, PodsRefused, PodLost>(reason);
 }
 
 std::string_view name_of(WaitTopic topic) { return kTopicNames.at(static_cast<size_t>(topic)); }

@@ -89,6 +89,11 @@ struct PodsRefused {
 struct PodLost {
   Cause cause;
 };
+/// A multi-node job has stopped its pods, to let others have the room.
+struct NodesNotPlaced {
+  Index nodes = 0;
+  std::string obstacle;  ///< What one of them met, if that is known.
+};
 struct Scheduler {};
 struct Node {
   Cause cause;
@@ -130,7 +135,8 @@ using WaitReason =
                  waiting::Parallelism, waiting::PendingPods, waiting::PodCreation, waiting::PodsRefused,
                  waiting::PodLost, waiting::Scheduler, waiting::Node, waiting::PodStart, waiting::PodCannotStart,
                  waiting::PodStop, waiting::Prerequisites, waiting::Sequence, waiting::Page, waiting::Items,
-                 waiting::Backoff, waiting::MoreMemoryRefused, waiting::Consumable, waiting::UnusableConsumable>;
+                 waiting::Backoff, waiting::MoreMemoryRefused, waiting::NodesNotPlaced, waiting::Consumable,
+                 waiting::UnusableConsumable>;
 
 /// The text changes only when the reason does.
 std::string to_text(const WaitReason& reason);

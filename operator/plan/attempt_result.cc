@@ -61,6 +61,7 @@ AttemptRecord sighted_attempt(const ObservedPod& pod, EndedAttempt attempt) {
   if (result.exit.cause) result.exit.cause->detail = head(result.exit.cause->detail, kMaxCauseBytes);
   return {.id = attempt.id,
           .pack = attempt.pod.is_pack() ? std::optional(attempt.pod.pack_number()) : std::nullopt,
+          .node_index = attempt.pod.is_other_node() ? std::optional(attempt.pod.node_index()) : std::nullopt,
           .run = pod.run,
           .number = attempt.number,
           .queue = head(pod.claim.queue, kMaxCauseBytes),  // it may come from an annotation that anybody wrote

@@ -1,6 +1,7 @@
 #include "plan/attempts.h"
 
 #include "plan/child_review.h"
+#include "plan/nodes.h"
 
 namespace batchjob::plan {
 namespace {
@@ -25,10 +26,12 @@ bool is_current(const Job& job, AttemptId attempt) {
 }
 
 bool holds_attempt(const Job& job, PodId pod) {
+  if (pod.is_other_node()) return is_managed(job.stage()) && !job.checkpoint().has_end_of_node(pod);
   return any_attempt_in(job, pod, [&](AttemptId attempt) { return is_current(job, attempt); });
 }
 
 bool is_unused_name(const Job& job, PodId pod) {
+  if (pod.is_other_node() && job.checkpoint().has_end_of_node(pod)) return false;
   const AttemptId attempt = pod.attempt();
   return attempt.index < job.spec().size && attempt_of(job, attempt.index) <= attempt;
 }
@@ -49,6 +52,7 @@ bool has_live_pod(const Job& job, Index child) {
 }
 
 bool results_are_stored(const Job& job, PodId pod) {
+  if (pod.is_other_node()) return job.progress.node_ends_stored();
   return !any_attempt_in(job, pod, [&](AttemptId attempt) {
     return attempt.index < job.spec().size && !job.progress.stored(attempt.index);
   });
@@ -70,6 +74,10 @@ void review_children_in(Job& job, PodId pod) {
 }
 
 void pass_over_name(Job& job, PodId pod) {
+  if (pod.is_other_node()) {
+    give_up_nodes(job, "another pod has the name of one");
+    return;
+  }
   if (pod.is_pack()) {
     job.progress.pass_over_pack(pod.pack_number());
     return;

@@ -12,7 +12,8 @@ unsigned attempt_number_of(const Job& job, Index child);
 /// Not if its result has been recorded already, or nobody wants it.
 bool is_current(const Job& job, AttemptId attempt);
 
-/// Whether any attempt in the pod is current.
+/// Whether any attempt in the pod is current. For another node than the main one: whether its end is yet to be
+/// recorded.
 bool holds_attempt(const Job& job, PodId pod);
 /// Whether no result has been recorded for a pod with this name, which is no pack's.
 bool is_unused_name(const Job& job, PodId pod);

@@ -2,6 +2,7 @@
 
 #include "plan/attempts.h"
 #include "plan/gate.h"
+#include "plan/nodes.h"
 #include "plan/outdated.h"
 #include "plan/rerun.h"
 #include "plan/stopping.h"
@@ -24,6 +25,16 @@ void fail_child(Job& job, Index index, const Cause& cause) {
   set_outcome(job, index, Outcome::Failed);
 }
 
+void make_ready(Job& job, Index index) {
+  // If a main node is lost unseen, as in a restore, the other nodes have used its attempt's names.
+  const std::optional<NodeProgress>& nodes = job.checkpoint().nodes;
+  if (nodes && nodes->ordinal >= attempt_of(job, index).ordinal) {
+    pass_over_name(job, PodId(attempt_of(job, index)));
+  } else {
+    job.children.set_ready(index, true);
+  }
+}
+
 /// An unfinished child whose attempt has no pod. Returns its phase, if it stays unfinished.
 Phase review_waiting(Job& job, Index index) {
   const ChildRecord record = job.progress.child(index);
@@ -43,7 +54,8 @@ Phase review_waiting(Job& job, Index index) {
     set_outcome(job, index, Outcome::Succeeded);
   } else if (!gate.waits) {
     const bool stored = job.progress.stored(index) && !gate.sibling_unstored;
-    if (stored && !has_live_pod(job, index) && !job.children.backoff.delays(index)) job.children.set_ready(index, true);
+    const bool last_pods_are_over = !has_live_pod(job, index) && other_nodes_are_over(job);
+    if (stored && last_pods_are_over && !job.children.backoff.delays(index)) make_ready(job, index);
     return Phase::Runnable;
   }
   return Phase::Pending;

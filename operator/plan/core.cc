@@ -4,6 +4,7 @@
 #include "plan/explain.h"
 #include "plan/job_items.h"
 #include "plan/job_upkeep.h"
+#include "plan/nodes.h"
 #include "plan/pages.h"
 #include "plan/rerun.h"
 #include "plan/setup.h"
@@ -97,11 +98,12 @@ void Core::start_rerun(Job& job) {
 void Core::review(Job& job, Time now) {
   pods_.review(job, job.space.scheduler, now);
   if (is_managed(job.stage())) review_managed(job, now);
-  job.space.launcher.ask_for_vcpus(job, limits_, now);
+  job.space.scheduler.follow_stage(job, now);
+  std::optional<Time> again = follow_nodes(job, job.space.scheduler, limits_, now);
+  job.space.launcher.ask_for_vcpus(job, now);
 
-  std::optional<Time> again;
   if (is_unfinished(job.stage())) {
-    again = earliest(job.throttle.paused_until(), job.children.backoff.next_due());
+    again = earliest(again, earliest(job.throttle.paused_until(), job.children.backoff.next_due()));
     again = earliest(again, follow_time_limits(job, job.space.scheduler, now));
   }
   reviews_due_.set(&job, again);
@@ -197,7 +199,7 @@ bool Core::launch_next(Time now, const Traffic& traffic) {
 }
 
 Namespace& Core::space(const std::string& ns) {
-  return spaces_.try_emplace(ns, ns, pods_, to_review_, actions_).first->second;
+  return spaces_.try_emplace(ns, ns, limits_, pods_, to_review_, actions_).first->second;
 }
 
 Job* Core::find_managed(const JobId& id) {

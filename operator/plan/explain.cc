@@ -131,7 +131,8 @@ Report::Reason why_it_waits(const Job& job, const Graph& graph, const Scheduler&
   if (children.count(Phase::Pending) + children.count(Phase::Runnable) > 0) {
     if (auto reason = why_children_wait(job, scheduler)) return std::move(*reason);
   }
-  if (any_ready && job.throttle.reason()) return *job.throttle.reason();
+  if (job.nodes.setbacks && children.backoff.delays_a_retry()) return WaitReason(job.nodes.setbacks->last);
+  if ((any_ready || !job.nodes.missing.empty()) && job.throttle.reason()) return *job.throttle.reason();
   if (const WaitReason* loss = children.backoff.loss()) return *loss;
   if (!job.pods.obstructed().empty()) return why_pod_is_obstructed(job, *job.pods.obstructed().begin());
   if (any_ready) {

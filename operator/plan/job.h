@@ -26,6 +26,20 @@ struct JobItems {
   std::string obstacle{};                   ///< What the last try to read some has met.
 };
 
+/// How far a multi-node job has come in placing its other nodes. It is worked out again after a restart.
+struct NodePlacement {
+  IndexSet missing{};           ///< Those that have no pod yet.
+  std::optional<Time> since{};  ///< From when the main node has been running without them all.
+
+  /// Its tries in a row that were given up.
+  struct Setbacks {
+    unsigned count = 0;
+    waiting::NodesNotPlaced last{};
+  };
+  std::optional<Setbacks> setbacks{};
+  Duration next_delay{};
+};
+
 /// All that the planner knows of one BatchJob. Each part guards its own state.
 struct Job {
   Job(JobId job_id, uint64_t arrival_number, Namespace& its_space)
@@ -49,6 +63,7 @@ struct Job {
   Pods pods;
   Runs runs;
   QueuePlace place;
+  NodePlacement nodes;
   Throttle throttle;
   PackPace pace;
   uint32_t last_pack = 0;  ///< The number of the last that this process launched.

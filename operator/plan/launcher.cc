@@ -1,5 +1,6 @@
 #include "plan/launcher.h"
 
+#include "plan/nodes.h"
 #include "plan/packing.h"
 #include "plan/pages.h"
 #include "plan/pod_variables.h"
@@ -25,7 +26,7 @@ size_t pods_wanted(const Job& job, const Scheduler& scheduler, const Limits& lim
                    room(limits.max_pending_pods, job.pods.unscheduled())});
 }
 
-size_t quota_digest(const Job& job) { return job.place.needs() ? job.place.needs()->quota_digest : 0; }
+size_t quota_digest(const Job& job) { return job.place.needs() ? job.place.needs()->pod.quota_digest : 0; }
 
 /// Not if the job has moved on since.
 bool is_still_wanted(const Job& job, const Launch& launch) {
@@ -54,20 +55,30 @@ void take_children(Launch& launch, Job& job, const Scheduler& scheduler, Time no
   launch.pod = PodId(attempt_of(job, child));
   launch.attempt = attempt_number_of(job, child);
   job.children.set_ready(child, false);
+  if (const std::optional<NodeLayout>& layout = job.place.needs().value().nodes) launch.node = {*layout, layout->main};
+}
+
+/// Takes it off the missing ones.
+void take_node(Launch& launch, Job& job) {
+  const Index node = job.nodes.missing.front();
+  const ObservedPod& main = main_node_of(job)->seen;
+  job.nodes.missing.erase(node);
+  launch.pod = PodId::of_node(node, attempt_of(job, 0).ordinal);
+  launch.attempt = main.attempt;
+  launch.node = {main.nodes.value(), node, job.place.group_of(launch.pod), main.address};
 }
 
 }  // namespace
 
-void Launcher::ask_for_vcpus(Job& job, const Limits& limits, Time now) {
-  scheduler_.follow_stage(job, now);
+void Launcher::ask_for_vcpus(Job& job, Time now) {
   // A pod that admission makes too large counts as refused, since admission's rules may change and only another try
   // would tell.
   if (std::vector<Unusable> obstacles = scheduler_.obstacles_from_admission(job); !obstacles.empty()) {
     Scheduler::forget_admission(job);
     job.throttle.refused(waiting::SmallerPods{std::move(obstacles)}, now);
   }
-  scheduler_.ask(job, pods_wanted(job, scheduler_, limits), now);
-  if (job.place.has_grant()) {
+  scheduler_.ask(job, pods_wanted(job, scheduler_, limits_), now);
+  if (has_pod_to_launch(job)) {
     granted_.insert(&job);
   } else {
     granted_.erase(&job);
@@ -75,11 +86,15 @@ void Launcher::ask_for_vcpus(Job& job, const Limits& limits, Time now) {
   if (!scheduler_.has_unfinished_jobs()) over_quota_.clear();
 }
 
+bool Launcher::has_pod_to_launch(const Job& job) const {
+  return job.place.has_grant() || may_launch_node(job, scheduler_, limits_);
+}
+
 void Launcher::launch_next(Time now) {
   while (!granted_.empty()) {
     Job& job = **next_turn(granted_, last_launched_);
     last_launched_ = &job;
-    if (job.place.has_grant() && job.throttle.open() && job.throttle.has_room() && !awaits_last_pack(job)) {
+    if (has_pod_to_launch(job) && job.throttle.open() && job.throttle.has_room() && !awaits_last_pack(job)) {
       const auto refusal = over_quota_.find(quota_digest(job));
       if (refusal == over_quota_.end() || job.throttle.state() == Throttle::State::HasTurn) {
         launch(job, now);
@@ -99,15 +114,20 @@ void Launcher::launch(Job& job, Time now) {
                 .array_size = job.spec().is_array ? std::optional(job.spec().size) : std::nullopt,
                 .job_opened = job.checkpoint().opened,
                 .unblocked = job.handoff.take_unblocked()};
-  take_children(launch, job, scheduler_, now);
+  if (job.place.has_grant()) {
+    take_children(launch, job, scheduler_, now);
+    launch.claim = scheduler_.take_grant(job, now);
+  } else {
+    take_node(launch, job);
+    launch.claim = scheduler_.take_reserved(job, launch.pod, now);
+  }
   const std::vector<Index> children = children_in(launch);
   launch.variables = variables_for(job, children);
   launch.memory_factor = job.checkpoint().memory_factor_of(job.progress.child(children.front()));
-  launch.claim = scheduler_.take_grant(job);
   scheduler_.consumables.charge(job.id, launch.pod, launch.claim.consumables);
   job.throttle.sent();
   PodTracker::begin(job, launch, now);
-  if (scheduler_.needs_dry_run(job, launch.claim, now)) {
+  if (scheduler_.needs_dry_run(job, launch, now)) {
     actions_.emplace_back(TryPod{std::move(launch)});
   } else if (!create(launch)) {
     observe(job, PodNotCreated{launch, PodNotCreated::Why::TryAgain}, now);
@@ -149,7 +169,7 @@ std::vector<PodNotCreated> Launcher::observe(const ConsumptionNotStored& failure
 
 void Launcher::observe(Job& job, const PodAdmitted& admitted, Time now) {
   const Launch& launch = admitted.launch;
-  scheduler_.note_admission(job, launch.run, {launch.claim.environment, admitted.millicpus, now}, now);
+  scheduler_.note_admission(job, launch.run, launch.pod, {launch.claim.environment, admitted.millicpus, now}, now);
   const bool may_be_created = admitted.millicpus <= launch.claim.millicpus && is_still_wanted(job, launch);
   if (!may_be_created || !create(launch)) observe(job, PodNotCreated{launch, PodNotCreated::Why::TryAgain}, now);
 }
@@ -176,7 +196,8 @@ void Launcher::observe(Job& job, const PodNotCreated& failure, Time now) {
   pods_.abandon(job, failure.launch.pod, scheduler_, now);
   if (!is_still_wanted(job, failure.launch)) return;
   // The refusal may be of that memory alone, which must not hold up the job's other children.
-  if (failure.launch.memory_factor > 1 && failure.why != Why::NameTaken && failure.why != Why::TryAgain) {
+  const bool was_refused = failure.why != Why::NameTaken && failure.why != Why::TryAgain;
+  if (failure.launch.memory_factor > 1 && was_refused && !failure.launch.pod.is_other_node()) {
     for (const Index child : children_in(failure.launch)) {
       job.children.backoff.lost(child, waiting::MoreMemoryRefused{failure.message}, now);
     }
@@ -213,7 +234,7 @@ void Launcher::advance_line(const std::function<Job*(const std::string&)>& find,
     if (job == nullptr) return false;
     job->throttle.take_turn();
     to_review_.insert(job);
-    return is_managed(job->stage()) && !job->children.ready().empty();
+    return is_managed(job->stage()) && (!job->children.ready().empty() || !job->nodes.missing.empty());
   });
 }
 

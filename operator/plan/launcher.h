@@ -8,11 +8,11 @@ namespace batchjob::plan {
 /// Turns one namespace's grants into pod creates, and takes in their answers. Its jobs take turns.
 class Launcher {
  public:
-  Launcher(Scheduler& scheduler, PodTracker& pods, JobSet& to_review, Actions& actions)
-      : scheduler_(scheduler), pods_(pods), to_review_(to_review), actions_(actions) {}
+  Launcher(const Limits& limits, Scheduler& scheduler, PodTracker& pods, JobSet& to_review, Actions& actions)
+      : limits_(limits), scheduler_(scheduler), pods_(pods), to_review_(to_review), actions_(actions) {}
 
   /// Asks the scheduler for as many pods as the job could have now.
-  void ask_for_vcpus(Job& job, const Limits& limits, Time now);
+  void ask_for_vcpus(Job& job, Time now);
   void grant(Time now) { scheduler_.grant(granted_, now); }
   [[nodiscard]] bool has_grants() const { return !granted_.empty(); }
   /// Launches one pod, if any job may. Call it only when no job is up for review.
@@ -33,11 +33,13 @@ class Launcher {
   [[nodiscard]] std::optional<Time> line_due() const { return line_.due(); }
 
  private:
+  [[nodiscard]] bool has_pod_to_launch(const Job& job) const;
   void launch(Job& job, Time now);
   /// Asks for the pod, at once or when its charges are stored. Returns false if it cannot be.
   [[nodiscard]] bool create(const Launch& launch);
   void note_success(Job& job);
 
+  const Limits& limits_;
   Scheduler& scheduler_;
   PodTracker& pods_;
   JobSet& to_review_;

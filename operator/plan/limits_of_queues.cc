@@ -7,6 +7,16 @@ namespace {
 /// A queue that names no environment has no limit on its vCPUs.
 constexpr const char* kNoEnvironment = "";
 
+std::optional<Unusable::Why> other_nodes(const PodNeeds& pod, const EnvironmentSpec& environment) {
+  for (const auto& [label, value] : pod.node_selector) {
+    const auto selected = environment.node_selector.find(label);
+    if (selected != environment.node_selector.end() && selected->second != value) {
+      return Unusable::OtherNodes{label, value, selected->second};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Unusable> Scheduler::refusal(const Job& job) const {
@@ -37,13 +47,11 @@ std::optional<Unusable::Why> Scheduler::unfit(const Environment& environment, co
   const EnvironmentSpec& spec = *environment.spec;
   if (!spec.enabled) return Unusable::Disabled{};
   if (spec.limit && job.place.millicpus() > *spec.limit) return Unusable::TooSmall{job.place.millicpus(), *spec.limit};
-  for (const auto& [label, value] : job.place.needs().value().node_selector) {
-    const auto selected = spec.node_selector.find(label);
-    if (selected != spec.node_selector.end() && selected->second != value) {
-      return Unusable::OtherNodes{label, value, selected->second};
-    }
+  const Needs& needs = job.place.needs().value();
+  for (const NodeGroup& group : needs.groups) {
+    if (auto conflict = other_nodes(group.each, spec)) return conflict;
   }
-  return std::nullopt;
+  return other_nodes(needs.pod, spec);
 }
 
 bool Scheduler::has_room(const Environment& environment, const Queue& queue, const Job& job) {

@@ -7,8 +7,8 @@ namespace batchjob::plan {
 
 /// The jobs of one namespace, and what they share. No reference crosses a namespace.
 struct Namespace {
-  Namespace(std::string its_name, PodTracker& pods, JobSet& to_review, Actions& actions)
-      : name(std::move(its_name)), scheduler(name, to_review), launcher(scheduler, pods, to_review, actions) {}
+  Namespace(std::string its_name, const Limits& limits, PodTracker& pods, JobSet& to_review, Actions& actions)
+      : name(std::move(its_name)), scheduler(name, to_review), launcher(limits, scheduler, pods, to_review, actions) {}
 
   /// Null if there is none.
   Job* find(const std::string& uid) {

@@ -137,6 +137,7 @@ void Core::observe(const StatusStored& stored, Clocks /*now*/) {
   const std::vector<Index> children = job->progress.end_write();
   if (only_reported) return;
   note_children_stored(*job, children);
+  if (job->checkpoint().nodes) job->pods.review_all();
   graph_.pass_on_children(*job, children);
   time_handoff(*job);
   to_review_.insert(job);

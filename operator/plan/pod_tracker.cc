@@ -52,6 +52,7 @@ void PodTracker::begin(Job& job, const Launch& launch, Time now) {
   Pod& pod = job.pods.pods_[launch.pod];
   pod.state = pod_state::Creating{now};
   pod.seen = {.run = launch.run, .claim = launch.claim};
+  if (launch.node) pod.seen.nodes = launch.node->layout;
   set_pack(job, launch.pod, launch.pack);
   set_holding(job, pod, Pod::Holding{launch.claim, now, true});
 }
@@ -114,7 +115,7 @@ void PodTracker::observe(Job& job, PodId id, ObservedPod&& seen, Scheduler& sche
   bool met_by_create = false;
   if (const auto* creating = std::get_if<pod_state::Creating>(&pod.state)) {
     met_by_create = seen.run < pod.seen.run;
-    scheduler.note_admission(job, seen.run, {pod.seen.claim.environment, seen.claim.millicpus, creating->requested},
+    scheduler.note_admission(job, seen.run, id, {pod.seen.claim.environment, seen.claim.millicpus, creating->requested},
                              now);
   }
   if (pod.seen.uid != seen.uid) {

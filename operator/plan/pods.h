@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ranges>
 #include <set>
 
 #include "model/pack_index.h"
@@ -59,7 +60,8 @@ class Pods {
   /// The live ones that cannot start, or are stopping.
   [[nodiscard]] const std::set<PodId>& obstructed() const { return obstructed_; }
 
-  /// The first of the child's pods that passes `test`, or null. Packs that have the child count.
+  /// The first of the child's pods that passes `test`, or null. Packs that have the child count, and so do
+  /// the other nodes of a multi-node job, which follow the pods of its only child.
   template <typename Test>
   [[nodiscard]] const Pod* find_of_child(Index child, const Test& test) const {
     for (auto own = pods_.lower_bound(PodId({child, 0})); own != pods_.end(); ++own) {
@@ -71,6 +73,11 @@ class Pods {
       if (test(id, pack)) return &pack;
     }
     return nullptr;
+  }
+
+  /// Of every attempt.
+  [[nodiscard]] auto other_nodes() const {
+    return std::ranges::subrange(pods_.lower_bound(PodId::of_node(0, 0)), pods_.lower_bound(PodId::of_pack(0)));
   }
 
   void review(PodId id) { to_review_.insert(id); }

@@ -174,6 +174,22 @@ void Progress::pass_over_pack(uint32_t number) {
   change_urgently(kSetup);
 }
 
+NodeProgress& Progress::nodes_of(uint32_t ordinal) {
+  if (!checkpoint_.nodes || checkpoint_.nodes->ordinal != ordinal) checkpoint_.nodes = {ordinal};
+  return *checkpoint_.nodes;
+}
+
+void Progress::end_node(uint32_t ordinal, Index node) {
+  nodes_of(ordinal).ended.insert(node);
+  in_next_write_ |= kNodeEnd;
+  ask_for_write(Urgency::Soon);
+}
+
+void Progress::give_up_nodes(uint32_t ordinal) {
+  nodes_of(ordinal).given_up = true;
+  change_urgently(kGiveUp);
+}
+
 void Progress::mark_outdated(Index index, const std::string& rerun) {
   constexpr size_t kMaxJobsNamed = 3;
   ChildRecord record = child(index);

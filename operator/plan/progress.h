@@ -73,6 +73,10 @@ class Progress {
   /// A pod that is not ours has that pack's name.
   void pass_over_pack(uint32_t number);
 
+  // These two are for the other nodes of the attempt with this ordinal.
+  void end_node(uint32_t ordinal, Index node);
+  void give_up_nodes(uint32_t ordinal);
+
   // Being outdated changes nothing that runs, so the child goes on counting as stored.
   /// `rerun` names the job that was. Empty means that the child's own spec was changed.
   void mark_outdated(Index index, const std::string& rerun);
@@ -96,6 +100,8 @@ class Progress {
   [[nodiscard]] bool all_stored() const { return unstored() == 0; }
   [[nodiscard]] bool stored(Index index) const { return child_writes_[index] == 0; }
   [[nodiscard]] bool children_stored() const { return (unstored() & kChild) == 0; }
+  [[nodiscard]] bool node_ends_stored() const { return (unstored() & kNodeEnd) == 0; }
+  [[nodiscard]] bool give_up_stored() const { return (unstored() & kGiveUp) == 0; }
   [[nodiscard]] bool bindings_stored() const { return (unstored() & kBinding) == 0; }
   /// All that a Job or a pod is created from.
   [[nodiscard]] bool setup_stored() const { return checkpoint_.admitted && (unstored() & (kSetup | kRun)) == 0; }
@@ -107,12 +113,15 @@ class Progress {
   static constexpr unsigned kRun = 4;
   static constexpr unsigned kBinding = 8;
   static constexpr unsigned kAnnouncement = 16;
+  static constexpr unsigned kNodeEnd = 32;
+  static constexpr unsigned kGiveUp = 64;
   // Which writes a child's changes are in, as bits.
   static constexpr uint8_t kInNext = 1;
   static constexpr uint8_t kInSent = 2;
 
   [[nodiscard]] unsigned unstored() const { return in_next_write_ | in_sent_write_; }
   void change_urgently(unsigned change);
+  NodeProgress& nodes_of(uint32_t ordinal);
   void note_restore();
   void note_restore_of_format_1();
 

@@ -26,11 +26,24 @@ struct Ticket {
 /// A job's place in its queue. Only the Scheduler changes it.
 class QueuePlace {
  public:
+  /// One of `Needs::groups`, or nothing for a child's own pod.
+  using Group = std::optional<size_t>;
+
   /// What each pod asks for. It is set while the job is Running.
   [[nodiscard]] const std::optional<Needs>& needs() const { return needs_; }
-  /// What its next pod will hold. Call it only while it has `needs`.
-  [[nodiscard]] Millicpus millicpus() const { return admission_ ? admission_->millicpus : needs_.value().millicpus; }
-  [[nodiscard]] Quantities consumables() const { return needs_.value().consumables; }
+  // Call these only while it has `needs`.
+
+  /// What its next child will hold, with all its nodes.
+  [[nodiscard]] Millicpus millicpus() const { return claim_of_child({}).millicpus; }
+  [[nodiscard]] Quantities consumables() const { return claim_of_child({}).consumables; }
+
+  // Each of these returns `claim` with other amounts.
+  [[nodiscard]] Claim claim_of_child(Claim claim) const;
+  [[nodiscard]] Claim claim_of_pod(Claim claim, Group group) const;
+  /// Of those among them that are not the main node.
+  [[nodiscard]] Claim claim_of_nodes(Claim claim, const IndexSet& nodes) const;
+
+  [[nodiscard]] Group group_of(PodId pod) const;
 
   [[nodiscard]] bool has_grant() const { return !grants_.empty(); }
   [[nodiscard]] size_t grants() const { return grants_.size(); }
@@ -38,6 +51,10 @@ class QueuePlace {
 
  private:
   friend class Scheduler;
+
+  [[nodiscard]] const PodNeeds& needs_of(Group group) const {
+    return group ? needs_.value().groups[*group].each : needs_.value().pod;
+  }
 
   struct Waiting {
     Claim claim;
@@ -48,11 +65,12 @@ class QueuePlace {
   };
 
   std::optional<Needs> needs_;
-  std::optional<Admission> admission_;
+  std::map<Group, Admission> admissions_;
   std::optional<std::string> listed_in_;  // the queue among whose unfinished jobs it is
   size_t wanted_ = 0;                     // pods, those that it has grants for among them
   std::list<Claim> grants_;
   std::optional<Waiting> waiting_;
+  std::optional<Claim> reserved_;  // for the nodes that have no pod yet
 };
 
 }  // namespace batchjob::plan

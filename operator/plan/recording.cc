@@ -5,6 +5,7 @@
 #include "plan/attempts.h"
 #include "plan/child_review.h"
 #include "plan/namespace.h"
+#include "plan/nodes.h"
 #include "plan/pack_results.h"
 #include "plan/retry.h"
 #include "plan/stopping.h"
@@ -72,6 +73,11 @@ AttemptRecord record_of(const Job& job, const Pod& pod, const EndedAttempt& atte
   return record;
 }
 
+void keep_record(Job& job, AttemptRecord record) {
+  job.space.totals_of(record.queue).cost += cost_of(record);
+  job.progress.add_attempt(std::move(record));
+}
+
 /// Whether an attempt counts against its child's retry strategy.
 enum class Counting : uint8_t { Counts, Free };
 
@@ -105,10 +111,27 @@ void record_result(Job& job, const Pod& pod, const EndedAttempt& attempt, Counti
   if (started) {
     AttemptRecord kept = record_of(job, pod, attempt, now);
     kept.ended_child = record.outcome != Outcome::Open;
-    job.space.totals_of(kept.queue).cost += cost_of(kept);
-    job.progress.add_attempt(std::move(kept));
+    keep_record(job, std::move(kept));
   }
   change_child(job, child, record);
+}
+
+/// Its end changes nothing for the job, unless it never started.
+void record_other_node(Job& job, const Pod& pod, const EndedAttempt& attempt, Time now) {
+  if (attempt.result.kind != Result::NeverStarted) {
+    keep_record(job, record_of(job, pod, attempt, now));
+  } else if (has_main_node(job, attempt.pod)) {
+    give_up_nodes(job, to_text(attempt.result.cause()));
+  }
+  job.progress.end_node(attempt.id.ordinal, attempt.pod.node_index());
+  job.children.review(0);
+}
+
+void record_given_up(Job& job, const Pod& pod, EndedAttempt attempt, Time now) {
+  if (attempt.result.kind != Result::NeverStarted) attempt.result.kind = Result::Stopped;
+  attempt.result.status_reason = {Cause::Kind::Unwanted, std::string(kNodesGivenUp)};
+  record_result(job, pod, attempt, Counting::Free, now);
+  if (job.nodes.setbacks) job.children.backoff.delay_retry(0, now + job.nodes.next_delay);
 }
 
 /// An order that stops a pack may be meant for some of its children only, and each has its own reason.
@@ -134,6 +157,7 @@ void resume_retry_delays(Job& job, Time now) {
   if (strategy.backoff == 0s) return;
   std::map<Index, Time> ends;
   for (const AttemptRecord& attempt : job.checkpoint().history.newest.records()) {
+    if (attempt.node_index) continue;
     ends[attempt.id.index] = attempt.result.exit.at.value_or(now) + 1s;  // it was rounded down
   }
   for (Index child = 0; child < job.spec().size; ++child) {
@@ -145,7 +169,15 @@ void resume_retry_delays(Job& job, Time now) {
 }
 
 void record_results(Job& job, PodId id, const Pod& pod, const AttemptResult& result, Time now) {
+  if (id.is_other_node()) {
+    record_other_node(job, pod, only_attempt(id, pod.seen, result), now);
+    return;
+  }
   job.handoff.result_seen(now);
+  if (job.checkpoint().has_given_up(id.attempt()) && result.kind != Result::Succeeded) {
+    record_given_up(job, pod, only_attempt(id, pod.seen, result), now);
+    return;
+  }
   if (!id.is_pack()) {
     record_result(job, pod, only_attempt(id, pod.seen, result), Counting::Counts, now);
     return;

@@ -84,6 +84,7 @@ void rerun(Job& job) {
   const bool outdates_results = take_new_spec(job) && job.progress.outcome() == Outcome::Succeeded;
   job.progress.accept_rerun(job.spec().rerun);
   follow_early_stop(job);
+  job.nodes.setbacks.reset();
   job.pace = {};  // it may run something else now
   job.items = {.held = job.items.held};
   if (!had_finished) begin_run(job);  // the same edit may have changed the pod

@@ -121,7 +121,7 @@ void Scheduler::follow_stage(Job& job, Time now) {
   const bool unchanged = needs == nullptr ? !place.needs_ : place.needs_ == *needs;
   if (unchanged) return;
   ask(job, 0, now);  // its grants are for what it needed before
-  place.admission_.reset();
+  place.admissions_.clear();
   place.needs_.reset();
   if (needs != nullptr) place.needs_ = *needs;
 }
@@ -144,10 +144,7 @@ void Scheduler::ask(Job& job, size_t pods, Time now) {
 void Scheduler::join_queue(Job& job) {
   const JobSpec& spec = job.spec();
   Queue& queue = queues_[spec.queue];
-  Claim claim{.queue = spec.queue,
-              .share = spec.queue.empty() ? "" : spec.share,
-              .millicpus = job.place.millicpus(),
-              .consumables = job.place.consumables()};
+  Claim claim = job.place.claim_of_child({.queue = spec.queue, .share = spec.queue.empty() ? "" : spec.share});
   const std::optional<FairSharePolicy>& policy = queue.spec.value().fair_share;
   const Ticket ticket{policy ? -spec.priority : 0, job.created, job.arrival};
   Share& share = queue.shares[claim.share];
@@ -249,25 +246,38 @@ void Scheduler::grant(JobSet& granted, Time now) {
   may_grant_ = false;
 }
 
-Claim Scheduler::take_grant(Job& job) {
+Claim Scheduler::take_grant(Job& job, Time now) {
   Claim claim = std::move(job.place.grants_.front());
   job.place.grants_.pop_front();
   --job.place.wanted_;
   consumables.promise(claim.consumables, -1);
+  const std::optional<NodeLayout>& layout = job.place.needs_.value().nodes;
+  if (!layout) return claim;
+
+  account(claim, -1, now);
+  claim = job.place.claim_of_pod(std::move(claim), std::nullopt);
+  account(claim, 1, now);
+  IndexSet nodes;
+  nodes.insert(0, layout->count - 1);
+  reserve_for_nodes(job, claim, nodes, now);
   return claim;
 }
 
 // ---- Usage
 
-void Scheduler::account(const Claim& claim, int pods, Time now) {
+void Scheduler::account(const Claim& claim, int times, Time now) {
+  queues_[claim.queue].usage.pods += times;
+  environments_[claim.environment].usage.pods += times;
+  account_amounts(claim, times, now);
+}
+
+void Scheduler::account_amounts(const Claim& claim, int times, Time now) {
   may_grant_ = true;
   Queue& queue = queues_[claim.queue];
-  for (Usage* usage : {&queue.usage, &environments_[claim.environment].usage}) {
-    usage->millicpus += pods * claim.millicpus;
-    usage->pods += pods;
-  }
-  consumables.hold(claim.consumables, pods);
-  if (!claim.queue.empty()) queue.shares[claim.share].usage.add(pods * claim.millicpus, decay_of(queue.spec), now);
+  queue.usage.millicpus += times * claim.millicpus;
+  environments_[claim.environment].usage.millicpus += times * claim.millicpus;
+  consumables.hold(claim.consumables, times);
+  if (!claim.queue.empty()) queue.shares[claim.share].usage.add(times * claim.millicpus, decay_of(queue.spec), now);
   note_outdated(Subject::Queue, claim.queue);
   note_outdated(Subject::Environment, claim.environment);
 }

@@ -27,8 +27,8 @@ class Scheduler {
   void ask(Job& job, size_t pods, Time now);
   /// Grants vCPUs for one pod at a time, for as long as any fit. Adds the jobs that got some to `granted`.
   void grant(JobSet& granted, Time now);
-  /// The vCPUs of one grant pass to a pod.
-  Claim take_grant(Job& job);
+  /// The vCPUs of one grant pass to a pod. Those for the other nodes of a multi-node job stay reserved.
+  Claim take_grant(Job& job, Time now);
 
   /// For a pod that had no grant from this process.
   void hold(const Claim& claim, Time now) { account(claim, 1, now); }
@@ -39,6 +39,17 @@ class Scheduler {
   bool follow_consumables(Time now);
 
   [[nodiscard]] bool has_unfinished_jobs() const { return !unfinished_.empty(); }
+
+  // ---- reservations.cc: a multi-node job is granted the vCPUs of all its nodes at once, and creates them later.
+
+  /// In place of what was reserved for the job, and where its main node has this claim. It may pass a limit, as when
+  /// admission has turned out to add to a pod.
+  void reserve_for_nodes(Job& job, const Claim& of_main_node, const IndexSet& nodes, Time now);
+  void release_reservation(Job& job, Time now);
+  /// Whether the reserved nodes may have their pods, within every limit.
+  [[nodiscard]] bool reservation_holds(const Job& job) const;
+  /// One node's part passes to its pod. The node must have been taken off the job's missing ones.
+  Claim take_reserved(Job& job, PodId node, Time now);
 
   // ---- limits_of_queues.cc: each limit that a queue or an environment sets, and the reason that goes with it.
 
@@ -59,12 +70,12 @@ class Scheduler {
   // admitted, so a job learns from each one what its next will need.
 
   /// A pod of that run, or its dry run, was admitted so.
-  void note_admission(Job& job, int64_t run, Admission admission, Time now);
-  /// Whether a pod with this claim could pass its environment's limit, for all that we know of admission there.
-  [[nodiscard]] bool needs_dry_run(const Job& job, const Claim& claim, Time now) const;
+  void note_admission(Job& job, int64_t run, PodId pod, Admission admission, Time now);
+  /// Whether the pod could pass its environment's limit, for all that we know of admission there.
+  [[nodiscard]] bool needs_dry_run(const Job& job, const Launch& launch, Time now) const;
   /// The job's obstacles, if admission has made its pods larger than it asks.
   [[nodiscard]] std::vector<Unusable> obstacles_from_admission(const Job& job) const;
-  static void forget_admission(Job& job) { job.place.admission_.reset(); }
+  static void forget_admission(Job& job) { job.place.admissions_.clear(); }
 
   // ---- Usage, for the statuses of queues and environments.
 
@@ -127,7 +138,10 @@ class Scheduler {
   void leave_queue(Job& job);
   /// Takes back the grants of the queue's jobs, which ask again at their next review.
   void withdraw_jobs(const std::string& queue, Time now);
-  void account(const Claim& claim, int pods, Time now);
+  /// `times` is 1, or -1 to take it back.
+  void account(const Claim& claim, int times, Time now);
+  /// The same for what is no pod yet.
+  void account_amounts(const Claim& claim, int times, Time now);
 
   JobSet& to_review_;
   std::map<std::string, Queue> queues_;

@@ -42,6 +42,10 @@ void count_end(Job& job) {
 
 void advance_stage(Job& job, const Scheduler& scheduler, Time now) {
   job.apply(facts_of(job, scheduler));
+  // Its main node would otherwise run alone, and might pass for a success.
+  if (is<stage::Running>(job.stage()) && job.spec().nodes && !job.runs.job_of(job.checkpoint().run)->needs.nodes) {
+    job.apply(job_event::NoPodPossible{{Cause::Kind::Invalid, "The cluster changed the nodes in the Job's template"}});
+  }
   if (has_ended(job.stage())) {
     if (!job.checkpoint().end) count_end(job);
     job.progress.note_end(is<stage::Announced>(job.stage()), now);

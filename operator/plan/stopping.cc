@@ -1,6 +1,7 @@
 #include "plan/stopping.h"
 
 #include "plan/attempts.h"
+#include "plan/nodes.h"
 
 #include <fmt/format.h>
 
@@ -51,6 +52,14 @@ std::optional<Stop> ordered_stop(const Job& job, PodId id, const Pod& pod, Time 
   if (id.is_pack()) return ordered_stop_of_pack(job, pod, now);
   const StopOrder* order = order_for(job, id.attempt().index, !pod.seen.node.empty());
   return order == nullptr ? std::nullopt : std::optional(stop_by(*order, now));
+}
+
+/// The job's timeout and `cancel` reach such a node only through its main one.
+std::optional<Stop> next_stop_of_other_node(const Job& job, PodId id, const Pod& pod, const Limits& limits, Time now) {
+  if (const StopOrder* order = order_for(job, 0, true)) return stop_by(*order, now);
+  if (!has_main_node(job, id))
+    return Stop{Stop::Kind::Cleanup, {Cause::Kind::Unwanted, "Its main node has ended"}, now};
+  return pod.trouble.stop(limits.start_timeout, now);
 }
 
 std::optional<StopOrder> early_stop_due(const Job& job) {
@@ -106,6 +115,9 @@ std::string end_note_for(const Job& job, const Pack& pack) {
 }
 
 std::optional<Stop> next_stop(const Job& job, PodId id, const Pod& pod, const Limits& limits, Time now) {
+  if (must_give_up(job, id.attempt()))
+    return Stop{Stop::Kind::Cleanup, {Cause::Kind::Unwanted, std::string(kNodesGivenUp)}, now};
+  if (id.is_other_node()) return next_stop_of_other_node(job, id, pod, limits, now);
   const bool has_node = !pod.seen.node.empty();
   std::optional<Stop> ordered = ordered_stop(job, id, pod, now);
   if (ordered && ordered->at <= now) return ordered;

@@ -19,6 +19,7 @@ std::optional<Blockage> blockage_from(const std::vector<Unusable>& obstacles) {
 std::optional<Blockage> blockage_of(const Job& job, const Scheduler& scheduler) {
   const Children& children = job.children;
   if (!is<stage::Running>(job.stage()) || job.spec().suspend) return std::nullopt;
+  if (job.nodes.setbacks) return Blockage::InsufficientCapacity;  // its main node runs only to be stopped again
   if (children.count(Phase::Runnable) == 0 || children.count(Phase::Starting) + children.count(Phase::Running) > 0) {
     return std::nullopt;
   }
