@@ -241,7 +241,7 @@ class CommandLine {
 
     add_jobs(command("describe", "Show a job's children, failures and prerequisites", kDataFormats,
                      [this] { return describe(invocation_, words_); }),
-             words_, "JOB, JOB:INDEX or JOB:NAME");
+             words_, "JOB, JOB:INDEX, JOB:NAME or JOB#NODE");
 
     CLI::App& drawing = command("graph", "Draw the dependency graph with its progress", {"text", "mermaid", "dot"},
                                 [this] { return graph(invocation_, words_); });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/invocation.h"
+#include "model/child_ref.h"
 
 // Each command returns the exit code, or throws what is to be shown as an error.
 namespace batchjob::cli {
@@ -95,7 +96,7 @@ int convert(const Invocation& invocation, const Files& files);
 
 int list(Invocation& invocation, const ListOptions& options);
 int describe(Invocation& invocation, const Words& jobs);
-void describe_child(Invocation& invocation, const Json& job, Index index);
+void describe_child(Invocation& invocation, const Json& job, const ChildRef& which);
 int children(Invocation& invocation, const ChildrenOptions& options);
 int usage(Invocation& invocation, const UsageOptions& options);
 int graph(Invocation& invocation, const Words& jobs);

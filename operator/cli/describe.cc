@@ -35,6 +35,7 @@ class Description {
     overview(!digest.failures.empty());
     if (job_.spec.is_array && job_.spec.children() > 0) children();
     if (job_.spec.is_array && digest.durations) durations(*digest.durations);
+    if (job_.spec.nodes) nodes(*job_.spec.nodes);
     outputs();
     prerequisites();
     failures(digest.failures);
@@ -125,6 +126,17 @@ class Description {
       rows.push_back({{"outdated", Colour::Yellow}, std::to_string(outdated.size()), names_of(outdated)});
     }
     print_section(fmt::format("Children ({})", job_.spec.size), rows);
+  }
+
+  void nodes(NodeLayout layout) {
+    reader_.find_pods(std::nullopt);
+    std::map<Phase, IndexSet, std::greater<>> by_phase;
+    for (Index node = 0; node < layout.count; ++node) by_phase[reader_.node_at(node).phase].insert(node);
+    std::vector<Row> rows;
+    rows.reserve(by_phase.size());
+    for (const auto& [phase, nodes] : by_phase)
+      rows.push_back({phase_cell(phase), std::to_string(nodes.size()), nodes.to_string()});
+    print_section(fmt::format("Nodes ({}; the main one is {})", layout.count, layout.main), rows);
   }
 
   void durations(const Durations& durations) {
@@ -264,6 +276,8 @@ class Description {
       advise("get batchjobdefinitions", "the definitions that exist", "kubectl");
     } else if (job_.waiting_for == WaitTopic::Queue) {
       advise("get bjq,bce", "the queues and their use", "kubectl");
+    } else if (job_.waiting_for == WaitTopic::ConsumableResource) {
+      advise("get bcr", "the consumable resources and their use", "kubectl");
     } else if (job_.waiting_for == WaitTopic::Items) {
       advise("get configmaps", "the ConfigMaps that exist", "kubectl");
     } else if (job_.waiting_for == WaitTopic::Pods) {
@@ -283,16 +297,18 @@ class Description {
 }  // namespace
 
 int describe(Invocation& invocation, const Words& jobs) {
-  std::vector<JobReference> references = invocation.choose(jobs);
+  std::vector<JobReference> references = invocation.choose(jobs, JobReference::Nodes::Taken);
   const bool as_list = !invocation.output.empty() && (invocation.selects() || references.size() > 1);
   Json objects = Json::array();
   for (JobReference& reference : references) {
     Json object = invocation.job(reference);
-    if (reference.indexes && (reference.indexes->size() > 1 || references.size() > 1)) {
+    const bool names_a_part = reference.indexes || reference.node;
+    if ((reference.indexes && reference.indexes->size() > 1) || (names_a_part && references.size() > 1)) {
       throw InputError("describe takes jobs, or one child; `children` lists several");
     }
-    if (reference.indexes && invocation.output != "name") {
-      describe_child(invocation, object, reference.indexes->front());
+    if (names_a_part && invocation.output != "name") {
+      const auto index = reference.indexes ? std::optional(reference.indexes->front()) : std::nullopt;
+      describe_child(invocation, object, {reference.name, index, reference.node});
     } else if (!invocation.output.empty()) {
       objects.push_back(std::move(object));
     } else {

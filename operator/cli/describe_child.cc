@@ -58,21 +58,24 @@ Json as_data(const JobReader& reader, Index index, const client::Child& child, T
 
 }  // namespace
 
-void describe_child(Invocation& invocation, const Json& job, Index index) {
+void describe_child(Invocation& invocation, const Json& job, const ChildRef& which) {
   JobReader reader(invocation, job);
   reader.require_checkpoint();
+  const Index index = which.index.value_or(0);
   IndexSet only;
   only.insert(index);
-  reader.find_pods(only);
-  const client::Child child = reader.at(index);
+  reader.find_pods(which.node ? std::nullopt : std::optional(only));
+  const client::Child child = which.node ? reader.node_at(*which.node) : reader.at(index);
   const Time now = clock_now();
   reader.remark_on_gap();
   if (!invocation.output.empty()) {
-    print_data(as_data(reader, index, child, now), invocation.output);
+    Json data = as_data(reader, index, child, now);
+    if (which.node) data["nodeIndex"] = *which.node;
+    print_data(data, invocation.output);
     return;
   }
 
-  const std::string id = ChildRef{reader.children.job.id.name, index}.to_string();
+  const std::string id = which.to_string();
   std::vector<Row> overview = {
       {"Name:", {id, Colour::Bold}}, {"Namespace:", reader.children.job.id.ns}, {"Phase:", phase_cell(child.phase)}};
   if (const std::string reason = client::to_text(child.end); !reason.empty()) overview.push_back({"Reason:", reason});
@@ -89,8 +92,8 @@ void describe_child(Invocation& invocation, const Json& job, Index index) {
 
   const AttemptRecord* latest = child.latest();
   if (latest != nullptr && reader.pods.find(latest->pod()) != nullptr) {
-    print_section("Next", {{fmt::format("kubectl batchjob logs {}:{}{}", reader.children.job.id.name,
-                                        reader.children.by_index(std::to_string(index)), invocation.scope_flags()),
+    const std::string argument = which.node ? id : which.job + ':' + reader.children.by_index(std::to_string(index));
+    print_section("Next", {{fmt::format("kubectl batchjob logs {}{}", argument, invocation.scope_flags()),
                             {"# its output", Colour::Faint}}});
   }
 }

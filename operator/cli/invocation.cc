@@ -41,9 +41,18 @@ Duration read_request_timeout(const std::string& given) {
 
 }  // namespace
 
-JobReference::JobReference(std::string_view argument) {
+JobReference::JobReference(std::string_view argument, Nodes nodes) {
   for (const std::string_view prefix : {"batchjob.batchjob.dev/", "batchjobs/", "batchjob/", "bj/"}) {
     if (argument.starts_with(prefix)) argument.remove_prefix(prefix.size());
+  }
+  if (argument.find('#') < argument.find(':')) {
+    const std::optional<ChildRef> parsed = ChildRef::parse(argument);
+    if (nodes == Nodes::Refused)
+      throw InputError(fmt::format("{}: only logs and describe take a node; name the job", argument));
+    if (!parsed) throw InputError(fmt::format("{}: after the # comes the index of a node", argument));
+    name = parsed->job;
+    node = parsed->node;
+    return;
   }
   const IdParts id = split_id(argument);
   name = id.job;
@@ -77,6 +86,14 @@ Json Invocation::job(JobReference& reference) {
   if (found.is_null()) no_such_job(reference.name);
   client::refuse_later_format(found);
   found["metadata"].erase("managedFields");
+  if (reference.node) {
+    const std::optional<NodeLayout> nodes = client::JobSummary(found).spec.nodes;
+    if (!nodes) throw InputError(reference.name + " is not a multi-node job");
+    if (*reference.node >= nodes->count) {
+      throw InputError(
+          fmt::format("{} has no node {}: its numNodes is {}", reference.name, *reference.node, nodes->count));
+    }
+  }
   if (reference.children && !reference.indexes) {
     reference.indexes = client::Children(found, client::pages_from(session(), ns())).find(*reference.children);
   }
@@ -127,9 +144,11 @@ void Invocation::check_choice(const std::vector<std::string>& arguments) const {
 
 void Invocation::none_selected() { throw InputError("no job matches in namespace " + ns()); }
 
-std::vector<JobReference> Invocation::choose(const std::vector<std::string>& arguments) {
+std::vector<JobReference> Invocation::choose(const std::vector<std::string>& arguments, JobReference::Nodes nodes) {
   check_choice(arguments);
-  std::vector<JobReference> chosen(arguments.begin(), arguments.end());
+  std::vector<JobReference> chosen;
+  chosen.reserve(arguments.size());
+  for (const std::string& argument : arguments) chosen.emplace_back(argument, nodes);
   if (!chosen.empty()) return chosen;
   std::deque<client::JobSummary> selected;
   std::vector<const client::JobSummary*> jobs;

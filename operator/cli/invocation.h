@@ -5,14 +5,18 @@
 
 namespace batchjob::cli {
 
-/// `JOB`, `JOB:INDEXES` or `JOB:NAMES`, where the name may be as `-o name` prints it.
+/// `JOB`, `JOB:INDEXES`, `JOB:NAMES` or, for a command that takes nodes, `JOB#NODE`, where the name may be as `-o name`
+/// prints it.
 struct JobReference {
+  enum class Nodes : uint8_t { Refused, Taken };
+
   /// Throws InputError.
-  explicit JobReference(std::string_view argument);
+  explicit JobReference(std::string_view argument, Nodes nodes = Nodes::Refused);
 
   std::string name;
   std::optional<std::string> children;
   std::optional<IndexSet> indexes;  ///< Of those, once `Invocation::job` has looked them up.
+  std::optional<Index> node;
 };
 
 /// What kubectl's usual flags say, and the connection that follows from them. It is made when it is first needed.
@@ -33,7 +37,8 @@ class Invocation {
   /// What --run-id asks of the API server, or "".
   [[nodiscard]] std::string field_selector() const;
   /// The jobs that are named or else, prerequisites first, those that are selected. Throws if there are none, or both.
-  std::vector<JobReference> choose(const std::vector<std::string>& arguments);
+  std::vector<JobReference> choose(const std::vector<std::string>& arguments,
+                                   JobReference::Nodes nodes = JobReference::Nodes::Refused);
   /// Throws unless jobs are either named or selected.
   void check_choice(const std::vector<std::string>& arguments) const;
   [[noreturn]] void none_selected();

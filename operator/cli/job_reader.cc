@@ -21,22 +21,27 @@ void JobReader::find_pods(const std::optional<IndexSet>& indexes) {
   if (indexes && indexes->size() == 1) {
     list(fmt::format("{}={}", label::kIndex, indexes->front()));
     if (children.may_have_packs()) list(std::string(label::kPack));
-  } else if (!children.gap_in_history().empty()) {
+  } else if (!children.gap_in_history().empty() || children.job.spec.nodes) {
     list("");
   } else if (children.job.unfinished() > 0) {
     list(std::string(label::kTracked));
   }
 }
 
+std::shared_ptr<const client::Children> JobReader::prerequisite(const std::string& name) {
+  auto& known = prerequisites_[name];
+  if (!known)
+    known =
+        std::make_shared<client::Children>(invocation_.session().find(kBatchJobs, children.job.id.ns, name), nullptr);
+  return known;
+}
+
 client::Child JobReader::at(Index index) {
-  return children.at(index, pods.of_child(index), [this](const std::string& name) {
-    auto& prerequisite = prerequisites_[name];
-    if (!prerequisite) {
-      const Json object = invocation_.session().find(kBatchJobs, children.job.id.ns, name);
-      prerequisite = std::make_shared<client::Children>(object, nullptr);
-    }
-    return prerequisite;
-  });
+  return children.at(index, pods.of_child(index), std::bind_front(&JobReader::prerequisite, this));
+}
+
+client::Child JobReader::node_at(Index node) {
+  return children.node_at(node, pods.of_node(node), std::bind_front(&JobReader::prerequisite, this));
 }
 
 void JobReader::require_checkpoint() const {

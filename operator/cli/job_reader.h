@@ -13,6 +13,8 @@ class JobReader {
   /// Lists the pods that `at` needs for these children, or for all. Without it, a running child reads as RUNNABLE.
   void find_pods(const std::optional<IndexSet>& indexes);
   client::Child at(Index index);
+  /// For this, find the pods of all children.
+  client::Child node_at(Index node);
 
   /// Throws InputError if the job's checkpoint cannot be read.
   void require_checkpoint() const;
@@ -23,6 +25,8 @@ class JobReader {
   client::JobPods pods;
 
  private:
+  std::shared_ptr<const client::Children> prerequisite(const std::string& name);
+
   Invocation& invocation_;
   std::map<std::string, std::shared_ptr<const client::Children>> prerequisites_;
 };

@@ -1,5 +1,6 @@
 #include "cli/log_sources.h"
 
+#include "client/log_containers.h"
 #include "model/pack_pod.h"
 #include "model/read_containers.h"
 #include "model/read_pod.h"
@@ -7,33 +8,18 @@
 namespace batchjob::cli {
 namespace {
 
-/// The container that failed, else the job's own first one.
-std::string telling_container(const Json& pod) {
-  for (const Json& status : at(pod, "status", "initContainerStatuses")) {
-    const bool sidecar = is_sidecar(pod, text(status, "name"));
-    if (!sidecar && integer(status, "state", "terminated", "exitCode").value_or(0) != 0) return text(status, "name");
-  }
-  if (is_set(element_with(at(pod, "spec", "containers"), "name", kMainContainer))) return std::string(kMainContainer);
-  const std::string& own = text(pod, "metadata", "annotations", annotation::kContainers);
-  const Json& containers = at(pod, "spec", "containers");
-  const Json& first_own = element_with(containers, "name", own.substr(0, own.find(',')));
-  return text(first_own.is_null() ? containers.at(0) : first_own, "name");
-}
-
-bool has_started(const Json& pod, const std::string& container) {
-  return std::ranges::any_of(std::array{"containerStatuses", "initContainerStatuses"}, [&](const char* list) {
-    const Json& state = at(element_with(at(pod, "status", list), "name", container), "state");
-    return state.contains("running") || state.contains("terminated");
-  });
-}
-
 bool is_asked_for(unsigned attempt, const LogsOptions& options) {
   return !options.attempt || std::cmp_equal(attempt, *options.attempt);
 }
 
-std::string selector_of_own_pods(const JobId& job, const IndexSet& children, const LogsOptions& options) {
+std::string selector_of_own_pods(const JobId& job, const IndexSet& children, std::optional<Index> node,
+                                 const LogsOptions& options) {
   std::string selector = fmt::format("{}={},!{}", label::kJobName, job.name, label::kPack);
-  if (children.size() == 1) selector += fmt::format(",{}={}", label::kIndex, children.front());
+  if (node) {
+    selector += fmt::format(",{}={}", label::kNode, *node);
+  } else if (children.size() == 1) {
+    selector += fmt::format(",{}={}", label::kIndex, children.front());
+  }
   if (options.attempt) selector += fmt::format(",{}={}", label::kAttempt, *options.attempt);
   return selector;
 }
@@ -46,9 +32,10 @@ std::span<const Pack::Child> children_that_may_have_run(const ObservedPod& pod) 
 
 }  // namespace
 
-std::optional<AttemptRecord> wanted_record(const client::Children& stored, Index index, const LogsOptions& options) {
+std::optional<AttemptRecord> wanted_record(const client::Children& stored, Index index, std::optional<Index> node,
+                                           const LogsOptions& options) {
   std::optional<AttemptRecord> wanted;
-  for (AttemptRecord& attempt : stored.records_of(index)) {
+  for (AttemptRecord& attempt : node ? stored.records_of_node(*node) : stored.records_of(index)) {
     const bool has_run = attempt.started || attempt.result.exit.code;  // an init container leaves only the code
     if (has_run && is_asked_for(attempt.number, options)) wanted = std::move(attempt);
   }
@@ -60,8 +47,8 @@ LogSources LogFinder::look(const JobId& job, const client::Children& stored, con
   const auto add = [&](const Json& pod) {
     const auto identity = identify_pod(pod);
     if (!identity || !identity->is_of(job)) return;
-    const std::string container = options_.container.empty() ? telling_container(pod) : options_.container;
-    if (!has_started(pod, container)) return;
+    const std::string container = options_.container.empty() ? client::telling_container(pod) : options_.container;
+    if (!client::has_started(pod, container)) return;
     const ObservedPod seen = read_pod(pod, *identity);
     LogSource source{text(pod, "metadata", "name"), {}, container};
     if (identity->id.is_pack()) {
@@ -71,7 +58,7 @@ LogSources LogFinder::look(const JobId& job, const client::Children& stored, con
       all[identity->id.attempt()] = std::move(source);
     }
   };
-  invocation_.session().list(kube::kPods, job.ns, selector_of_own_pods(job, children, options_), add);
+  invocation_.session().list(kube::kPods, job.ns, selector_of_own_pods(job, children, node_, options_), add);
   if (stored.may_have_packs()) {
     invocation_.session().list(kube::kPods, job.ns, fmt::format("{}={},{}", label::kJobName, job.name, label::kPack),
                                add);
@@ -80,7 +67,8 @@ LogSources LogFinder::look(const JobId& job, const client::Children& stored, con
   // comes after the lists, since records may take a request, and none can be made while a list is being read.
   std::erase_if(all, [&](const auto& entry) {
     const auto& [attempt, source] = entry;
-    const auto last = source.in_pack && !looked_before_ ? wanted_record(stored, attempt.index, options_) : std::nullopt;
+    const auto last =
+        source.in_pack && !looked_before_ ? wanted_record(stored, attempt.index, node_, options_) : std::nullopt;
     return last && last->id > attempt;
   });
   return latest_of(all);

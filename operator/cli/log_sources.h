@@ -18,12 +18,15 @@ struct LogSource {
 using LogSources = std::multimap<Index, LogSource>;
 
 /// The last ended attempt that ran a container, of those that were asked for.
-std::optional<AttemptRecord> wanted_record(const client::Children& stored, Index index, const LogsOptions& options);
+std::optional<AttemptRecord> wanted_record(const client::Children& stored, Index index, std::optional<Index> node,
+                                           const LogsOptions& options);
 
 /// Finds the pods whose logs `logs` shows. It looks again and again while that follows a job.
 class LogFinder {
  public:
-  LogFinder(Invocation& invocation, const LogsOptions& options) : invocation_(invocation), options_(options) {}
+  /// Of a multi-node job, it finds those of `node`, or else those of the main one.
+  LogFinder(Invocation& invocation, const LogsOptions& options, std::optional<Index> node)
+      : invocation_(invocation), options_(options), node_(node) {}
 
   /// For each child, the last pod that has a log, and each that has come since the first look. `job` may be an earlier
   /// one than `stored`, with the same name.
@@ -38,6 +41,7 @@ class LogFinder {
 
   Invocation& invocation_;
   const LogsOptions& options_;
+  std::optional<Index> node_;
   std::set<AttemptId> passed_over_;
   bool looked_before_ = false;
 };

@@ -4,8 +4,8 @@
 #include "cli/commands.h"
 #include "cli/job_reader.h"
 #include "cli/log_sources.h"
-#include "cli/pack_log.h"
 #include "cli/terminal.h"
+#include "client/pack_log.h"
 
 namespace batchjob::cli {
 namespace {
@@ -93,7 +93,7 @@ class Logs {
     Absences absences;
     for (Index index = 0; index < stored.job.spec.children(); ++index) {
       if (!children.contains(index)) continue;
-      const std::optional<AttemptRecord> record = wanted_record(stored, index, options_);
+      const std::optional<AttemptRecord> record = wanted_record(stored, index, reference_.node, options_);
       const auto [first, last] = pods.equal_range(index);
       // The pod of an earlier attempt must not pass for that of the last.
       const bool has_pod = first != last && (!record || std::prev(last)->second.attempt >= record->id);
@@ -191,7 +191,8 @@ class Logs {
   [[nodiscard]] std::string prefix_of(Index index) const {
     constexpr size_t kBytesOfName = 80;
     Words parts;
-    if (company_ == Company::AmongOthers) parts.push_back(reference_.name);
+    if (company_ == Company::AmongOthers)
+      parts.push_back(ChildRef{reference_.name, std::nullopt, reference_.node}.to_string());
     if (names_children_) {
       const std::string name = items_ ? head(items_->name_of(index), kBytesOfName) : "";
       parts.push_back(name.empty() ? std::to_string(index) : name);
@@ -224,10 +225,10 @@ class Logs {
   Reader reader_of_pack(const IndexSet& children) {
     const bool takes_tail = options_.tail >= 0 && !options_.follow;
     const auto log =
-        std::make_shared<PackLog>(children, takes_tail ? std::optional<size_t>(options_.tail) : std::nullopt,
-                                  [this](std::optional<Index> child, std::string_view line) {
-                                    show(child ? prefix_of(*child) : "", line, true);
-                                  });
+        std::make_shared<client::PackLog>(children, takes_tail ? std::optional<size_t>(options_.tail) : std::nullopt,
+                                          [this](std::optional<Index> child, std::string_view line) {
+                                            show(child ? prefix_of(*child) : "", line, true);
+                                          });
     return {[log](std::string_view line) { log->add(line); },
             [this, log](std::string_view rest) {
               log->add(rest);
@@ -273,7 +274,7 @@ class Logs {
   Company company_;
   std::string uid_;
   std::set<std::string> shown_;
-  LogFinder finder_{invocation_, options_};
+  LogFinder finder_{invocation_, options_, reference_.node};
   IndexSet cut_short_;           // the session's thread adds to it, until the last stream has ended
   bool names_children_ = false;  // each line starts with its child's name or index
   std::shared_ptr<const Items> items_;
@@ -288,7 +289,7 @@ class Logs {
 }  // namespace
 
 int logs(Invocation& invocation, const LogsOptions& options) {
-  const std::vector<JobReference> references = invocation.choose(options.jobs);
+  const std::vector<JobReference> references = invocation.choose(options.jobs, JobReference::Nodes::Taken);
   if (!invocation.selects() && references.size() == 1) {
     return Logs(invocation, options, references.front(), Logs::Company::Alone).run();
   }

@@ -25,15 +25,15 @@ std::string name_for(const std::string& by, const client::JobSummary& job, const
 
 void add_attempts(Uses& uses, const client::Children& children, const std::string& by, Time since) {
   const client::JobSummary& job = children.job;
-  for (Index index = 0; index < job.spec.size; ++index) {
-    for (const AttemptRecord& attempt : children.records_of(index)) {
-      if (attempt.result.exit.at < since) continue;
-      Use& use = uses[{job.id.ns, name_for(by, job, attempt)}];
-      use.cost += cost_of(attempt, since);
-      ++use.attempts;
-      if (std::exchange(use.last_job, job.id.uid) != job.id.uid) ++use.jobs;
-    }
-  }
+  const auto add = [&](const AttemptRecord& attempt) {
+    if (attempt.result.exit.at < since) return;
+    Use& use = uses[{job.id.ns, name_for(by, job, attempt)}];
+    use.cost += cost_of(attempt, since);
+    if (!attempt.node_index) ++use.attempts;
+    if (std::exchange(use.last_job, job.id.uid) != job.id.uid) ++use.jobs;
+  };
+  for (Index index = 0; index < job.spec.size; ++index) std::ranges::for_each(children.records_of(index), add);
+  std::ranges::for_each(children.records_of_other_nodes(), add);
 }
 
 Json in_hours(double seconds) { return plain_number(std::round(seconds / 3600 * 1000) / 1000); }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "model/attempt_codec.h"
+#include "model/limits.h"
 #include "model/names.h"
 
 namespace batchjob::client {
@@ -48,12 +49,12 @@ AttemptHistory::AttemptHistory(const History& stored, const Pages& pages) {
 // A crash may store a record twice, and an older status that is put back has attempts run again. The later one counts.
 void AttemptHistory::add(std::vector<AttemptRecord> attempts, int64_t page) {
   for (AttemptRecord& attempt : attempts) {
-    Entry& entry = entries_[attempt.id];
+    Entry& entry = entries_[attempt.node_index ? attempt.pod() : PodId(attempt.id)];
     if (page >= entry.page) entry = {page, std::move(attempt)};
   }
 }
 
-std::vector<AttemptRecord> AttemptHistory::of(Index index) {
+void AttemptHistory::decompress_pages_of(Index index) {
   for (auto next = compressed_.begin(); next != compressed_.end() && next->first <= index;) {
     const HistoryPage& page = *next->second;
     if (page.highest_index < index) {
@@ -67,12 +68,25 @@ std::vector<AttemptRecord> AttemptHistory::of(Index index) {
     }
     next = compressed_.erase(next);
   }
+}
 
+std::vector<AttemptRecord> AttemptHistory::between(PodId first, PodId last) const {
   std::vector<AttemptRecord> attempts;
-  for (auto entry = entries_.lower_bound({index, 0}); entry != entries_.end() && entry->first.index == index; ++entry) {
+  for (auto entry = entries_.lower_bound(first); entry != entries_.end() && entry->first <= last; ++entry) {
     attempts.push_back(entry->second.attempt);
   }
   return attempts;
+}
+
+std::vector<AttemptRecord> AttemptHistory::of(Index index, std::optional<Index> other_node) {
+  decompress_pages_of(index);
+  if (other_node) return between(PodId::of_node(*other_node, 0), PodId::of_node(*other_node, UINT32_MAX));
+  return between(PodId({index, 0}), PodId({index, UINT32_MAX}));
+}
+
+std::vector<AttemptRecord> AttemptHistory::of_other_nodes() {
+  decompress_pages_of(0);
+  return between(PodId::of_node(0, 0), PodId::of_node(kMaxNodes, 0));
 }
 
 }  // namespace batchjob::client

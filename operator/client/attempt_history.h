@@ -24,8 +24,11 @@ class AttemptHistory {
  public:
   AttemptHistory(const History& stored, const Pages& pages);
 
-  /// Oldest first.
-  std::vector<AttemptRecord> of(Index index);
+  /// Oldest first. With `other_node`, of that node of a multi-node job.
+  std::vector<AttemptRecord> of(Index index, std::optional<Index> other_node);
+
+  /// Of all nodes but the main one.
+  std::vector<AttemptRecord> of_other_nodes();
 
   /// Those that are missing, and those that have been found damaged so far.
   [[nodiscard]] int64_t lost_pages() const { return lost_pages_; }
@@ -36,10 +39,12 @@ class AttemptHistory {
     AttemptRecord attempt;
   };
 
+  void decompress_pages_of(Index index);
+  [[nodiscard]] std::vector<AttemptRecord> between(PodId first, PodId last) const;
   void add(std::vector<AttemptRecord> attempts, int64_t page);
 
   std::multimap<int64_t, std::shared_ptr<const HistoryPage>> compressed_;  // by their lowest index
-  std::map<AttemptId, Entry> entries_;
+  std::map<PodId, Entry> entries_;  // by the pod that each would have had to itself
   int64_t lost_pages_ = 0;
 };
 

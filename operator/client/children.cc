@@ -173,14 +173,29 @@ std::string Children::gap_in_history() const {
   return fmt::format("{} began under release 0.1.0, which kept no record of its attempts", job.id.name);
 }
 
-std::vector<Attempt> Children::records_of(Index index) const {
-  if (!checkpoint_ || checkpoint_->children[index].ordinal == 0) return {};
+// A page may hold a result that the status does not have yet.
+std::vector<Attempt> Children::those_stored(std::vector<AttemptRecord> records) const {
   std::vector<Attempt> attempts;
-  for (AttemptRecord& record : history().of(index)) {
-    // A page may hold a result that the status does not have yet.
-    if (record.id.ordinal < checkpoint_->children[index].ordinal) attempts.push_back({std::move(record)});
+  for (AttemptRecord& record : records) {
+    const bool is_stored = record.node_index ? checkpoint_->has_end_of_node(record.pod())
+                                             : record.id.ordinal < checkpoint_->children[record.id.index].ordinal;
+    if (is_stored) attempts.push_back({std::move(record)});
   }
   return attempts;
+}
+
+std::vector<Attempt> Children::records_of(Index index) const {
+  if (!checkpoint_ || checkpoint_->children[index].ordinal == 0) return {};
+  return those_stored(history().of(index, std::nullopt));
+}
+
+std::vector<Attempt> Children::records_of_node(Index node) const {
+  if (node == job.spec.nodes.value().main) return records_of(0);
+  return checkpoint_ ? those_stored(history().of(0, node)) : std::vector<Attempt>();
+}
+
+std::vector<Attempt> Children::records_of_other_nodes() const {
+  return checkpoint_ && checkpoint_->nodes ? those_stored(history().of_other_nodes()) : std::vector<Attempt>();
 }
 
 std::string Children::pod_of(const AttemptRecord& attempt) const {
@@ -251,6 +266,28 @@ Child Children::at(Index index, const Pods& pods, const FindPrerequisite& find) 
   child.end = ending_of(index, child.attempts);
   if (may_lack_records) add_from_status(child, index);
   if (const auto* pod = live_pod(index, pods)) child.live = attempt_in(pod->second, unfinished(*pod, index));
+  return child;
+}
+
+Child Children::node_at(Index node, const Pods& pods, const FindPrerequisite& find) const {
+  Child main = at(0, pods, find);
+  if (node == job.spec.nodes.value().main || !checkpoint_) return main;
+
+  // Unless it has ended by itself, a node ends as the main one did.
+  const bool job_has_ended = main.phase >= Phase::Succeeded;
+  Child child{.phase = main.phase == Phase::Running ? Phase::Runnable : main.phase, .attempts = records_of_node(node)};
+  if (main.phase == Phase::Failed) child.end = ending::AsJob{to_text(main.end)};
+  const uint32_t ordinal = checkpoint_->children[0].ordinal - (job_has_ended ? 1 : 0);
+  const PodId id = PodId::of_node(node, ordinal);
+  if (!child.attempts.empty() && child.attempts.back().pod() == id) {
+    const Result& result = child.attempts.back().result;
+    if (result.cause().kind == Cause::Kind::Unwanted) return child;
+    child.phase = result.kind == Result::Kind::Succeeded ? Phase::Succeeded : Phase::Failed;
+    child.end = result;
+  } else if (pods.contains(id) && !checkpoint_->has_end_of_node(id)) {
+    child.live = attempt_in(pods.at(id), plan::only_attempt(id, pods.at(id), {}));
+    if (!job_has_ended) child.phase = batchjob::phase_of(pods.at(id));
+  }
   return child;
 }
 

@@ -48,11 +48,17 @@ class Children {
   /// The same for its phase alone, which takes no page to tell.
   [[nodiscard]] Phase phase_of(Index index, const Pods& pods, const FindPrerequisite& find) const;
 
+  /// The story of one node of a multi-node job. That of the main node is the story of its only child.
+  [[nodiscard]] Child node_at(Index node, const Pods& pods, const FindPrerequisite& find) const;
+
   // These take no pods to tell.
   /// Its phase if it has ended.
   [[nodiscard]] std::optional<Phase> end_of(Index index) const;
   /// Its attempts that have a record, oldest first.
   [[nodiscard]] std::vector<Attempt> records_of(Index index) const;
+  [[nodiscard]] std::vector<Attempt> records_of_node(Index node) const;
+  /// Of all nodes but the main one.
+  [[nodiscard]] std::vector<Attempt> records_of_other_nodes() const;
 
   [[nodiscard]] std::string pod_of(const AttemptRecord& attempt) const;
 
@@ -82,6 +88,7 @@ class Children {
  private:
   [[nodiscard]] const Pages& pages() const;
   [[nodiscard]] AttemptHistory& history() const;
+  [[nodiscard]] std::vector<Attempt> those_stored(std::vector<AttemptRecord> records) const;
   [[nodiscard]] bool has_every_record() const;
   [[nodiscard]] Outcome outcome_of(Index index) const;
   /// That of the one child which this child waits for, by an entry that differs from child to child.

@@ -17,6 +17,12 @@ const ObservedPod* JobPods::find(PodId id) const {
   return pod == pods_.end() ? nullptr : &pod->second;
 }
 
+Pods JobPods::of_node(Index node) const {
+  Pods found = of_child(0);
+  found.insert(pods_.lower_bound(PodId::of_node(node, 0)), pods_.upper_bound(PodId::of_node(node, UINT32_MAX)));
+  return found;
+}
+
 Pods JobPods::of_child(Index index) const {
   Pods found(pods_.lower_bound(PodId({index, 0})), pods_.upper_bound(PodId({index, UINT32_MAX})));
   for (const uint32_t number : packs_.packs_of(index)) found.insert(*pods_.find(PodId::of_pack(number)));

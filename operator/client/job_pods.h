@@ -19,6 +19,9 @@ class JobPods {
   [[nodiscard]] const ObservedPod* find(PodId id) const;
   /// Its own, and the packs that have it.
   [[nodiscard]] Pods of_child(Index index) const;
+  /// Of a multi-node job: those of this node, and those of the main one.
+  [[nodiscard]] Pods of_node(Index node) const;
+
   [[nodiscard]] bool empty() const { return pods_.empty(); }
 
  private:

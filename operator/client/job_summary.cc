@@ -9,6 +9,7 @@
 #include "model/definition.h"
 #include "model/limits.h"
 #include "model/names.h"
+#include "model/nodes.h"
 #include "model/read_spec.h"
 
 namespace batchjob::client {
@@ -41,6 +42,12 @@ JobSummary::JobSummary(const Json& job)
     if (definition.empty()) definition = name_in(named);
   }
   if (const auto size = integer(status, "size")) spec.set_children(std::clamp<int64_t>(*size, 0, kMaxArraySize));
+  // Few definitions have these, and to fill one in takes longer than all the rest.
+  const Json& copy = at(status, "checkpoint", "definition", "spec");
+  const bool copy_counts = copy.contains("nodeProperties") || copy.contains("consumableResourceProperties");
+  const Json filled_in = copy_counts ? with_definition(at(job, "spec"), copy) : Json();
+  if (copy_counts) spec.nodes = read_node_layout(filled_in);
+  consumables = total_requirements(copy_counts ? filled_in : at(job, "spec"));
   failed_by = text(status, "failedBy");
   outdated = text(element_with(at(status, "conditions"), "type", "Outdated"), "message");
   phase = phase_named(text(status, "phase")).value_or(Phase::Submitted);

@@ -23,6 +23,7 @@ struct JobSummary {
 
   JobId id;
   JobSpec spec;
+  Quantities consumables;  ///< For each child.
   Time created;
   std::string aws_name;
   Time submitted;                ///< To the millisecond if it came through the gateway, and otherwise `created`.

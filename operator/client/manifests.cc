@@ -12,12 +12,15 @@ constexpr std::string_view kAccount = "000000000000";
 const Kind& kind_of(const Json& request) {
   std::vector<std::string> names;
   for (const Kind* kind : kKinds) {
+    if (kind == &kPolicyKind) continue;  // all sorts of documents have a `name`
     names.push_back(kind->name_field());
     for (const auto& [key, value] : request.items()) {
       const std::string name = uncapitalised(key);
       if (name == names.back() || name == names.back() + ".$") return *kind;
     }
   }
+  if (is_set(pick(request, {"name", "Name"})) && is_set(pick(request, {"fairsharePolicy", "FairsharePolicy"})))
+    return kPolicyKind;
   if (const std::string advice = advice_on_document(request); !advice.empty()) throw InputError(advice);
   std::string hint;
   for (const auto& [key, value] : request.items()) {
@@ -31,25 +34,42 @@ const Kind& kind_of(const Json& request) {
       fmt::format("this is not an AWS Batch request, which has one of {}{}", fmt::join(names, ", "), hint));
 }
 
+/// The overrides that give a definition's containers what these described ones have.
+Json overrides_for(const Json& described) {
+  Json overrides = {{"containerOverrides", pick(at(described, "container"),
+                                                {"command", "environment", "resourceRequirements", "vcpus", "memory"})},
+                    {"consumableResourcePropertiesOverride", at(described, "consumableResourceProperties")}};
+  for (const char* list : {"containers", "initContainers"}) {
+    for (const Json& container : at(described, "eksProperties", "podProperties", list)) {
+      overrides["eksPropertiesOverride"]["podProperties"][list].push_back(
+          pick(container, {"name", "image", "command", "args", "env", "resources"}));
+    }
+  }
+  for (const Json& task : at(described, "ecsProperties", "taskProperties")) {
+    for (const Json& container : at(task, "containers")) {
+      overrides["ecsPropertiesOverride"]["taskProperties"][0]["containers"].push_back(
+          pick(container, {"name", "command", "environment", "resourceRequirements"}));
+    }
+  }
+  return overrides;
+}
+
 /// The request that would submit a described job again.
 Json request_for_job(const Json& job) {
   Json request = pick(job, {"jobName", "jobQueue", "jobDefinition", "dependsOn", "parameters", "retryStrategy",
                             "timeout", "tags", "propagateTags", "shareIdentifier"});
-  if (job.contains("nodeProperties") || job.contains("ecsProperties")) {
-    throw InputError("multi-node jobs and ECS tasks are not supported");
-  }
   if (at(job, "arrayProperties").contains("index")) {
     throw InputError("this is one child of an array; describe its parent");
   }
+  if (job.contains("nodeDetails")) throw InputError("this is one node of a multi-node job; describe its parent");
   request["arrayProperties"] = pick(at(job, "arrayProperties"), {"size"});
   request["schedulingPriorityOverride"] = at(job, "schedulingPriority");
-  request["containerOverrides"] =
-      pick(at(job, "container"), {"command", "environment", "resourceRequirements", "vcpus", "memory"});
-  for (const char* list : {"containers", "initContainers"}) {
-    for (const Json& container : at(job, "eksProperties", "podProperties", list)) {
-      request["eksPropertiesOverride"]["podProperties"][list].push_back(
-          pick(container, {"name", "image", "command", "args", "env", "resources"}));
-    }
+  request.update(overrides_for(job));
+  if (!job.contains("nodeProperties")) return request;
+  request["nodeOverrides"] = pick(at(job, "nodeProperties"), {"numNodes"});
+  for (const Json& range : at(job, "nodeProperties", "nodeRangeProperties")) {
+    request["nodeOverrides"]["nodePropertyOverrides"].emplace_back(overrides_for(range))["targetNodes"] =
+        at(range, "targetNodes");
   }
   return request;
 }
@@ -63,8 +83,8 @@ Manifest from_description(const Kind& kind, Json description) {
   }
   if (&kind == &kDefinitionKind && description.contains("status")) description["state"] = at(description, "status");
   description.erase(kind.arn_field());
-  for (const char* only_read :
-       {"status", "statusReason", "containerOrchestrationType", "ecsClusterArn", "uuid", "updatePolicy"}) {
+  for (const char* only_read : {"status", "statusReason", "containerOrchestrationType", "ecsClusterArn", "uuid",
+                                "inUseQuantity", "availableQuantity", "createdAt"}) {
     description.erase(only_read);
   }
   return from_request(kind, description, Source::File);
@@ -73,6 +93,11 @@ Manifest from_description(const Kind& kind, Json description) {
 /// An ARN would name another account and region, and only its end counts here.
 void shorten(Json& holder, const char* field) {
   if (holder.contains(field)) holder[field] = name_in(text(holder, field));
+}
+
+void shorten_in_list(Json& spec, const char* list, const char* field) {
+  if (!spec.contains(list)) return;
+  for (Json& entry : spec[list]) shorten(entry, field);
 }
 
 }  // namespace
@@ -90,13 +115,15 @@ Manifest from_request(const Kind& kind, const Json& request, Source source) {
     throw InputError(fmt::format("{} should match valid pattern: up to 128 letters, digits, - and _, not {}",
                                  kind.name_field(), head(serialize(name), 140)));
   }
-  shorten(spec, "jobQueue");
-  shorten(spec, "jobDefinition");
-  for (const auto& [list, field] :
-       {std::pair("computeEnvironmentOrder", "computeEnvironment"), {"dependsOn", "jobId"}}) {
-    if (!spec.contains(list)) continue;
-    for (Json& entry : spec[list]) shorten(entry, field);
+  shorten_in_list(spec, "dependsOn", "jobId");
+  // What a client sends must read back as it was sent.
+  if (source == Source::File) {
+    for (const char* field : {"jobQueue", "jobDefinition", "schedulingPolicyArn"}) shorten(spec, field);
+    shorten_in_list(spec, "computeEnvironmentOrder", "computeEnvironment");
   }
+  // ECS pulls an image at each start, so a job may count on a tag that moves.
+  const bool is_on_ecs = is_set(at(spec, "computeResources", "type")) && !spec.contains("eksConfiguration");
+  if (is_on_ecs) spec.emplace("imagePullPolicy", "Always");
   Json object = {{"apiVersion", kApiVersion},
                  {"kind", kind.resource.kind},
                  {"metadata", {{"name", legal_name(name)}}},

@@ -11,19 +11,33 @@ namespace batchjob::client {
 /// What one of our kinds is called on AWS.
 struct Kind {
   const Resource& resource;
-  const char* noun;  ///< Which `Name`, `Arn` and `s` follow, in the names of fields.
+  const char* noun;  ///< The field by which a request refers to one.
   const char* arn_type;
+  const char* name_key;
+  const char* arn_key;
+  const char* list_key;
 
-  [[nodiscard]] std::string name_field() const { return std::string(noun) + "Name"; }
-  [[nodiscard]] std::string arn_field() const { return std::string(noun) + "Arn"; }
-  [[nodiscard]] std::string list_field() const { return std::string(noun) + "s"; }
+  [[nodiscard]] std::string name_field() const { return name_key; }
+  [[nodiscard]] std::string arn_field() const { return arn_key; }
+  [[nodiscard]] std::string list_field() const { return list_key; }
 };
 
-inline constexpr Kind kJobKind{kBatchJobs, "job", "job"};
-inline constexpr Kind kDefinitionKind{kDefinitions, "jobDefinition", "job-definition"};
-inline constexpr Kind kQueueKind{kQueues, "jobQueue", "job-queue"};
-inline constexpr Kind kEnvironmentKind{kEnvironments, "computeEnvironment", "compute-environment"};
-inline constexpr std::array kKinds = {&kJobKind, &kDefinitionKind, &kQueueKind, &kEnvironmentKind};
+inline constexpr Kind kJobKind{kBatchJobs, "job", "job", "jobName", "jobArn", "jobs"};
+inline constexpr Kind kDefinitionKind{kDefinitions,        "jobDefinition",    "job-definition",
+                                      "jobDefinitionName", "jobDefinitionArn", "jobDefinitions"};
+inline constexpr Kind kQueueKind{kQueues, "jobQueue", "job-queue", "jobQueueName", "jobQueueArn", "jobQueues"};
+inline constexpr Kind kEnvironmentKind{kEnvironments,           "computeEnvironment",
+                                       "compute-environment",   "computeEnvironmentName",
+                                       "computeEnvironmentArn", "computeEnvironments"};
+inline constexpr Kind kConsumableKind{kConsumables,
+                                      "consumableResource",
+                                      "consumable-resource",
+                                      "consumableResourceName",
+                                      "consumableResourceArn",
+                                      "consumableResources"};
+inline constexpr Kind kPolicyKind{kPolicies, "arn", "scheduling-policy", "name", "arn", "schedulingPolicies"};
+inline constexpr std::array kKinds = {&kJobKind,         &kDefinitionKind, &kQueueKind,
+                                      &kEnvironmentKind, &kConsumableKind, &kPolicyKind};
 
 struct Manifest {
   const Kind* kind;

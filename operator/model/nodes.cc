@@ -115,6 +115,35 @@ std::vector<IndexSet> group_nodes(const Json& spec) {
   return groups;
 }
 
+Json ranges_with_overrides(const Json& spec) {
+  Json properties = at(spec, "nodeProperties");
+  properties["numNodes"] = read_node_layout(spec).value().count;
+  for (Json& entry : properties["nodeRangeProperties"]) {
+    const NodeRange range(entry);
+    const Json* changes = entry_for(range.first, overrides_of(spec));
+    const Index last = std::min(range.last, read_node_layout(spec).value().count - 1);
+    if (changes == nullptr || !NodeRange(*changes).contains(last)) continue;
+    for (const auto& [field, value] : changes->items()) {
+      if (field != "targetNodes") entry[field] = value;
+    }
+  }
+  return properties;
+}
+
+Quantities total_requirements(const Json& spec) {
+  Quantities total = read_requirements(spec);
+  const Index count = read_node_layout(spec).value_or(NodeLayout{0}).count;
+  for (Index node = 0; node < count; ++node) {
+    Json own;
+    for (const Json* entry : {entry_for(node, ranges_of(spec)), entry_for(node, overrides_of(spec))}) {
+      if (entry != nullptr)
+        own.update(pick(*entry, {"consumableResourceProperties", "consumableResourcePropertiesOverride"}));
+    }
+    for (const auto& [name, quantity] : read_requirements(own)) total[name] += quantity;
+  }
+  return total;
+}
+
 Json spec_of_node(Json spec, Index node) {
   Json own = range_for(node, spec);
   if (const Json* changes = entry_for(node, overrides_of(spec))) own.update(*changes);

@@ -119,7 +119,9 @@ void record_result(Job& job, const Pod& pod, const EndedAttempt& attempt, Counti
 /// Its end changes nothing for the job, unless it never started.
 void record_other_node(Job& job, const Pod& pod, const EndedAttempt& attempt, Time now) {
   if (attempt.result.kind != Result::NeverStarted) {
-    keep_record(job, record_of(job, pod, attempt, now));
+    AttemptRecord kept = record_of(job, pod, attempt, now);
+    if (kept.result.cause().kind == Cause::Kind::Unwanted) kept.result.kind = Result::Stopped;
+    keep_record(job, std::move(kept));
   } else if (has_main_node(job, attempt.pod)) {
     give_up_nodes(job, to_text(attempt.result.cause()));
   }

@@ -1,7 +1,7 @@
 // The formats that the operator and the runner share, a pack's pod, and its log.
 #include <gmock/gmock.h>
 
-#include "cli/pack_log.h"
+#include "client/pack_log.h"
 #include "model/indexed_job.h"
 #include "model/make_pod.h"
 #include "model/pack_pod.h"
@@ -161,7 +161,7 @@ TEST(PackLog, ShowsOnlyTheChosenChildrenAndKnowsWhenItsStartIsLost) {
   std::vector<std::string> shown;
   const auto read = [&](const std::vector<std::string_view>& lines, std::optional<size_t> tail) {
     shown.clear();
-    cli::PackLog log(IndexSet::parse("1,3,5").value(), tail, [&](std::optional<Index> child, std::string_view line) {
+    client::PackLog log(IndexSet::parse("1,3,5").value(), tail, [&](std::optional<Index> child, std::string_view line) {
       shown.push_back(fmt::format("{}|{}", child.value_or(99), line));
     });
     for (const std::string_view line : lines) log.add(line);

@@ -5,7 +5,7 @@
 
 #include "model/index_set.h"
 
-namespace batchjob::cli {
+namespace batchjob::client {
 
 /// Picks some children's lines out of a pack's log.
 class PackLog {
@@ -33,4 +33,4 @@ class PackLog {
   std::deque<std::string> held_;  // of that one
 };
 
-}  // namespace batchjob::cli
+}  // namespace batchjob::client

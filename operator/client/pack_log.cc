@@ -1,9 +1,9 @@
-#include "cli/pack_log.h"
+#include "client/pack_log.h"
 
 #include "base/text.h"
 #include "pack/pack.h"
 
-namespace batchjob::cli {
+namespace batchjob::client {
 namespace {
 
 std::optional<Index> child_of(std::string_view line) {
@@ -51,4 +51,4 @@ IndexSet PackLog::cut_short() const {
   return earlier;
 }
 
-}  // namespace batchjob::cli
+}  // namespace batchjob::client
