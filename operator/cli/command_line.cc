@@ -282,7 +282,7 @@ class CommandLine {
 
     CLI::App& reading =
         command("logs", "Print the output of a job's children", {}, [this] { return logs(invocation_, logs_); });
-    add_jobs(reading, logs_.jobs, kSomeChildren);
+    add_jobs(reading, logs_.jobs, "JOB, JOB:3, JOB:3,7-9, JOB:NAME or JOB#NODE");
     reading.add_flag("-f,--follow", logs_.follow, "Go on until the children have ended");
     reading.add_flag("--failed", logs_.failed, "Only the children that have failed");
     reading.add_option("--attempt", logs_.attempt, "Counted from 1. Default: the last")

@@ -6,9 +6,6 @@
 namespace batchjob::client {
 namespace {
 
-/// A cluster has no account.
-constexpr std::string_view kAccount = "000000000000";
-
 const Kind& kind_of(const Json& request) {
   std::vector<std::string> names;
   for (const Kind* kind : kKinds) {
@@ -167,6 +164,10 @@ void set_revision(Json& definition, int64_t revision) {
 
 std::string arn(const Kind& kind, std::string_view region, std::string_view name) {
   return fmt::format("arn:aws:batch:{}:{}:{}/{}", region, kAccount, kind.arn_type, name);
+}
+
+std::string arn_as_sent(const Kind& kind, std::string_view region, const std::string& reference) {
+  return reference.starts_with("arn:") ? reference : arn(kind, region, reference);
 }
 
 std::string arn_of(const Kind& kind, std::string_view region, const Json& object) {

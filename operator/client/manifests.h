@@ -8,6 +8,9 @@
 // AWS's requests and descriptions, as our objects.
 namespace batchjob::client {
 
+/// A cluster has no account.
+inline constexpr std::string_view kAccount = "000000000000";
+
 /// What one of our kinds is called on AWS.
 struct Kind {
   const Resource& resource;
@@ -57,6 +60,8 @@ void set_revision(Json& definition, int64_t revision);
 
 /// `name` is a job's id, and has the revision in a definition's.
 std::string arn(const Kind& kind, std::string_view region, std::string_view name);
+/// The ARN as it was sent, or else ours for that name.
+std::string arn_as_sent(const Kind& kind, std::string_view region, const std::string& reference);
 std::string arn_of(const Kind& kind, std::string_view region, const Json& object);
 
 /// What AWS answers to the request that created this object.

@@ -4,15 +4,12 @@
 #include "pack/pack.h"
 
 namespace batchjob::client {
-namespace {
 
 std::optional<Index> child_of(std::string_view line) {
   if (!line.starts_with('[')) return std::nullopt;
   const auto index = parse_number<Index>(line.substr(1, line.find(']') - 1));
   return index && line.starts_with(prefix_of_lines(*index)) ? index : std::nullopt;
 }
-
-}  // namespace
 
 void PackLog::add(std::string_view line) {
   const std::optional<Index> child = child_of(line);

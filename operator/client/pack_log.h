@@ -7,6 +7,9 @@
 
 namespace batchjob::client {
 
+/// The child that wrote a line of a pack's log, if one did.
+std::optional<Index> child_of(std::string_view line);
+
 /// Picks some children's lines out of a pack's log.
 class PackLog {
  public:

@@ -75,6 +75,19 @@ kube::Response Session::send(kube::Request request, kube::Lane lane) {
   });
 }
 
+kube::Response Session::read_lines(kube::Request request, const std::function<bool(std::string_view)>& on_line) {
+  kube::Handle reading;
+  return wait_for<kube::Response>(state_->loop, [&](const auto& done) {
+    const auto end = [&reading, done](const kube::Response& response) {
+      reading.reset();
+      done->set_value(response);
+    };
+    reading = state_->client.transport().send(std::move(request), end, [&on_line, end](std::string_view line) {
+      if (!on_line(line)) end({200});
+    });
+  });
+}
+
 Json Session::call(kube::Request request) {
   const kube::Response response = send(std::move(request));
   if (!response.ok()) throw ApiError(response);

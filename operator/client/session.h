@@ -10,9 +10,9 @@ namespace batchjob::client {
 /// The API server refused a request, or did not answer it.
 struct ApiError : std::runtime_error {
   explicit ApiError(const kube::Response& response)
-      : runtime_error(kube::message_of(response)), status(response.status) {}
-
+      : runtime_error(kube::message_of(response)), status(response.status), body(response.body) {}
   int status;
+  std::string body;
 };
 
 /// A connection whose calls block. Any thread but its own may use it.
@@ -29,6 +29,10 @@ class Session {
   void stop();
 
   kube::Response send(kube::Request request, kube::Lane lane = kube::Lane::Prompt);
+
+  /// Passes on each whole line of the reply, on the connection's own thread, until `on_line` returns false. What
+  /// follows the last line break is in the response.
+  kube::Response read_lines(kube::Request request, const std::function<bool(std::string_view)>& on_line);
 
   // These throw ApiError.
   Json call(kube::Request request);

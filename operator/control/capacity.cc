@@ -2,12 +2,11 @@
 
 #include <spdlog/spdlog.h>
 
-#include <cmath>
-
 #include "control/job_events.h"
 #include "model/ignored_fields.h"
 #include "model/names.h"
 #include "model/read_spec.h"
+#include "model/shares.h"
 
 namespace batchjob::control {
 namespace {
@@ -22,30 +21,6 @@ std::optional<Unusable> problem_in(const Catalog::Choice& chosen) {
 Json usage_status(const Usage& usage, const std::optional<Unusable>& problem) {
   return {
       {"vcpus", in_vcpus(usage.millicpus)}, {"pods", usage.pods}, {"statusReason", problem ? to_text(*problem) : ""}};
-}
-
-Json write_shares(const std::vector<ShareUse>& shares) {
-  Json list = Json::array();
-  for (const ShareUse& use : shares) {
-    list.push_back({{"shareIdentifier", use.share},
-                    {"vcpus", in_vcpus(use.millicpus)},
-                    {"recentVcpuSeconds", use.vcpu_seconds},
-                    {"asOf", format_time(use.as_of)}});
-  }
-  return list;
-}
-
-std::vector<ShareUse> read_shares(const Json& list) {
-  constexpr double kBeyondAnyUse = 1e15;
-  const auto amount = [&](const Json& value) {
-    return value.is_number() ? std::clamp(value.get<double>(), 0.0, kBeyondAnyUse) : 0.0;
-  };
-  std::vector<ShareUse> shares;
-  for (const Json& use : list) {
-    shares.push_back({text(use, "shareIdentifier"), std::llround(amount(at(use, "vcpus")) * 1000),
-                      amount(at(use, "recentVcpuSeconds")), timestamp(use, "asOf").value_or(Time())});
-  }
-  return shares;
 }
 
 }  // namespace

@@ -8,18 +8,18 @@ namespace {
 constexpr size_t kMaxNames = 100;
 constexpr Duration kLeastTimeToAsk = 100ms;
 
-Duration time_left(std::optional<Deadline> deadline) {
-  if (!deadline) throw NotInMemory();
-  const auto left = std::chrono::floor<Duration>(*deadline - std::chrono::steady_clock::now());
+}  // namespace
+
+Duration Call::time_to_ask() const {
+  if (!may_ask_until) throw NotInMemory();
+  const auto left = std::chrono::floor<Duration>(*may_ask_until - std::chrono::steady_clock::now());
   if (left <= 0s) throw AwsError(503, "ServerException", "The Kubernetes API server does not answer");
   return left;
 }
 
-}  // namespace
-
 JobPointer Call::job(const std::string& id) const {
   if (JobPointer known = store.jobs().find(store.to.ns, id); known || !is_object_name(id)) return known;
-  const Json object = store.to.session.find(kBatchJobs, store.to.ns, id, time_left(may_ask_until));
+  const Json object = store.to.session.find(kBatchJobs, store.to.ns, id, time_to_ask());
   if (object.is_null()) return nullptr;
   return std::make_shared<client::KnownJob>(object, client::KnownJob::Keep::SummaryAndText);
 }
@@ -48,7 +48,7 @@ client::Pages Call::pages(const std::string& stem, int64_t count) const {
   if (!may_ask_until) throw NotInMemory();
   // The page may be lost for good. So the call goes on without it, even if the API server does not answer.
   if (std::chrono::steady_clock::now() + kLeastTimeToAsk < *may_ask_until) {
-    list.deadline = time_left(may_ask_until);
+    list.deadline = time_to_ask();
     const Json found = parse_json(store.to.session.send(std::move(list)).body);
     for (const Json& page : at(found, "items")) store.put_page(page);
   }
@@ -56,14 +56,14 @@ client::Pages Call::pages(const std::string& stem, int64_t count) const {
 }
 
 JobSources Call::sources() const {
-  return {region, std::bind_front(&Call::job, this), std::bind_front(&Store::pods_of, &store),
+  return {region, now, std::bind_front(&Call::job, this), std::bind_front(&Store::pods_of, &store),
           std::bind_front(&Call::pages, this)};
 }
 
 void Call::refresh(const client::Kind& kind, const std::string& reference) const {
   for (const std::string& selector : selectors_for_name(kind.name_field(), DefinitionReference(reference).name)) {
     kube::Request list = kube::get(kind.resource.path(store.to.ns) + "?fieldSelector=" + escape(selector));
-    list.deadline = time_left(may_ask_until);
+    list.deadline = time_to_ask();
     const Json found = store.to.session.call(std::move(list));
     for (const Json& object : at(found, "items")) store.put(kind, object);
   }

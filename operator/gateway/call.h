@@ -21,6 +21,9 @@ struct Call {
   /// Until when it may ask the API server for what a watch has not brought. With none, that throws NotInMemory.
   std::optional<Deadline> may_ask_until;
 
+  /// Throws if there is none left.
+  [[nodiscard]] Duration time_to_ask() const;
+
   /// Null if the API server has none either.
   [[nodiscard]] JobPointer job(const std::string& id) const;
   /// As `read_job_id`, but `id:NAME` stands for the one child with that name.
@@ -41,7 +44,7 @@ struct Call {
   [[nodiscard]] std::vector<Json> namesakes(const client::Kind& kind, const std::string& reference) const;
   /// The same, but it asks the API server if it finds none.
   [[nodiscard]] std::vector<Json> fresh_namesakes(const client::Kind& kind, const std::string& reference) const;
-  /// The queue or environment, or the definition if the reference has a revision. Throws InputError if there is none.
+  /// The one object. A definition's reference must have a revision. Throws InputError if there is none.
   [[nodiscard]] Json existing(const client::Kind& kind, const std::string& reference) const;
   /// Of the definitions with this name, active or not; 0 if there is none.
   [[nodiscard]] int64_t highest_revision(const std::string& name) const;

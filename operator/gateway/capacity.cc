@@ -1,8 +1,10 @@
-// Create, Describe, Update and Delete, for job queues and compute environments.
+// Create, Describe, Update and Delete, for job queues, compute environments, scheduling policies and consumable
+// resources.
 #include "client/fields.h"
+#include "gateway/descriptions.h"
 #include "gateway/operations.h"
+#include "gateway/updates.h"
 #include "model/definition.h"
-#include "model/make_pod.h"
 #include "model/read_spec.h"
 
 namespace batchjob::gateway {
@@ -12,44 +14,24 @@ using client::kEnvironmentKind;
 using client::Kind;
 using client::kQueueKind;
 
-void check_environments(const Call& call, const Json& spec) {
-  for (const std::string& name : read_queue_spec(spec).environments) {
-    std::ignore = call.existing(kEnvironmentKind, name);
+/// The names of the objects of that kind which a queue's spec refers to.
+std::vector<std::string> used_by_queue(const Json& spec, const Kind& kind) {
+  if (&kind == &kEnvironmentKind) return read_queue_spec(spec).environments;
+  const std::string& policy = text(spec, "schedulingPolicyArn");
+  if (&kind != &client::kPolicyKind || policy.empty()) return {};
+  return {name_in(policy)};
+}
+
+void check_references(const Call& call, const Json& spec) {
+  for (const Kind* kind : {&kEnvironmentKind, &client::kPolicyKind}) {
+    for (const std::string& name : used_by_queue(spec, *kind)) std::ignore = call.existing(*kind, name);
   }
 }
 
-Json described(const Call& call, const Kind& kind, const Json& object) {
-  Json view = client::conform(kind.resource, at(object, "spec"));
-  for (const char* ours : {"fairsharePolicy", "awsResources"}) view.erase(ours);
-  const Json placement = placement_of(view);
-  for (const auto& [ours, value] : placement.items()) view.erase(ours);
-  view.update(client::creation_reply(kind, call.region, object));
-  const std::string& problem = text(object, "status", "statusReason");
-  view["status"] = problem.empty() ? "VALID" : "INVALID";
-  const char* healthy = &kind == &kQueueKind ? "JobQueue Healthy" : "ComputeEnvironment Healthy";
-  view["statusReason"] = problem.empty() ? healthy : problem;
-  view["tags"] = tags_of(object);
-  if (&kind == &kQueueKind) {
-    view.emplace("computeEnvironmentOrder", Json::array());
-    for (Json& entry : view["computeEnvironmentOrder"]) {
-      entry["computeEnvironment"] =
-          client::arn(kEnvironmentKind, call.region, name_in(text(entry, "computeEnvironment")));
-      entry.emplace("order", 0);
-    }
-  } else {
-    // Workflow engines read these, and one that was made with kubectl may not have them.
-    view.emplace("type", "MANAGED");
-    view["computeResources"].emplace("type", "EC2");
-    view["computeResources"].emplace("maxvCpus", INT32_MAX);
-    view["computeResources"].emplace("subnets", Json::array());
-  }
-  return view;
-}
-
-void check_unused(const Call& call, const std::string& environment) {
+void check_unused(const Call& call, const Kind& kind, const std::string& name) {
   call.store.with_catalog(kQueueKind, [&](const Catalog& queues) {
     queues.for_each(call.store.to.ns, [&](const Catalog::Entry& queue) {
-      if (std::ranges::count(read_queue_spec(queue.spec()).environments, environment) > 0) {
+      if (std::ranges::count(used_by_queue(queue.spec(), kind), name) > 0) {
         throw InputError("Cannot delete, found existing JobQueue relationship.");
       }
     });
@@ -74,49 +56,71 @@ Json create_capacity(const Call& call, const Kind& kind) try {
   if (!call.namesakes(kind, aws_name(manifest.object, kind.name_field())).empty()) {
     throw InputError("Object already exists");
   }
-  check_environments(call, at(manifest.object, "spec"));
+  check_references(call, at(manifest.object, "spec"));
   return client::creation_reply(kind, call.region, call.store.put(kind, client::create(call.store.to, manifest)));
 } catch (const client::ApiError& error) {
   if (error.status == 409) throw InputError("Object already exists");
   throw;
 }
 
-Json describe_capacity(const Call& call, const Kind& kind) {
-  std::set<std::string> wanted;
-  for (const std::string& reference : call.names(kind.list_field().c_str())) wanted.insert(name_in(reference));
+Json list_capacity(const Call& call, const Kind& kind, const NameFilter& wanted,
+                   const std::function<Json(Json)>& shorten) {
   Page page(call.request, 100);
   call.store.with_catalog(kind, [&](const Catalog& catalog) {
     catalog.for_each(call.store.to.ns, [&](const Catalog::Entry& entry) {
-      if (!wanted.empty() && !wanted.contains(entry.name)) return;
-      page.add(entry.name, [&] { return described(call, kind, entry.object); });
+      if (wanted(entry.name)) page.add(entry.name, [&] { return shorten(description_of(call, kind, entry.object)); });
     });
   });
   return std::move(page).reply(kind.list_field());
 }
 
+Json describe_capacity(const Call& call, const Kind& kind) {
+  std::set<std::string> wanted;
+  for (const std::string& reference : call.names(kind.list_key)) wanted.insert(name_in(reference));
+  return list_capacity(
+      call, kind, [&](const std::string& name) { return wanted.empty() || wanted.contains(name); }, std::identity());
+}
+
+Json describe_scheduling_policies(const Call& call) {
+  if (!call.request.contains("arns")) throw InputError("arns is required");
+  Json policies = Json::array();
+  for (const std::string& arn : call.names("arns")) {
+    for (const Json& policy : call.namesakes(client::kPolicyKind, arn))
+      policies.push_back(description_of(call, client::kPolicyKind, policy));
+  }
+  return {{"schedulingPolicies", std::move(policies)}};
+}
+
+Json list_scheduling_policies(const Call& call) {
+  return list_capacity(
+      call, client::kPolicyKind, [](const std::string&) { return true; },
+      [](const Json& policy) { return pick(policy, {"arn"}); });
+}
+
 Json update_capacity(const Call& call, const Kind& kind) {
   const Json object = call.existing(kind, call.required(kind.noun));
   Json request = call.request;
-  // These two say how AWS is to replace instances.
-  for (const char* field : {kind.noun, "updatePolicy"}) request.erase(field);
+  request.erase(kind.noun);
+  // This is an order to replace instances, and no setting.
   if (at(request, "computeResources").is_object()) request["computeResources"].erase("updateToLatestImageVersion");
   const Json change = client::conform(kind.resource, request);
   if (change.contains(kind.name_field())) throw InputError(kind.name_field() + " cannot change");
-  check_environments(call, change);
-  return client::creation_reply(kind, call.region,
-                                call.change(kind, object, [&](const Json&) { return Json{{"spec", change}}; }));
+  check_references(call, change);
+  const Json changed = call.change(
+      kind, object, [&](const Json& present) { return Json{{"spec", patch_for_update(at(present, "spec"), change)}}; });
+  return &kind == &client::kPolicyKind ? Json::object() : client::creation_reply(kind, call.region, changed);
 }
 
 Json delete_capacity(const Call& call, const Kind& kind) {
   for (const Json& object : call.namesakes(kind, call.required(kind.noun))) {
-    if (text(object, "spec", "state") != "DISABLED") {
+    if (text(object, "spec", "state") == "ENABLED") {
       throw InputError("Cannot delete, resource is not in DISABLED state.");
     }
     const std::string& name = aws_name(object, kind.name_field());
     if (&kind == &kQueueKind) {
       terminate_jobs_in(call, name);
     } else {
-      check_unused(call, name);
+      check_unused(call, kind, name);
     }
     const kube::ObjectRef ref = kube::ref_of(object);
     const kube::Response response =

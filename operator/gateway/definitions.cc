@@ -2,6 +2,7 @@
 #include "client/fields.h"
 #include "gateway/operations.h"
 #include "model/definition.h"
+#include "model/nodes.h"
 #include "model/pod_template.h"
 
 namespace batchjob::gateway {
@@ -9,12 +10,17 @@ namespace {
 
 using client::kDefinitionKind;
 
+bool is_on_eks(const Json& spec) {
+  const auto has_pod = [](const Json& holder) { return holder.contains("eksProperties"); };
+  return has_pod(spec) || std::ranges::any_of(at(spec, "nodeProperties", "nodeRangeProperties"), has_pod);
+}
+
 Json described(const Call& call, const Json& definition) {
   Json view = client::conform(kDefinitions, at(definition, "spec"));
   view.update(client::creation_reply(kDefinitionKind, call.region, definition));
   view["status"] = at(view, "state");
   view["tags"] = tags_of(definition);
-  view["containerOrchestrationType"] = view.contains("eksProperties") ? "EKS" : "ECS";
+  view["containerOrchestrationType"] = is_on_eks(view) ? "EKS" : "ECS";
   view.emplace("parameters", Json::object());
   view.erase("state");
   view.erase("podTemplate");
@@ -32,6 +38,7 @@ Json register_job_definition(const Call& call) {
     throw InputError("containerProperties.image is required");
   }
   if (const auto problem = oversize(spec)) throw InputError(*problem);
+  check_nodes(spec);
   const auto lock = call.store.lock_name(text(spec, "jobDefinitionName"));
   const int64_t highest = call.highest_revision(text(spec, "jobDefinitionName"));
   return client::creation_reply(

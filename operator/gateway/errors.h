@@ -14,4 +14,7 @@ struct AwsError : std::runtime_error {
   std::string type;
 };
 
+/// Call it while an exception is being handled.
+AwsError as_aws_error();
+
 }  // namespace batchjob::gateway

@@ -17,9 +17,7 @@ Filter filter_for(const std::string& name, const std::string& value) {
   const bool prefix = value.ends_with('*');
   const std::string start = value.substr(0, value.size() - (prefix ? 1 : 0));
   if (name == "JOB_NAME") {
-    return [=](const JobSummary& job) {
-      return prefix ? boost::istarts_with(job.aws_name, start) : boost::iequals(job.aws_name, value);
-    };
+    return [matches = name_filter(value)](const JobSummary& job) { return matches(job.aws_name); };
   }
   if (name == "SHARE_IDENTIFIER") return [=](const JobSummary& job) { return job.share_identifier == value; };
   if (name == "JOB_DEFINITION") {
@@ -40,15 +38,15 @@ Filter filter_for(const std::string& name, const std::string& value) {
   return [limit](const JobSummary& job) { return job.submitted > limit; };
 }
 
-Json list_children(const Call& call, Phase phase) {
+/// `part` gives the child or the node with a number. A job has them from 0 on.
+Json list_parts(const Call& call, const std::string& reference, Phase phase, ChildRef (*part)(Index)) {
   Page page(call.request, kPageSize);
-  const JobPointer job = call.job(name_in(text(call.request, "arrayJobId")));
+  const JobPointer job = call.job(name_in(reference));
   if (!job) return std::move(page).reply("jobSummaryList");
   const JobDescription view(call.sources(), job);
-  for (Index index = parse_number<Index>(page.after()).value_or(0);
-       view.spec().is_array && index < view.spec().children(); ++index) {
-    if (!view.is_in(index, phase)) continue;
-    if (!page.add(fmt::format("{:06}", index), [&] { return view.summary(index); })) break;
+  for (Index number = parse_number<Index>(page.after()).value_or(0); view.has(part(number)); ++number) {
+    if (!view.is_in(part(number), phase)) continue;
+    if (!page.add(fmt::format("{:06}", number), [&] { return view.summary(part(number)); })) break;
   }
   return std::move(page).reply("jobSummaryList");
 }
@@ -56,8 +54,8 @@ Json list_children(const Call& call, Phase phase) {
 bool is_in(const Call& call, const JobPointer& job, Phase phase) {
   // A plain job that has not ended is as far on as its pod, which its status may be slow to show.
   const bool pod_may_be_ahead = !job->summary.spec.is_array && job->summary.phase < Phase::Succeeded &&
-                                phase < Phase::Succeeded && !call.store.pods_of(*job, 0).empty();
-  if (pod_may_be_ahead) return JobDescription(call.sources(), job).is_in(0, phase);
+                                phase < Phase::Succeeded && !call.store.pods_of(*job, {}).empty();
+  if (pod_may_be_ahead) return JobDescription(call.sources(), job).is_in({}, phase);
   return aws_phase_of(job->summary) == phase;
 }
 
@@ -86,7 +84,7 @@ Json list_queue(const Call& call, Phase phase) {
     ordered.emplace(fmt::format("{:020} {}", rank, job->summary.id.name), job);
   }
   for (const auto& entry : ordered) {
-    if (!page.add(entry.first, [&] { return JobDescription(call.sources(), entry.second).summary(std::nullopt); })) {
+    if (!page.add(entry.first, [&] { return JobDescription(call.sources(), entry.second).summary({}); })) {
       break;
     }
   }
@@ -100,30 +98,32 @@ Json describe_jobs(const Call& call) {
   std::map<std::string, std::optional<JobDescription>> views;
   Json jobs = Json::array();
   for (const std::string& reference : call.names("jobs")) {
-    const auto [id, index] = call.job_id(reference);
+    const ChildRef part = call.job_id(reference);
+    const std::string& id = part.job;
     if (!views.contains(id)) {
       views[id].reset();
       if (JobPointer job = call.job(id)) views[id].emplace(call.sources(), std::move(job));
     }
     const std::optional<JobDescription>& view = views.at(id);
     // As on AWS, what is unknown is left out.
-    if (view && (!index || (view->spec().is_array && *index < view->spec().children()))) {
-      jobs.push_back(view->detail(index));
-    }
+    if (view && view->has(part)) jobs.push_back(view->detail(part));
   }
   return {{"jobs", std::move(jobs)}};
 }
 
 Json list_jobs(const Call& call) {
   const auto given = [&](const char* field) { return !text(call.request, field).empty(); };
-  if (given("multiNodeJobId")) throw InputError("multi-node jobs are not supported");
-  if (given("jobQueue") == given("arrayJobId")) {
-    throw InputError("Job queue name is required, or else arrayJobId, and not both.");
+  if (std::ranges::count_if(std::array{"jobQueue", "arrayJobId", "multiNodeJobId"}, given) != 1) {
+    throw InputError("Job queue name is required, or else arrayJobId or multiNodeJobId, and only one of them.");
   }
   const auto phase =
       call.request.contains("jobStatus") ? client::phase_named(text(call.request, "jobStatus")) : Phase::Running;
   if (!phase) throw InputError(fmt::format("jobStatus is one of {}", fmt::join(kPhaseNames, ", ")));
-  return given("arrayJobId") ? list_children(call, *phase) : list_queue(call, *phase);
+  if (given("jobQueue")) return list_queue(call, *phase);
+  if (given("arrayJobId"))
+    return list_parts(call, text(call.request, "arrayJobId"), *phase, [](Index child) { return ChildRef{"", child}; });
+  return list_parts(call, text(call.request, "multiNodeJobId"), *phase,
+                    [](Index node) { return ChildRef{"", std::nullopt, node}; });
 }
 
 }  // namespace batchjob::gateway

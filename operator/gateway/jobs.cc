@@ -1,9 +1,10 @@
-// SubmitJob, CancelJob and TerminateJob.
+// SubmitJob, and the calls that cancel and terminate jobs.
 #include <boost/uuid/random_generator.hpp>
 #include <boost/uuid/uuid_io.hpp>
 
 #include "gateway/operations.h"
 #include "model/definition.h"
+#include "model/nodes.h"
 #include "model/pod_draft.h"
 #include "model/pod_template.h"
 #include "model/read_spec.h"
@@ -70,6 +71,19 @@ void check_pod(const Json& spec, const Json& queue) try {
 } catch (const UnmappedResource&) {  // NOLINT(bugprone-empty-catch): the job waits, and shows the line to add
 }
 
+void stop(const Call& call, const std::string& reference, const char* field) {
+  const ChildRef which = call.job_id(reference);
+  if (which.node) throw InputError("One node cannot be stopped alone; give the id of its job.");
+  const std::string& reason = call.required("reason");
+  std::optional<IndexSet> indexes;
+  if (which.index) indexes.emplace().insert(*which.index);
+  const auto lock = call.store.lock_name(which.job);
+  // As on AWS, a job that is unknown or has ended is no error.
+  Json job = client::edit(call.store.to, kBatchJobs, which.job,
+                          [&](const Json& present) { return client::stop_patch(present, field, reason, indexes); });
+  if (!job.is_null()) call.store.put(kJobKind, std::move(job));
+}
+
 }  // namespace
 
 Json submit_job(const Call& call) {
@@ -83,14 +97,21 @@ Json submit_job(const Call& call) {
 
   // The job holds its definition from the start, so deregistering that cannot strand it.
   Json& spec = job.object["spec"];
-  job.object["metadata"] = {
-      {"name", to_string(boost::uuids::random_generator()())},
-      {"annotations",
-       {{annotation::kDefinition, name_in(client::arn_of(kDefinitionKind, call.region, definition))},
-        {annotation::kSubmitted, std::to_string(call.now.time_since_epoch().count())}}}};
+  // The ARN that was sent keeps its account and its region.
+  const std::string& sent = text(spec, "jobDefinition");
+  const std::string definition_id = sent.substr(0, sent.size() - name_in(sent).size()) +
+                                    name_in(client::arn_of(kDefinitionKind, call.region, definition));
+  job.object["metadata"] = {{"name", to_string(boost::uuids::random_generator()())},
+                            {"annotations",
+                             {{annotation::kDefinition, definition_id},
+                              {annotation::kSubmitted, std::to_string(call.now.time_since_epoch().count())}}}};
   if (is_set(at(definition, "spec", "tags"))) {
     job.object["metadata"]["annotations"][annotation::kTags] = serialize(tags_of(job.object));
   }
+  if (const Json& platforms = at(definition, "spec", "platformCapabilities"); is_set(platforms)) {
+    job.object["metadata"]["annotations"][annotation::kPlatforms] = serialize(platforms);
+  }
+  if (flag(definition, "spec", "propagateTags")) spec.emplace("propagateTags", true);
   spec = with_definition(std::move(spec), at(definition, "spec"));
   spec.erase("jobDefinition");
   if (at(spec, "tags").size() > kMaxTags && !flag(spec, "propagateTags")) spec["tags"] = tags_of(job.object);
@@ -103,21 +124,36 @@ Json submit_job(const Call& call) {
   // Only the operator gets to know the parameters that come from items and outputs.
   if (!read.items && std::ranges::none_of(read.dependencies, takes_outputs)) check_pod(spec, queue);
   check_prerequisites(call, read);
+  for (const auto& [name, quantity] : total_requirements(spec))
+    std::ignore = call.existing(client::kConsumableKind, name);
   return client::creation_reply(kJobKind, call.region,
                                 call.store.put(kJobKind, client::create_unique(call.store.to, job)));
 }
 
 Json stop_job(const Call& call, const char* field) {
-  const auto [id, index] = call.job_id(call.required("jobId"));
-  const std::string& reason = call.required("reason");
-  std::optional<IndexSet> indexes;
-  if (index) indexes.emplace().insert(*index);
-  const auto lock = call.store.lock_name(id);
-  // As on AWS, a job that is unknown or has ended is no error.
-  Json job = client::edit(call.store.to, kBatchJobs, id,
-                          [&](const Json& present) { return client::stop_patch(present, field, reason, indexes); });
-  if (!job.is_null()) call.store.put(kJobKind, std::move(job));
+  stop(call, call.required("jobId"), field);
   return Json::object();
+}
+
+Json stop_jobs(const Call& call, const char* field) {
+  constexpr size_t kMostJobs = 50;
+  const std::vector<std::string> jobs = call.names("jobs");
+  if (jobs.empty() || jobs.size() > kMostJobs) throw InputError(fmt::format("jobs takes 1 to {} ids", kMostJobs));
+  std::ignore = call.required("reason");
+  Json reply = {{"successful", Json::array()}, {"errors", Json::array()}};
+  for (const std::string& job : jobs) {
+    try {
+      std::ignore = call.time_to_ask();  // or each would wait in turn for an API server that is away
+      stop(call, job, field);
+      reply["successful"].push_back(job);
+    } catch (const std::exception&) {
+      const AwsError error = as_aws_error();
+      reply["errors"].push_back({{"job", job},
+                                 {"code", error.status == 429 ? "ThrottlingException" : error.type},
+                                 {"message", error.what()}});
+    }
+  }
+  return reply;
 }
 
 }  // namespace batchjob::gateway

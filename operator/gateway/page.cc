@@ -2,12 +2,20 @@
 
 #include "base/text.h"
 
+#include <boost/algorithm/string/predicate.hpp>
+
 namespace batchjob::gateway {
 namespace {
 
 constexpr std::string_view kTokenMark = "after ";
 
 }  // namespace
+
+NameFilter name_filter(const std::string& value) {
+  if (!value.ends_with('*')) return [value](const std::string& name) { return boost::iequals(name, value); };
+  return
+      [start = value.substr(0, value.size() - 1)](const std::string& name) { return boost::istarts_with(name, start); };
+}
 
 Page::Page(const Json& request, int64_t most) : size_(std::min(integer(request, "maxResults").value_or(most), most)) {
   if (request.contains("maxResults") && integer(request, "maxResults") < 1) {

@@ -6,6 +6,11 @@
 
 namespace batchjob::gateway {
 
+using NameFilter = std::function<bool(const std::string& name)>;
+
+/// As AWS's filters match a name: in any letter case, and by its start if `value` ends in `*`.
+NameFilter name_filter(const std::string& value);
+
 /// One page of a listing whose items come in the order of their keys. Its token stays good as items come and go.
 class Page {
  public:

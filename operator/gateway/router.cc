@@ -12,7 +12,9 @@
 namespace batchjob::gateway {
 namespace {
 
+using client::kConsumableKind;
 using client::kEnvironmentKind;
+using client::kPolicyKind;
 using client::kQueueKind;
 using Operation = std::function<Json(const Call&)>;
 
@@ -28,6 +30,8 @@ const std::map<std::string, Operation> kOperations = {
     {"POST /v1/listjobs", list_jobs},
     {"POST /v1/canceljob", [](const Call& call) { return stop_job(call, "cancel"); }},
     {"POST /v1/terminatejob", [](const Call& call) { return stop_job(call, "terminate"); }},
+    {"POST /v1/canceljobs", [](const Call& call) { return stop_jobs(call, "cancel"); }},
+    {"POST /v1/terminatejobs", [](const Call& call) { return stop_jobs(call, "terminate"); }},
     {"POST /v1/registerjobdefinition", register_job_definition},
     {"POST /v1/describejobdefinitions", describe_job_definitions},
     {"POST /v1/deregisterjobdefinition", deregister_job_definition},
@@ -39,10 +43,31 @@ const std::map<std::string, Operation> kOperations = {
     {"POST /v1/describecomputeenvironments", for_kind(describe_capacity, kEnvironmentKind)},
     {"POST /v1/updatecomputeenvironment", for_kind(update_capacity, kEnvironmentKind)},
     {"POST /v1/deletecomputeenvironment", for_kind(delete_capacity, kEnvironmentKind)},
+    {"POST /v1/getjobqueuesnapshot", get_job_queue_snapshot},
+    {"POST /v1/createschedulingpolicy", for_kind(create_capacity, kPolicyKind)},
+    {"POST /v1/describeschedulingpolicies", describe_scheduling_policies},
+    {"POST /v1/listschedulingpolicies", list_scheduling_policies},
+    {"POST /v1/updateschedulingpolicy", for_kind(update_capacity, kPolicyKind)},
+    {"POST /v1/deleteschedulingpolicy", for_kind(delete_capacity, kPolicyKind)},
+    {"POST /v1/createconsumableresource", for_kind(create_capacity, kConsumableKind)},
+    {"POST /v1/describeconsumableresource", describe_consumable_resource},
+    {"POST /v1/listconsumableresources", list_consumable_resources},
+    {"POST /v1/updateconsumableresource", update_consumable_resource},
+    {"POST /v1/deleteconsumableresource", for_kind(delete_capacity, kConsumableKind)},
+    {"POST /v1/listjobsbyconsumableresource", list_jobs_by_consumable_resource},
+    {"POST Logs_20140328.GetLogEvents", get_log_events},
+    {"POST Logs_20140328.FilterLogEvents", filter_log_events},
+    {"POST Logs_20140328.DescribeLogStreams", describe_log_streams},
     {"GET /v1/tags/", list_tags},
     {"POST /v1/tags/", change_tags},
     {"DELETE /v1/tags/", change_tags},
 };
+
+std::string in_words_of_logs(const std::string& error_type) {
+  if (error_type == "ClientException") return "InvalidParameterException";
+  if (error_type == "TooManyRequestsException") return "ThrottlingException";
+  return error_type == "ServerException" ? "ServiceUnavailableException" : error_type;
+}
 
 Json read_body(const std::string& body) {
   return trim(body).empty() ? Json::object() : client::read_json_object(body, "request.json");
@@ -51,8 +76,9 @@ Json read_body(const std::string& body) {
 Json perform(const Router& router, const service::HttpRequest& request, const std::string& path,
              std::optional<Deadline> may_ask_until) {
   const Time now = std::chrono::floor<Duration>(std::chrono::system_clock::now());
-  const std::string region =
-      verify_signature(request, [&](const std::string& id) { return router.keys.find(id); }, now);
+  const std::string region = verify_signature(
+      request, is_for_logs(request) ? "logs" : "batch", [&](const std::string& id) { return router.keys.find(id); },
+      now);
   const bool about_tags = path.starts_with(kTagsPath);
   const auto operation = kOperations.find(fmt::format("{} {}", request.method, about_tags ? kTagsPath : path));
   if (operation == kOperations.end()) {
@@ -73,32 +99,29 @@ Json perform(const Router& router, const service::HttpRequest& request, const st
   return operation->second({router.store, fields, region, now, router.job_ttl, may_ask_until});
 }
 
-/// Call it while an exception is being handled.
-AwsError as_aws_error() try { throw; } catch (const AwsError& error) {
-  return error;
-} catch (const InputError& error) {
-  return {400, "ClientException", error.what()};
-} catch (const client::ApiError& error) {
-  if (error.status == 429) return {429, "TooManyRequestsException", "Too Many Requests"};
-  const bool refused = error.status == 400 || error.status == 403 || error.status == 413 || error.status == 422;
-  return {refused ? 400 : 500, refused ? "ClientException" : "ServerException", error.what()};
-} catch (const std::exception& error) {
-  return {500, "ServerException", error.what()};
-}
-
 }  // namespace
+
+bool is_for_logs(const service::HttpRequest& request) {
+  const auto target = request.headers.find("x-amz-target");
+  return target != request.headers.end() && target->second.starts_with("Logs_");
+}
 
 std::optional<service::HttpResponse> Router::answer(const service::HttpRequest& request,
                                                     std::optional<Deadline> may_ask_until) const {
-  const std::string path = request.target.substr(0, request.target.find('?'));
-  service::HttpResponse response{.headers = {{"Content-Type", "application/json"},
-                                             {"x-amzn-RequestId", to_string(boost::uuids::random_generator()())}}};
+  // CloudWatch Logs names its call in a header, where Batch has a path.
+  const bool for_logs = is_for_logs(request);
+  const std::string path =
+      for_logs ? request.headers.at("x-amz-target") : request.target.substr(0, request.target.find('?'));
+  service::HttpResponse response{
+      .headers = {{"Content-Type", for_logs ? "application/x-amz-json-1.1" : "application/json"},
+                  {"x-amzn-RequestId", to_string(boost::uuids::random_generator()())}}};
   try {
     response.body = serialize(perform(*this, request, path, may_ask_until));
   } catch (const NotInMemory&) {
     return std::nullopt;
   } catch (const std::exception&) {
-    const AwsError error = as_aws_error();
+    AwsError error = as_aws_error();
+    if (for_logs) error.type = in_words_of_logs(error.type);
     response.status = error.status;
     response.headers["x-amzn-ErrorType"] = error.type;
     response.body = serialize({{"__type", error.type}, {"message", head(error.what(), 4096)}});

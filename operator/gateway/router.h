@@ -6,7 +6,10 @@
 
 namespace batchjob::gateway {
 
-/// Batch's REST-JSON protocol: verifies a request, finds its call, and words the outcome as AWS does.
+/// Whether it is a call of CloudWatch Logs, and not of Batch.
+bool is_for_logs(const service::HttpRequest& request);
+
+/// The protocols of both: verifies a request, finds its call, and words the outcome as AWS does.
 struct Router {
   Store& store;
   KeyFile& keys;

@@ -17,13 +17,14 @@ constexpr size_t kReaders = 4;
 /// How long a call may wait to hear of an object that the watches have not brought.
 constexpr Duration kReadAsksFor = 5s;
 constexpr Duration kWriteAsksFor = 30s;
+constexpr Duration kLogAsksFor = 30s;
 
 bool only_reads(const service::HttpRequest& request) {
   return request.method == "GET" || request.target.starts_with("/v1/describe") ||
-         request.target.starts_with("/v1/list");
+         request.target.starts_with("/v1/list") || request.target.starts_with("/v1/get");
 }
 
-/// Answers calls on three pools of threads, so that none that waits for the API server holds up one that need not.
+/// Answers calls on four pools of threads, so that none that waits for the API server holds up one that need not.
 class Workers {
  public:
   using Reply = std::function<void(service::HttpResponse)>;
@@ -33,6 +34,10 @@ class Workers {
   void take(const service::HttpRequest& request, const Reply& reply) {
     ++unanswered_;
     const Deadline arrived = std::chrono::steady_clock::now();
+    if (is_for_logs(request)) {
+      boost::asio::post(log_readers_, [=, this] { answer(request, arrived + kLogAsksFor, reply); });
+      return;
+    }
     if (!only_reads(request)) {
       boost::asio::post(writers_,
                         [=, this] { answer(request, std::chrono::steady_clock::now() + kWriteAsksFor, reply); });
@@ -61,6 +66,7 @@ class Workers {
   std::atomic<size_t> unanswered_ = 0;
   boost::asio::thread_pool writers_;
   boost::asio::thread_pool slow_readers_{kReaders};  // reads that turned out to need the API server
+  boost::asio::thread_pool log_readers_{kReaders};   // which wait for nodes
   boost::asio::thread_pool readers_{kReaders};
 };
 

@@ -131,16 +131,17 @@ std::multimap<std::string, std::string> query_of(std::string_view target) {
   return query;
 }
 
-std::string verify_signature(const service::HttpRequest& request, const FindKey& find_key, Time now) {
+std::string verify_signature(const service::HttpRequest& request, std::string_view service, const FindKey& find_key,
+                             Time now) {
   const Authorization claim(value_of(request.headers, "authorization"));
   const std::string stamp = value_of(request.headers, "x-amz-date");
   const std::optional<Time> signed_at = signing_time(stamp);
   if (!signed_at) incomplete("The request needs an X-Amz-Date header, such as 20150830T123600Z");
   const std::string& region = claim.scope[1];
-  if (claim.scope[0] != stamp.substr(0, 8) || claim.scope[2] != "batch" || claim.scope[3] != "aws4_request" ||
+  if (claim.scope[0] != stamp.substr(0, 8) || claim.scope[2] != service || claim.scope[3] != "aws4_request" ||
       region.empty() || region.size() > 64 ||
       !std::ranges::all_of(region, [](char c) { return is_alphanumeric(c) || c == '-'; })) {
-    invalid("Credential should be scoped to the request's date, a region, and the service 'batch'.");
+    invalid(fmt::format("Credential should be scoped to the request's date, a region, and the service '{}'.", service));
   }
   if (std::chrono::abs(now - *signed_at) > kMaxSkew) {
     invalid(fmt::format("Signature expired: {} is more than 5 min. from the time now, {}", format_time(*signed_at),

@@ -11,6 +11,8 @@ Store::Store(client::Session& session, std::string ns) : to{session, std::move(n
   catalogs_.try_emplace(&client::kDefinitionKind, Unusable::Subject::Definition);
   catalogs_.try_emplace(&client::kQueueKind, Unusable::Subject::Queue);
   catalogs_.try_emplace(&client::kEnvironmentKind, Unusable::Subject::Environment);
+  catalogs_.try_emplace(&client::kPolicyKind, Unusable::Subject::Policy);
+  catalogs_.try_emplace(&client::kConsumableKind, Unusable::Subject::Consumable);
   jobs_.watch(session, to.ns);
   session.on_loop([this](kube::Client& connection) {
     const auto follow = [&](const Resource& resource, std::string_view labels, kube::OnObject changed,
@@ -30,7 +32,7 @@ Store::Store(client::Session& session, std::string ns) : to{session, std::move(n
     }
     follow(
         kube::kPods, label::kJobName, [this](const Json& pod) { put_pod(pod); },
-        [this](const kube::ObjectRef& pod) { erase_pod(pod.uid); });
+        [this](const kube::ObjectRef& pod) { erase_pod(pod); });
     follow(
         kPages, label::kHistoryOf, [this](const Json& page) { put_page(page); },
         [this](const kube::ObjectRef& page) { erase_page(page.uid); });
@@ -58,10 +60,23 @@ void Store::erase(const Kind& kind, const kube::ObjectRef& object) {
   catalogs_.at(&kind).erase(object.uid);
 }
 
-client::Pods Store::pods_of(const client::KnownJob& job, Index index) const {
+client::Pods Store::pods_of(const client::KnownJob& job, const ChildRef& which) const {
   const std::scoped_lock lock(mutex_);
   const auto pods = pods_.find(job.stem);
-  return pods == pods_.end() ? client::Pods() : pods->second.of_child(index);
+  if (pods == pods_.end()) return {};
+  return which.node ? pods->second.of_node(*which.node) : pods->second.of_child(which.index.value_or(0));
+}
+
+LogPodPointer Store::log_pod(const std::string& name) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = log_pods_.find(name);
+  return found == log_pods_.end() ? nullptr : found->second;
+}
+
+std::vector<LogPodPointer> Store::log_pods() const {
+  const std::scoped_lock lock(mutex_);
+  const auto all = std::views::values(log_pods_);
+  return {all.begin(), all.end()};
 }
 
 client::Pages Store::pages_of(const std::string& stem) const {
@@ -96,7 +111,9 @@ void Store::put_pod(const Json& pod) {
   if (!identity || !identity->run) return;
   ObservedPod state = read_pod(pod, *identity);
   if (state.exit) state.exit->log = {};
+  const LogPodPointer log = read_log_pod(pod, state);
   const std::scoped_lock lock(mutex_);
+  if (log) log_pods_[log->name] = log;
   places_[state.uid] = {identity->stem, identity->id};
   client::JobPods& pods = pods_[identity->stem];
   const ObservedPod* earlier = pods.find(identity->id);
@@ -105,8 +122,11 @@ void Store::put_pod(const Json& pod) {
   pods.put(identity->id, std::move(known));
 }
 
-void Store::erase_pod(const std::string& uid) {
+void Store::erase_pod(const kube::ObjectRef& deleted) {
+  const std::string& uid = deleted.uid;
   const std::scoped_lock lock(mutex_);
+  if (const auto log = log_pods_.find(deleted.name); log != log_pods_.end() && log->second->uid == uid)
+    log_pods_.erase(log);
   const auto place = places_.extract(uid);
   if (place.empty()) return;
   const auto& [stem, id] = place.mapped();

@@ -5,6 +5,7 @@
 #include "client/changes.h"
 #include "client/children.h"
 #include "client/jobs.h"
+#include "gateway/log_pod.h"
 #include "model/catalog.h"
 
 namespace batchjob::gateway {
@@ -24,15 +25,19 @@ class Store {
 
   /// Takes in what a write returned, and returns it.
   Json put(const client::Kind& kind, Json object);
-  /// For a definition, a queue or an environment.
+  /// For any kind but jobs.
   void erase(const client::Kind& kind, const kube::ObjectRef& object);
 
   [[nodiscard]] const client::Jobs& jobs() const { return jobs_; }
-  [[nodiscard]] client::Pods pods_of(const client::KnownJob& job, Index index) const;
+  [[nodiscard]] client::Pods pods_of(const client::KnownJob& job, const ChildRef& which) const;
+
+  /// Null unless a pod of ours has this name, and a container of it has started.
+  [[nodiscard]] LogPodPointer log_pod(const std::string& name) const;
+  [[nodiscard]] std::vector<LogPodPointer> log_pods() const;
   [[nodiscard]] client::Pages pages_of(const std::string& stem) const;
   void put_page(const Json& object);
 
-  /// Runs `read` on the definitions, queues or environments, under the lock.
+  /// Runs `read` on the objects of a kind other than jobs, under the lock.
   template <typename Read>
   auto with_catalog(const client::Kind& kind, const Read& read) const {
     const std::scoped_lock lock(mutex_);
@@ -48,7 +53,7 @@ class Store {
 
  private:
   void put_pod(const Json& pod);
-  void erase_pod(const std::string& uid);
+  void erase_pod(const kube::ObjectRef& deleted);
   void erase_page(const std::string& uid);
 
   std::array<std::mutex, 251> name_locks_;
@@ -57,6 +62,7 @@ class Store {
   std::map<const client::Kind*, Catalog> catalogs_;
   std::map<std::string, client::JobPods> pods_;                            // by the stem of the job's names
   std::unordered_map<std::string, std::pair<std::string, PodId>> places_;  // by the pod's UID
+  std::map<std::string, LogPodPointer> log_pods_;                          // by name
   std::map<std::string, client::Pages> pages_;                             // by stem
   std::unordered_map<std::string, std::shared_ptr<const HistoryPage>> pages_by_uid_;
   client::RecentlyDeleted deleted_;

@@ -22,7 +22,9 @@ std::pair<const client::Kind*, Json> tagged_object(const Call& call) {
     if (!job) throw InputError(arn + " does not exist, or is a child, which has no tags of its own.");
     return {kind, parse_json(job->text)};
   }
-  throw InputError("resourceArn must be that of a job, a job definition, a job queue or a compute environment");
+  throw InputError(
+      "resourceArn must be that of a job, a job definition, a job queue, a compute environment, a scheduling policy or "
+      "a consumable resource");
 }
 
 }  // namespace

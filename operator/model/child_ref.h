@@ -10,7 +10,7 @@ struct ChildRef {
   static std::optional<ChildRef> parse(std::string_view id);
   [[nodiscard]] std::string to_string() const;
 
-  std::string job;
+  std::string job{};
   std::optional<Index> index{};  ///< Nothing for the job as a whole.
   std::optional<Index> node{};
 };

@@ -66,7 +66,9 @@ inline constexpr std::string_view kStopRerun = "batchjob.dev/stop-rerun";
 inline constexpr std::string_view kEndPack = "batchjob.dev/end-pack";  ///< The runner reads it.
 // The gateway's.
 inline constexpr std::string_view kDefinition = "batchjob.dev/job-definition";  ///< Of a job that holds a copy of it.
-inline constexpr std::string_view kSubmitted = "batchjob.dev/submitted-at";     ///< In milliseconds.
+inline constexpr std::string_view kPlatforms = "batchjob.dev/platform-capabilities";  ///< JSON, from that definition.
+inline constexpr std::string_view kClientTokens = "batchjob.dev/client-tokens";  ///< JSON: when each update was made.
+inline constexpr std::string_view kSubmitted = "batchjob.dev/submitted-at";      ///< In milliseconds.
 inline constexpr std::string_view kTags = "batchjob.dev/tags";  ///< JSON that replaces `spec.tags`, which is immutable.
 }  // namespace annotation
 

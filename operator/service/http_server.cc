@@ -5,10 +5,13 @@
 
 #include <spdlog/spdlog.h>
 
+#include <fmt/chrono.h>
 #include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/predicate.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ssl.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 #include <list>
@@ -25,6 +28,7 @@ using boost::system::error_code;
 
 /// How long a refused client may go on sending. Closing at once would reset the connection and lose the refusal.
 constexpr Duration kLinger = 1s;
+constexpr std::string_view kContinue = "HTTP/1.1 100 Continue\r\n\r\n";
 
 /// Hands one kind of completion handler to Asio, which spares the compiler a copy of Beast for each.
 using Done = std::function<void(error_code, size_t)>;
@@ -119,6 +123,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     close_after(site_->options.timeout);
     parser_.emplace().header_limit(site_->options.max_header_bytes);
     parser_->body_limit(site_->options.max_body_bytes);
+    asked_for_body_ = false;
     read_header();
   }
 
@@ -154,9 +159,21 @@ class Connection : public std::enable_shared_from_this<Connection> {
       return;
     } else if (parser_->is_done()) {
       handle();
+    } else if (parser_->is_header_done() && boost::iequals(parser_->get()[http::field::expect], "100-continue") &&
+               !asked_for_body_) {
+      ask_for_body();
     } else {
       read_some();
     }
+  }
+
+  /// The client would otherwise wait a second or more before it sent the body.
+  void ask_for_body() {
+    asked_for_body_ = true;
+    const Done done = [self = shared_from_this()](error_code error, size_t) {
+      if (!error) self->read_some();
+    };
+    with_stream([&](auto& stream) { asio::async_write(stream, asio::buffer(kContinue), done); });
   }
 
   void handle() {
@@ -177,6 +194,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
     close_after(site_->options.timeout);
     response_ = {};
     response_.result(response.status);
+    // AWS's SDKs correct their clocks by this, when a signature has expired.
+    response_.set(http::field::date, fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr))));
     for (const auto& [name, value] : response.headers) response_.set(name, value);
     response_.body() = response.body.empty() ? std::string(response_.reason()) + '\n' : std::move(response.body);
     response_.keep_alive(keep_alive);
@@ -217,6 +236,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::optional<http::request_parser<http::string_body>> parser_;
   http::response<http::string_body> response_;
   bool busy_ = false;
+  bool asked_for_body_ = false;
 };
 
 class Listener : public std::enable_shared_from_this<Listener> {

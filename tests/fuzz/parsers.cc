@@ -55,7 +55,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   allowing_refusal([&] { gateway::parse_keys(input, "keys"); });
   allowing_refusal([&] {
     const service::HttpRequest request{"POST", input, {{"authorization", input}, {"x-amz-date", "19700101T000000Z"}}};
-    gateway::verify_signature(request, [](const std::string&) { return gateway::Key{"secret"}; }, Time());
+    gateway::verify_signature(request, "batch", [](const std::string&) { return gateway::Key{"secret"}; }, Time());
     std::abort();
   });
   return 0;

@@ -35,7 +35,7 @@ rules:
     resources: [batchjobs, batchjobdefinitions]
     verbs: [get, list, watch, create, patch]
   - apiGroups: [batchjob.dev]
-    resources: [batchjobqueues, batchcomputeenvironments]
+    resources: [batchjobqueues, batchcomputeenvironments, batchschedulingpolicies, batchconsumableresources]
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [batchjob.dev]
     resources: [batchjobpages]
@@ -43,6 +43,9 @@ rules:
   - apiGroups: [""]
     resources: [pods]
     verbs: [list, watch]
+  - apiGroups: [""]
+    resources: [pods/log]
+    verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
