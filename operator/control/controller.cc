@@ -101,10 +101,13 @@ void Controller::advance_start() {
     unlabelled_pod_watcher_ = &follow(
         kube::kPods, PodIntake::kUnwatched, std::bind_front(&PodIntake::observe_unwatched, &pod_intake_),
         [](const kube::ObjectRef&) {}, watchers_);
+    for (const auto& [in, name] : planner_.pods_to_look_up())
+      pod_intake_.look_up({in, name, ""}, [this] { step_soon(); });
     return;
   }
   const auto has_answered = [](const kube::Watcher& events) { return events.listed() || !events.failure().empty(); };
   if (!std::ranges::all_of(event_watchers_, has_answered) || !unlabelled_pod_watcher_->synced()) return;
+  if (pod_intake_.is_looking_up()) return;
   stage_ = Stage::Working;
   // From now on, a pod that loses its label is seen to leave the other watch.
   watchers_.remove_if([this](const kube::Watcher& watcher) { return &watcher == unlabelled_pod_watcher_; });

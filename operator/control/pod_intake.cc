@@ -34,6 +34,22 @@ void PodIntake::observe_unwatched(const Json& pod) {
   left_watch(kube::ref_of(pod));
 }
 
+void PodIntake::look_up(const kube::ObjectRef& pod, const kube::Loop::Task& done, Backoff backoff) {
+  const std::string path = kube::kPods.path(pod.ns, pod.name);
+  look_ups_.try_emplace(path);
+  context_.client.send(kube::Lane::Bulk, kube::get(path), [=, this](const kube::Response& response) mutable {
+    if (kube::outcome_unknown(response) || response.status == 429) {
+      const Duration delay = context_.loop.jitter(backoff.next());
+      look_ups_[path] = context_.loop.after(delay, [=, this] { look_up(pod, done, backoff); });
+      return;
+    }
+    const Json found = response.ok() ? parse_json(response.body) : Json();
+    if (is_set(found) && !is_watched(found) && !is_released(found)) observe_unwatched(found);
+    look_ups_.erase(path);
+    done();
+  });
+}
+
 bool PodIntake::is_attempt(const Launch& launch, const Json& pod) const {
   const auto identity = identify_pod(pod);
   const auto job = identity ? job_of(pod, *identity) : std::nullopt;

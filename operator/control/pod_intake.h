@@ -28,6 +28,11 @@ class PodIntake {
   void observe(const Json& pod);
   /// One of `kUnwatched`.
   void observe_unwatched(const Json& pod);
+  /// Reads a pod that may exist though no list has it, since it has lost its label and ended. `done` is called after
+  /// that.
+  void look_up(const kube::ObjectRef& pod, const kube::Loop::Task& done, Backoff backoff = {200ms, 5s});
+  [[nodiscard]] bool is_looking_up() const { return !look_ups_.empty(); }
+
   /// We created it. Only its metadata is needed.
   void created(const Json& pod);
   /// It was deleted, or else it has lost the label that we watch by.
@@ -53,6 +58,7 @@ class PodIntake {
   const Context& context_;
   Records& records_;
   kube::OnObject expect_;
+  std::map<std::string, kube::Handle> look_ups_;                 // by the pod's path
   std::unordered_map<std::string, Unwatched> unwatched_;         // by UID
   std::unordered_map<std::string, std::string> pods_of_events_;  // all by UID
 };

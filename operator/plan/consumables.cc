@@ -4,6 +4,8 @@
 #include "model/limits.h"
 #include "model/names.h"
 
+#include <ranges>
+
 namespace batchjob::plan {
 
 const Consumables::Account& Consumables::account(const std::string& name) const {
@@ -103,6 +105,13 @@ void Consumables::note_status(const std::string& name, std::optional<Ledger> led
   account.ledger = std::move(*ledger);
   found_.insert(name);
   changed_.insert(name);
+}
+
+std::vector<std::string> Consumables::charged_pods() const {
+  std::vector<std::string> pods;
+  for (const auto& [name, its] : accounts_)
+    std::ranges::copy(std::views::keys(its.ledger.unstarted), std::back_inserter(pods));
+  return pods;
 }
 
 void Consumables::settle_found(const std::function<Fate(const std::string&, PodId)>& fate_of) {

@@ -46,6 +46,8 @@ class Consumables {
 
   /// The resource's status has changed. Its ledger counts unless ours is newer.
   void note_status(const std::string& name, std::optional<Ledger> ledger);
+  /// The names of those whose charges are not settled.
+  [[nodiscard]] std::vector<std::string> charged_pods() const;
   /// Settles the charges in the ledgers that were taken from a status, by what became of each pod.
   void settle_found(const std::function<Fate(const std::string& job_uid, PodId)>& fate_of);
 

@@ -1,5 +1,7 @@
 #include "plan/core.h"
 
+#include "model/names.h"
+#include "plan/attempts.h"
 #include "plan/child_review.h"
 #include "plan/explain.h"
 #include "plan/job_items.h"
@@ -218,6 +220,18 @@ std::optional<JobId> Core::job_of_pod(const std::string& uid) const {
   const Job* job = pods_.job_of(uid);
   if (job == nullptr) return std::nullopt;
   return job->id;
+}
+
+std::vector<std::pair<std::string, std::string>> Core::pods_to_look_up() const {
+  std::set<std::pair<std::string, std::string>> pods;
+  for (const auto& [ns, space] : spaces_) {
+    for (const std::string& name : space.scheduler.consumables.charged_pods()) pods.emplace(ns, name);
+    for (const auto& [uid, job] : space.jobs) {
+      const bool may_have_nodes = is_unfinished(job.stage()) && job.spec().nodes && job.checkpoint().admitted;
+      if (may_have_nodes) pods.emplace(ns, pod_name(job.id, PodId(attempt_of(job, 0))));
+    }
+  }
+  return {pods.begin(), pods.end()};
 }
 
 Census Core::census() const {

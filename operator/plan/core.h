@@ -19,6 +19,7 @@ class Core {
 
   [[nodiscard]] bool manages(const JobId& id) const;
   [[nodiscard]] std::optional<JobId> job_of_pod(const std::string& uid) const;
+  [[nodiscard]] std::vector<std::pair<std::string, std::string>> pods_to_look_up() const;
   [[nodiscard]] Census census() const;
 
   // ---- observing.cc

@@ -100,21 +100,22 @@ std::optional<Unusable> Scheduler::consumable_obstacle(const Job& job) const {
   return job.place.needs() ? consumables.obstacle(job.place.consumables(), job.spec()) : std::nullopt;
 }
 
-std::optional<std::string> Scheduler::lacking_consumable(const Job& job, const Quantities& kept) const {
+std::set<std::string> Scheduler::lacking_consumables(const Job& job) const {
+  std::set<std::string> lacking;
   for (const auto& [name, quantity] : job.place.waiting_.value().claim.consumables) {
-    if (consumables.available(name) - (kept.contains(name) ? kept.at(name) : 0) < quantity) return name;
+    if (consumables.available(name) - (kept_.contains(name) ? kept_.at(name) : 0) < quantity) lacking.insert(name);
   }
-  return std::nullopt;
+  return lacking;
 }
 
 bool Scheduler::finds_consumables(Job& job) {
   QueuePlace::Waiting& waiting = job.place.waiting_.value();
-  const std::optional<std::string> lacks = lacking_consumable(job, kept_);
-  if (lacks) waiting.lacked.insert(*lacks);
-  // Its review says what it waits for now, and takes it out of the queue if the resource has been used up.
-  if (lacks != waiting.lacks || (lacks && consumable_obstacle(job))) to_review_.insert(&job);
-  waiting.lacks = lacks;
-  return !lacks;
+  std::set<std::string> lacks = lacking_consumables(job);
+  // Its review says what it waits for now, and takes it out of the queue if a resource has been used up.
+  if (lacks != waiting.lacks || (!lacks.empty() && consumable_obstacle(job))) to_review_.insert(&job);
+  waiting.lacked.insert(lacks.begin(), lacks.end());
+  waiting.lacks = std::move(lacks);
+  return waiting.lacks.empty();
 }
 
 void Scheduler::keep_consumables_for(const Job& job) {
@@ -125,8 +126,9 @@ void Scheduler::keep_consumables_for(const Job& job) {
 WaitReason Scheduler::shortage(const Job& job) const {
   // A round of grants looks only at the first job of each line.
   const QueuePlace::Waiting& waiting = job.place.waiting_.value();
-  if (const auto lacks = waiting.lacked.empty() ? lacking_consumable(job, kept_) : waiting.lacks) {
-    return waiting::Consumable{*lacks, waiting.claim.consumables.at(*lacks), consumables.total(*lacks)};
+  if (const auto lacks = waiting.lacked.empty() ? lacking_consumables(job) : waiting.lacks; !lacks.empty()) {
+    const std::string& name = *lacks.begin();
+    return waiting::Consumable{name, waiting.claim.consumables.at(name), consumables.total(name)};
   }
   const QueueSpec& spec = queue(job.spec().queue).spec.value();
   waiting::Vcpus shortage{.queue = job.spec().queue,

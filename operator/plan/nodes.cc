@@ -60,7 +60,8 @@ Duration delay_before_next_try(const Job& job, const Limits& limits) {
 }
 
 /// Returns when the time for placing them is up.
-std::optional<Time> follow_placement(Job& job, const Pod& main, const Limits& limits, Time now) {
+std::optional<Time> follow_placement(Job& job, const Pod& main, const Scheduler& scheduler, const Limits& limits,
+                                     Time now) {
   NodePlacement& nodes = job.nodes;
   const NodeCensus census = count_nodes(job, main.seen.nodes.value());
   nodes.next_delay = delay_before_next_try(job, limits);
@@ -74,12 +75,16 @@ std::optional<Time> follow_placement(Job& job, const Pod& main, const Limits& li
     job.progress.give_up_nodes(attempt_of(job, 0).ordinal);
     return std::nullopt;
   }
+  nodes.missing = census.missing;
+  // The time is for the cluster to place them. It does not run while pods wait only for our own turn to create them.
+  const bool awaits_us = may_launch_node(job, scheduler, limits) && !job.throttle.reason();
+  if (awaits_us) nodes.since.reset();
   if (main.seen.running && !nodes.since) nodes.since = now;
   if (nodes.since && *nodes.since + limits.start_timeout <= now) {
     give_up_nodes(job, obstacle_to(job, census));
+    nodes.missing = {};
     return std::nullopt;
   }
-  nodes.missing = census.missing;
   if (!nodes.since) return std::nullopt;
   const Time timeout = *nodes.since + limits.start_timeout;
   return nodes.missing.empty() ? timeout : std::min(timeout, now + kLookForRoomEvery);
@@ -97,7 +102,7 @@ std::optional<Time> follow_nodes(Job& job, Scheduler& scheduler, const Limits& l
   std::optional<Time> again;
   job.nodes.missing = {};
   if (main != nullptr && is_gathering_nodes(job, *main)) {
-    again = follow_placement(job, *main, limits, now);
+    again = follow_placement(job, *main, scheduler, limits, now);
   } else {
     job.nodes.since.reset();
   }

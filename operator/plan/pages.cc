@@ -24,8 +24,9 @@ void ask_for_pages(Job& job, const Limits& limits, Actions& actions) {
   if (const auto& items = job.items.incoming; items && items->has_columns() && !job.items.incoming_page) {
     ask_once(job, StorePage{job.id, page_stem(job.id, job.checkpoint()), history.pages, {}, items}, actions);
   }
-  // A page after the job's end would need one more write of its largest status.
-  const bool page_is_due = history.newest.bytes() >= limits.page_bytes && !job.progress.finished();
+  // A page after the job's end would need one more write of its largest status. But nodes end after their job.
+  const bool expects_records = !job.progress.finished() || !job.pods.other_nodes().empty();
+  const bool page_is_due = history.newest.bytes() >= limits.page_bytes && expects_records;
   if (page_is_due && !job.outstanding.contains(StorePage::request())) {
     ask_once(job,
              StorePage{job.id, page_stem(job.id, job.checkpoint()), history.pages,

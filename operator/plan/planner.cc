@@ -24,6 +24,8 @@ bool Planner::is_managed(const JobId& job) const { return core_->manages(job); }
 
 std::optional<JobId> Planner::job_of_pod(const std::string& uid) const { return core_->job_of_pod(uid); }
 
+std::vector<std::pair<std::string, std::string>> Planner::pods_to_look_up() const { return core_->pods_to_look_up(); }
+
 Census Planner::census() const { return core_->census(); }
 
 }  // namespace batchjob::plan

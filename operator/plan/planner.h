@@ -64,6 +64,11 @@ class Planner {
   [[nodiscard]] bool is_managed(const JobId& job) const;
   /// The pod's job, if the pod is ours and has not been released.
   [[nodiscard]] std::optional<JobId> job_of_pod(const std::string& uid) const;
+  /// The namespaces and names of the pods whose absence it would act on at its start: it refunds a charge, or passes
+  /// over a main node's name. The lists cannot prove that absence, since they lack a pod that has lost its label and
+  /// ended.
+  [[nodiscard]] std::vector<std::pair<std::string, std::string>> pods_to_look_up() const;
+
   [[nodiscard]] Census census() const;
 
  private:

@@ -61,7 +61,7 @@ class QueuePlace {
     Ticket ticket;
     /// The consumable resources that it has found too few of since its last grant. Jobs behind it leave those to it.
     std::set<std::string> lacked{};
-    std::optional<std::string> lacks{};  ///< The first that it found too few of the last time.
+    std::set<std::string> lacks{};  ///< Those of the last time.
   };
 
   std::optional<Needs> needs_;

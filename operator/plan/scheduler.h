@@ -125,8 +125,8 @@ class Scheduler {
                                                 std::set<std::string>& reserved) const;
 
   static std::vector<ShareUse> shares_to_show(const Queue& queue);
-  /// The first consumable resource that has too few for the job's next child, beside what is kept for other jobs.
-  [[nodiscard]] std::optional<std::string> lacking_consumable(const Job& job, const Quantities& kept) const;
+  /// Those that have too few for the job's next child, beside what is kept for other jobs.
+  [[nodiscard]] std::set<std::string> lacking_consumables(const Job& job) const;
   /// Whether the job's next child can have its consumable resources now.
   bool finds_consumables(Job& job);
   /// Keeps for the job what it has waited for, or smaller jobs behind it would take each unit as it came free.
