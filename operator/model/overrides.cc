@@ -98,6 +98,9 @@ Json overridden_task(const Json& spec) {
 
 Json overridden_eks_properties(const Json& spec) {
   Json properties = at(spec, "eksProperties");
+  if (const Json& metadata = at(spec, "eksPropertiesOverride", "podProperties", "metadata"); is_set(metadata)) {
+    overlay(properties["podProperties"]["metadata"], metadata);
+  }
   for (const char* list : {"containers", "initContainers"}) {
     const Json& overrides = at(spec, "eksPropertiesOverride", "podProperties", list);
     for (size_t position = 0; position < overrides.size(); ++position) {
