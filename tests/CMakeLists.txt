@@ -21,7 +21,7 @@ endfunction()
 
 add_library(simulator STATIC)
 add_sources(simulator simulator PUBLIC kube model)
-add_suite(sim sim 1 simulator control)
+add_suite(sim sim 1 simulator control client)
 
 # The observer and the stand-in nodes share the cores with what is measured, so they are built with optimisation.
 add_executable(measure EXCLUDE_FROM_ALL support/cluster.cc support/files.cc support/pod_history.cc support/stand_in_nodes.cc

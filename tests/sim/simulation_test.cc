@@ -5,6 +5,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "sim/crashing_operator.h"
+#include "sim/seeds.h"
 #include "simulator/admission.h"
 #include "simulator/backup.h"
 #include "simulator/history_referee.h"
@@ -52,7 +53,7 @@ class Simulation {
   void run() {
     const bool meddle = universe_.chance(50);
     referee_.results_may_be_withdrawn = meddle;
-    choose_faults(meddle);
+    faults_.choose(universe_, meddle);
     if (universe_.chance(30)) faults_.default_request = 2;
     apply_manifests(meddle);
     operator_.start();
@@ -79,46 +80,9 @@ class Simulation {
   [[nodiscard]] bool had_packs() const { return kubelets_.have_run_packs(); }
   [[nodiscard]] size_t faults() const { return faults_.struck; }
 
-  void print_history() const {
-    for (const ApiServer::Change& change : server_.history()) {
-      const Json& object = change.after.is_null() ? change.before : change.after;
-      fmt::print("{} {} {}\n", change.plural, text(object, "metadata", "name"),
-                 Json::diff(change.before, change.after).dump());
-    }
-  }
+  [[nodiscard]] const ApiServer& server() const { return server_; }
 
  private:
-  void choose_faults(bool with_disruptions) {
-    for (int* rate : {&faults_.lost_request, &faults_.lost_reply, &faults_.repeated_request, &faults_.refusal,
-                      &faults_.late_watch, &faults_.broken_watch, &faults_.crash_at_write, &faults_.conflict}) {
-      if (universe_.chance(50)) *rate = 1 + universe_.below(12);
-    }
-    faults_.expired_watch = universe_.below(3) * 20;
-    faults_.collection = universe_.below(3) * 50;
-    for (int* rate :
-         {&faults_.hanging_webhook, &faults_.denied_status, &faults_.denied_page, &faults_.rejection,
-          &faults_.failed_pull, &faults_.restart_by_rule, &faults_.edited_metadata, &faults_.foreign_event}) {
-      if (universe_.chance(25)) *rate = 1 + universe_.below(40);
-    }
-    for (int* rate :
-         {&faults_.erased_annotations, &faults_.erased_labels, &faults_.denied_update, &faults_.suspended_job}) {
-      if (universe_.chance(15)) *rate = universe_.chance(50) ? 100 : 50;
-    }
-    if (universe_.chance(20)) faults_.default_limit = 1;
-    if (universe_.chance(20)) faults_.pod_quota = 1 + universe_.below(3);
-    if (!with_disruptions) return;
-    faults_.eviction = universe_.below(3) * 10;
-    faults_.node_loss = universe_.below(3) * 5;
-    for (int* rate : {&faults_.node_shutdown, &faults_.reboot, &faults_.unattachable_volume, &faults_.killed_runner,
-                      &faults_.damaged_report}) {
-      if (universe_.chance(30)) *rate = 1 + universe_.below(25);
-    }
-    // An event that is later than the operator's grace is beyond the guarantees.
-    const bool events_are_prompt = faults_.late_watch == 0 && faults_.broken_watch == 0 && faults_.refusal == 0 &&
-                                   faults_.lost_request == 0 && faults_.lost_reply == 0;
-    if (events_are_prompt) faults_.kubelet_eviction = 25;
-  }
-
   void apply_manifests(bool meddle) {
     const auto apply = [this](const char* plural, const std::string& name, const Json& spec) {
       universe_.after(universe_.up_to(2s),
@@ -321,7 +285,7 @@ class Simulation {
   /// With the cause of every failure gone, one rerun of each job must leave none.
   void mend_and_rerun() {
     kubelets_.mended = true;
-    choose_faults(false);
+    faults_.choose(universe_, false);
     // With no note on a pod, only memory tells our stop from another.
     const bool stops_are_known =
         (faults_.denied_update == 0 && faults_.erased_annotations == 0 && faults_.edited_metadata == 0) ||
@@ -352,24 +316,12 @@ class Simulation {
 };
 
 TEST(Simulation, KeepsTheGuarantees) {
-  spdlog::set_level(spdlog::level::off);
-  const auto replayed = parse_number<uint64_t>(environment_variable("SEED"));
-  const uint64_t seeds = replayed ? 1 : parse_number<uint64_t>(environment_variable("SEEDS")).value_or(2000);
-  const uint64_t first = replayed.value_or(parse_number<uint64_t>(environment_variable("FIRST_SEED")).value_or(0));
   size_t faults = 0;
   size_t with_packs = 0;
-  for (uint64_t seed = first; seed < first + seeds; ++seed) {
-    Simulation simulation(seed);
-    try {
-      simulation.run();
-    } catch (const std::exception& broken) {
-      ADD_FAILURE() << broken.what() << "; replay with SEED=" << seed << " build/bin/sim-tests";
-    }
-    if (replayed) simulation.print_history();
+  const uint64_t seeds = run_seeds<Simulation>(2000, [&](const Simulation& simulation) {
     faults += simulation.faults();
     if (simulation.had_packs()) ++with_packs;
-    if (HasFailure() && ::testing::GTEST_FLAG(fail_fast)) return;
-  }
+  });
   fmt::print("{} seeds, {} of them with packs, {} faults\n", seeds, with_packs, faults);
 }
 

@@ -179,7 +179,9 @@ kube::Response ApiServer::update(const kube::Request& request, const std::string
   } else {
     put_status(plural, name, at(body, "status"));
   }
-  return {200, Json{{"metadata", at(find(plural, name), "metadata")}}.dump()};
+  const Json& stored = find(plural, name);
+  const bool wants_all = request.accept == kube::Request().accept;
+  return {200, wants_all ? stored.dump() : Json{{"metadata", at(stored, "metadata")}}.dump()};
 }
 
 kube::Response ApiServer::post(const kube::Request& request, const std::string& plural, Json object) {

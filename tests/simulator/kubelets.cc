@@ -77,6 +77,16 @@ Workload::Flaw Kubelets::flaw_of(const Child& child) const {
 
 void Kubelets::bind(const std::string& name, const Json& pod) {
   if (told_to_stop(pod)) return;
+  const auto takes_a_slot = [this](const auto& other) {
+    return at(other.second, "spec").contains("nodeName") && !is_terminal(other.second) &&
+           !on_lost_nodes_.contains(text(other.second, "metadata", "uid"));
+  };
+  if (slots < SIZE_MAX && std::cmp_greater_equal(std::ranges::count_if(server_.all("pods"), takes_a_slot), slots)) {
+    const Json full = {{"type", "PodScheduled"}, {"status", "False"}, {"reason", "Unschedulable"}};
+    if (!at(pod, "status").contains("conditions")) set_status(name, {{"conditions", Json::array({full})}});
+    later(1s, pod, &Kubelets::bind, 100ms);
+    return;
+  }
   server_.patch("pods", name, {{"spec", {{"nodeName", "node-" + std::to_string(universe_.below(3))}}}});
   if (faults_.strikes(universe_, faults_.rejection)) {
     set_status(name, {{"phase", "Failed"}, {"reason", "UnexpectedAdmissionError"}});
@@ -104,6 +114,7 @@ void Kubelets::start(const std::string& name, const Json& pod) {
   const Json since = {{"startedAt", format_time(universe_.now())}};
   Json status = main_container("Running", "running", since);
   status["startTime"] = at(since, "startedAt");
+  status["podIP"] = "address-of-" + text(pod, "metadata", "uid");
   set_status(name, status);
   disrupt(name, pod);
   if (faults_.strikes(universe_, faults_.foreign_event)) post_event(pod, "Evicted", "other");
@@ -118,12 +129,36 @@ void Kubelets::start(const std::string& name, const Json& pod) {
     later(0s, pod, &Kubelets::run_pack);
     return;
   }
+  if (!variable_of(pod, "AWS_BATCH_JOB_NUM_NODES").empty()) {
+    later(0s, pod, &Kubelets::run_node);
+    return;
+  }
   if (flaw_of(children_of(pod).front()) == Workload::Flaw::Hangs) return;
   const bool has_rule = at(pod, "spec", "containers").at(0).contains("restartPolicyRules");
   if (has_rule && faults_.strikes(universe_, faults_.restart_by_rule)) {
     later(500ms, pod, &Kubelets::exit_and_restart);
   } else {
     later(3s, pod, &Kubelets::exit);
+  }
+}
+
+// Most nodes work until they are stopped. The main one starts its work when all have connected.
+void Kubelets::run_node(const std::string& name, const Json& pod) {
+  if (main_address_of(pod).empty()) {
+    await_other_nodes(name, pod);
+    return;
+  }
+  ++nodes_connected_[main_address_of(pod)];
+  if (universe_.chance(40)) later(2s, pod, &Kubelets::exit);
+}
+
+void Kubelets::await_other_nodes(const std::string& /*name*/, const Json& pod) {
+  const bool all_connected =
+      nodes_connected_[text(pod, "status", "podIP")] + 1 >= std::stoi(variable_of(pod, "AWS_BATCH_JOB_NUM_NODES"));
+  if (all_connected) {
+    later(3s, pod, &Kubelets::exit);
+  } else {
+    later(500ms, pod, &Kubelets::await_other_nodes, 100ms);
   }
 }
 
@@ -171,7 +206,8 @@ void Kubelets::exit(const std::string& name, const Json& pod) {
     // A busy kubelet merges updates, so the sandbox may be down by the time that it reports.
     const bool merged = universe_.chance(25);
     const Workload::Job& job = workload_.jobs[job_of(pod)];
-    const int code = pack_in(pod) ? 0 : static_cast<int>(flaw_of(children_of(pod).front()));
+    int code = pack_in(pod) ? 0 : static_cast<int>(flaw_of(children_of(pod).front()));
+    if (!main_address_of(pod).empty()) code = universe_.below(2);
     report_exit(pod,
                 {{"exitCode", code},
                  {"message", fmt::format("earlier output\nauthor={}\nsize={}\n{}\n", job.name, job.size_output, name)}},

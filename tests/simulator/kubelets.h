@@ -20,6 +20,8 @@ class Kubelets {
 
   /// From now on every attempt succeeds.
   bool mended = false;
+  /// How many pods the cluster has room for.
+  size_t slots = SIZE_MAX;
   Runner::Observer on_child_in_pack = [](const Json&, const std::vector<ChildRun>&) {};
 
  private:
@@ -36,6 +38,8 @@ class Kubelets {
   // A pod's life.
   void bind(const std::string& name, const Json& pod);
   void start(const std::string& name, const Json& pod);
+  void run_node(const std::string& name, const Json& pod);
+  void await_other_nodes(const std::string& name, const Json& pod);
   void run_pack(const std::string& name, const Json& pod);
   void exit(const std::string& name, const Json& pod);
   void end(const std::string& name, const Json& pod);
@@ -66,6 +70,7 @@ class Kubelets {
   std::set<std::string> on_lost_nodes_;
   std::set<std::string> awaiting_volumes_;
   std::map<std::string, Runner> runners_;
+  std::map<std::string, int> nodes_connected_;  // by the address of their main node
   int events_ = 0;
 };
 

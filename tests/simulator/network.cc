@@ -15,6 +15,34 @@ bool creates_pack(const kube::Request& request) {
 
 }  // namespace
 
+void Faults::choose(Universe& universe, bool with_disruptions) {
+  for (int* rate : {&lost_request, &lost_reply, &repeated_request, &refusal, &late_watch, &broken_watch,
+                    &crash_at_write, &conflict}) {
+    if (universe.chance(50)) *rate = 1 + universe.below(12);
+  }
+  expired_watch = universe.below(3) * 20;
+  collection = universe.below(3) * 50;
+  for (int* rate : {&hanging_webhook, &denied_status, &denied_page, &rejection, &failed_pull, &restart_by_rule,
+                    &edited_metadata, &foreign_event}) {
+    if (universe.chance(25)) *rate = 1 + universe.below(40);
+  }
+  for (int* rate : {&erased_annotations, &erased_labels, &denied_update, &suspended_job}) {
+    if (universe.chance(15)) *rate = universe.chance(50) ? 100 : 50;
+  }
+  if (universe.chance(20)) default_limit = 1;
+  if (universe.chance(20)) pod_quota = 1 + universe.below(3);
+  if (!with_disruptions) return;
+  eviction = universe.below(3) * 10;
+  node_loss = universe.below(3) * 5;
+  for (int* rate : {&node_shutdown, &reboot, &unattachable_volume, &killed_runner, &damaged_report}) {
+    if (universe.chance(30)) *rate = 1 + universe.below(25);
+  }
+  // An event that is later than the operator's grace is beyond the guarantees.
+  const bool events_are_prompt =
+      late_watch == 0 && broken_watch == 0 && refusal == 0 && lost_request == 0 && lost_reply == 0;
+  if (events_are_prompt) kubelet_eviction = 25;
+}
+
 Network::Network(Universe& universe, ApiServer& server, Faults& faults, kube::Loop::Task crash)
     : universe_(universe), server_(server), faults_(faults), crash_(std::move(crash)) {
   server.observers.emplace_back([this](const ApiServer::Change&) {

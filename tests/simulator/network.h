@@ -51,6 +51,9 @@ struct Faults {
 
   size_t struck = 0;
 
+  /// Picks a mix. Disruptions are the faults that cost an attempt.
+  void choose(Universe& universe, bool with_disruptions);
+
   bool strikes(Universe& universe, int percent) {
     const bool now = universe.chance(percent);
     struck += now ? 1 : 0;

@@ -10,10 +10,6 @@ namespace {
 
 using namespace test;
 
-void expect(bool holds, const char* what, const Json& object) {
-  if (!holds) throw std::runtime_error(fmt::format("{}: {}", what, text(object, "metadata", "name")));
-}
-
 /// As the child at this position in the pod would see it.
 std::string value_for(const Json& pod, size_t position, const char* variable) {
   const ChildValues own = parse_child_values(variable_of(pod, "BATCHJOB_PACK_VALUES"), children_of(pod).size()).value();
@@ -52,7 +48,7 @@ void PipelineReferee::note_rerun_indexes(int job, int rerun, const IndexSet& chi
 
 void PipelineReferee::check_new_pod(const Json& pod) {
   const std::vector<Child> children = children_of(pod);
-  expect(workload_.jobs[job_of(pod)].kind != Workload::Kind::Empty, "a job with no items has a pod", pod);
+  require(workload_.jobs[job_of(pod)].kind != Workload::Kind::Empty, "a job with no items has a pod", pod);
   for (size_t position = 0; position < children.size(); ++position) {
     const Child& child = children[position];
     check_variables(pod, child, position);
@@ -66,12 +62,13 @@ void PipelineReferee::check_new_pod(const Json& pod) {
 void PipelineReferee::check_variables(const Json& pod, const Child& child, size_t position) const {
   const Workload::Job& job = workload_.jobs[child.job];
   const std::string item = job.item_prefix.empty() ? "" : job.item_prefix + std::to_string(child.index);
-  expect(value_for(pod, position, "ITEM_NAME") == item, "a child has the wrong item", pod);
+  require(value_for(pod, position, "ITEM_NAME") == item, "a child has the wrong item", pod);
   std::vector<std::string> failed;
   for (const Workload::Entry& entry : job.entries) {
     if (entry.job < 0) continue;
     std::string id = workload_.jobs[entry.job].name;
-    expect(!entry.takes_output || variable_of(pod, "BATCHJOB_INPUT_AUTHOR") == id, "a child has the wrong output", pod);
+    require(!entry.takes_output || variable_of(pod, "BATCHJOB_INPUT_AUTHOR") == id, "a child has the wrong output",
+            pod);
     const bool is_n_to_n = entry.n_to_n && job.kind != Workload::Kind::Plain;
     const bool is_named =
         text(at(job.spec, "dependsOn").at(&entry - job.entries.data()), "jobId").find("item") != std::string::npos;
@@ -82,9 +79,9 @@ void PipelineReferee::check_variables(const Json& pod, const Child& child, size_
     const bool has_failed = referee_.awaited_end(child, entry) == Workload::End::Failed;
     if (has_failed && std::ranges::count(failed, id) == 0) failed.push_back(id);
   }
-  expect(referee_.results_may_be_withdrawn ||
-             value_for(pod, position, "BATCHJOB_FAILED_PREREQUISITES") == fmt::to_string(fmt::join(failed, " ")),
-         "a child was not told which prerequisites failed", pod);
+  require(referee_.results_may_be_withdrawn ||
+              value_for(pod, position, "BATCHJOB_FAILED_PREREQUISITES") == fmt::to_string(fmt::join(failed, " ")),
+          "a child was not told which prerequisites failed", pod);
 }
 
 // Until somebody interferes, each earlier attempt of a child has exited with 1.
@@ -94,17 +91,18 @@ void PipelineReferee::check_retry(const Json& pod, const Child& child) const {
   const int doubled = 1 << (child.attempt - 1);
   if (job.doubles_memory) {
     const int mebibytes = std::stoi(text(at(pod, "spec", "containers").at(0), "resources", "limits", "memory"));
-    expect(is_undisturbed ? mebibytes == kFirstMebibytes * doubled : mebibytes <= kFirstMebibytes * doubled,
-           "an attempt has the wrong memory", pod);
+    require(is_undisturbed ? mebibytes == kFirstMebibytes * doubled : mebibytes <= kFirstMebibytes * doubled,
+            "an attempt has the wrong memory", pod);
   }
   if (!is_undisturbed || child.attempt == 1) return;
   const Time failed = children_[child.job][child.index].failed_at.at(child.attempt - 1);
-  expect(universe_.now() >= failed + (job.backoff_seconds * doubled / 2 * 1s), "a retry came early", pod);
+  require(universe_.now() >= failed + (job.backoff_seconds * doubled / 2 * 1s), "a retry came early", pod);
 }
 
 void PipelineReferee::check_status(const Json& before, const Json& after) {
   const int job = std::stoi(text(after, "metadata", "name").substr(1));
-  expect(referee_.results_may_be_withdrawn || !is_outdated(after), "a job is outdated though nothing was rerun", after);
+  require(referee_.results_may_be_withdrawn || !is_outdated(after), "a job is outdated though nothing was rerun",
+          after);
   if (at(before, "status").contains("stoppedAt") && !at(after, "status").contains("stoppedAt")) {
     reopened_[job] = server_.history().size();
   }
@@ -113,7 +111,7 @@ void PipelineReferee::check_status(const Json& before, const Json& after) {
     Past& past = children_[job][index];
     if (asked && asked.mapped().children.contains(index)) past.named_at = asked.mapped().at;
     const bool has_succeeded = referee_.stored_end(job, index) == Workload::End::Succeeded;
-    expect(
+    require(
         !has_succeeded || past.last_pod_created >= past.named_at || workload_.jobs[job].kind == Workload::Kind::Empty,
         "a child that rerunIndexes named did not run again", after);
   }
@@ -128,8 +126,8 @@ void PipelineReferee::check_outdated() const {
         const size_t began = children_[job][index].first_attempt_created;
         const bool is_stale =
             began > 0 && began < reopened_[entry.job] && referee_.stored_end(job, index) == Workload::End::Succeeded;
-        expect(!is_stale || is_outdated(object), "a job ran before its prerequisite was rerun, and looks current",
-               object);
+        require(!is_stale || is_outdated(object), "a job ran before its prerequisite was rerun, and looks current",
+                object);
       }
     }
   }

@@ -12,10 +12,6 @@ namespace {
 using namespace test;
 using End = Workload::End;
 
-void require(bool holds, const char* what, const Json& object) {
-  if (!holds) throw std::runtime_error(fmt::format("{}: {}", what, text(object, "metadata", "name")));
-}
-
 /// As the job's status shows it. One that has no children shows only how it has ended as a whole.
 End end_in(const Json& status, int index) {
   const std::string& progress = text(status, "progress");
@@ -33,6 +29,15 @@ End end_in(const Json& status, int index) {
 }
 
 }  // namespace
+
+void require(bool holds, const char* what, const Json& object) {
+  if (!holds) throw std::runtime_error(fmt::format("{}: {}", what, text(object, "metadata", "name")));
+}
+
+bool is_live(const Json& pod, Time now) {
+  const auto grace_ends = timestamp(pod, "metadata", "deletionTimestamp");
+  return !has_ended(pod) && (!grace_ends || now < *grace_ends + kLostTimeout);
+}
 
 Referee::Referee(const Universe& universe, ApiServer& server, const Workload& workload)
     : universe_(universe), server_(server), workload_(workload) {
@@ -70,11 +75,6 @@ End Referee::gate(int job, int index, Workload::Entries entries) const {
   return workload_.gate(job, index, [this](int other, int child) { return stored_end(other, child); }, entries);
 }
 
-bool Referee::is_live(const Json& pod) const {
-  const auto grace_ends = timestamp(pod, "metadata", "deletionTimestamp");
-  return !has_ended(pod) && (!grace_ends || universe_.now() < *grace_ends + kLostTimeout);
-}
-
 void Referee::check_new_child(const Json& pod, const Child& child, Workload::Entries awaited) const {
   const Past& past = children_[child.job][child.index];
   bool ever_allowed = awaited == Workload::Entries::All ? past.ever_allowed : past.ever_allowed_by_other_jobs;
@@ -86,7 +86,7 @@ void Referee::check_new_child(const Json& pod, const Child& child, Workload::Ent
   require(stored_end(child.job, child.index) != End::Succeeded && !has_succeeded(child.job, child.index),
           "a pod came after a success", pod);
   const auto live = std::ranges::count_if(server_.all("pods"), [&](const auto& other) {
-    return is_live(other.second) && job_of(other.second) == child.job &&
+    return is_live(other.second, universe_.now()) && job_of(other.second) == child.job &&
            std::ranges::count(children_of(other.second), child.index, &Child::index) > 0;
   });
   require(live <= 1, "a child has two live pods", pod);
@@ -100,7 +100,7 @@ void Referee::check_new_pod(const Json& pod) const {
   }
   int64_t queued_vcpus = 0;
   for (const auto& [name, other] : server_.all("pods")) {
-    if (!is_live(other) || variable_of(other, "AWS_BATCH_JQ_NAME") == "default") continue;
+    if (!is_live(other, universe_.now()) || variable_of(other, "AWS_BATCH_JQ_NAME") == "default") continue;
     queued_vcpus += integer(at(other, "spec", "containers").at(0), "resources", "requests", "cpu").value_or(1);
   }
   require(queued_vcpus <= workload_.max_vcpus, "maxvCpus was passed", pod);
@@ -263,7 +263,7 @@ bool Referee::all_done() const {
     if (at(pod, "metadata", "ownerReferences").empty()) return true;  // nothing stops an orphan whose BatchJob has gone
     // One that ends with no label, unseen, keeps its finalizer until Kubernetes strips that with its Job.
     const bool unlabelled = !at(pod, "metadata", "labels").contains("batchjob.dev/tracked");
-    return !is_live(pod) && (unlabelled || at(pod, "metadata", "finalizers").empty());
+    return !is_live(pod, universe_.now()) && (unlabelled || at(pod, "metadata", "finalizers").empty());
   };
   return all("pods", let_go) && all("jobs", job_has_ended) && all("batchjobs", [](const Json& job) {
            const Json& conditions = at(job, "status", "conditions");

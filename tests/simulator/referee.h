@@ -8,6 +8,12 @@ namespace batchjob::sim {
 /// The operator's --lost-timeout.
 inline constexpr Duration kLostTimeout = 10s;
 
+/// Throws unless it holds, with the name of the object.
+void require(bool holds, const char* what, const Json& object);
+
+/// Not if it has ended, or has been lost with its node.
+bool is_live(const Json& pod, Time now);
+
 /// Checks the guarantees at every change on the server, and throws when one is broken.
 class Referee {
  public:
@@ -47,7 +53,6 @@ class Referee {
     bool ever_allowed_by_other_jobs = false;
   };
 
-  [[nodiscard]] bool is_live(const Json& pod) const;
   [[nodiscard]] bool has_succeeded(int job, int index) const;
   void count_start(const Json& pod, const Child& child);
   void note_exit_with_zero(const Child& child);

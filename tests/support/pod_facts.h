@@ -37,6 +37,18 @@ inline const std::string& variable_of(const Json& pod, const char* name) {
   return text(element_with(at(at(pod, "spec", "containers").at(0), "env"), "name", name), "value");
 }
 
+/// Empty unless the pod is a node of a multi-node job other than the main one.
+inline const std::string& main_address_of(const Json& pod) {
+  return variable_of(pod, "AWS_BATCH_JOB_MAIN_NODE_PRIVATE_IPV4_ADDRESS");
+}
+
+/// Of a consumable resource.
+inline int64_t quantity_held(const Json& pod, const std::string& resource) {
+  const std::string held = ' ' + variable_of(pod, "BATCHJOB_CONSUMABLE_RESOURCES");
+  const size_t start = held.find(' ' + resource + '=');
+  return start == std::string::npos ? 0 : std::stoll(held.substr(start + resource.size() + 2));
+}
+
 /// Nothing unless the pod is a pack.
 inline std::optional<Pack> pack_in(const Json& pod) { return parse_pack(variable_of(pod, "BATCHJOB_PACK")); }
 

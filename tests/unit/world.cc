@@ -4,6 +4,8 @@
 
 #include "base/variant.h"
 #include "model/checkpoint_codec.h"
+#include "model/consumables.h"
+#include "model/nodes.h"
 #include "model/read_items.h"
 #include "model/read_spec.h"
 #include "support/worst_status.h"
@@ -14,10 +16,18 @@ namespace {
 using namespace plan;
 
 std::string child_of(const Launch& launch) {
+  if (launch.pod.is_other_node()) return fmt::format("{}#{}", launch.job.name, launch.pod.node_index());
   if (!launch.pack) return fmt::format("{}:{}", launch.job.name, launch.pod.attempt().index);
   IndexSet children;
   for (const Pack::Child& child : launch.pack->children) children.insert(child.index);
   return fmt::format("{}:{}", launch.job.name, children.to_string());
+}
+
+Needs needs_of(const Json& spec, Millicpus each) {
+  Needs needs{{.millicpus = each, .consumables = read_requirements(spec)}, read_node_layout(spec)};
+  if (!needs.nodes) return needs;
+  for (const IndexSet& nodes : group_nodes(spec)) needs.groups.push_back({nodes, {each}});
+  return needs;
 }
 
 }  // namespace
@@ -80,6 +90,11 @@ void World::environment(const std::string& name, const std::string& spec) {
   run();
 }
 
+void World::consumable(const std::string& name, const std::string& spec) {
+  observe(configuration_.emplace_back(ConsumableChanged{"ns", name, read_consumable_spec(yaml("{" + spec + "}"))}));
+  run();
+}
+
 void World::definition(const std::string& name, const std::optional<std::string>& spec) {
   definitions_.erase(name);
   if (spec) definitions_[name] = serialize(yaml("{" + *spec + "}"));
@@ -114,6 +129,7 @@ void World::start(const std::string& child) {
     pod.sandbox = Sandbox::Up;
     pod.obstacle.reset();
     pod.started = now;
+    pod.address = "10.0.0.1";
   });
 }
 
@@ -153,6 +169,7 @@ void World::restart(const std::function<void()>& meanwhile) {
   for (const auto& [name, stored] : jobs_) load(stored);
   for (const Observation& each : configuration_) observe(each);
   for (const auto& [name, stored] : shares) observe(SharesFound{"ns", name, stored});
+  for (const auto& [name, stored] : consumption) observe(ConsumptionSeen{"ns", name, stored.ledger});
   for (const auto& [uid, pod] : pods_) show(pod);
   run();
 }
@@ -253,6 +270,11 @@ void World::carry_out(const ShowUsage& action) {
   if (action.subject == Unusable::Subject::Queue) shares[action.name] = action.shares;
 }
 
+void World::carry_out(const StoreConsumption& action) {
+  consumption[action.name] = action;
+  if (!unwritable.contains(action.name)) observe(ConsumptionStored{action.ns, action.name});
+}
+
 void World::carry_out(const ShowSetAside& action) {
   jobs_.at(action.job.name).status.merge_patch(set_aside_status(to_text(action.reason), now));
 }
@@ -261,7 +283,7 @@ void World::carry_out(const CreateJob& action) {
   Stored& stored = jobs_.at(action.job.name);
   stored.runs[action.run] = {.uid = std::to_string(++uids_),
                              .parallelism = indexed_job_parallelism(action.job_request.spec),
-                             .needs = {.millicpus = stored.each}};
+                             .needs = needs_of(effective_spec(action.job_request, action.definition), stored.each)};
   observe(JobSeen{action.job, action.run, stored.runs[action.run]});
   observe(RequestEnded{action.job, action.request()});
 }
@@ -313,6 +335,10 @@ void World::carry_out(const CreatePod& action) {
   pod.state.claim = launch.claim;
   pod.state.claim.millicpus = admitted.value_or(launch.claim.millicpus);
   pod.state.claim_is_noted = true;
+  if (launch.node) {
+    pod.state.nodes = launch.node->layout;
+    pod.state.attempt = launch.attempt;
+  }
   if (pod.state.pack) pod.launch.pack = pod.state.pack;
   pod.state.pack = pod.launch.pack;
   show(pod);

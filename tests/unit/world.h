@@ -7,7 +7,8 @@
 namespace batchjob::test {
 
 /// Plays the control loop and a cluster for the planner, on virtual time. Specs are the inside of a YAML flow map; a
-/// child is "job:index", and a pack "job:0-4". After each call the world runs until nothing more happens.
+/// child is "job:index", a pack "job:0-4", and a node other than the main one "job#1". After each call the world runs
+/// until nothing more happens.
 class World : public ::testing::Test {
  protected:
   /// What the next creates of pods meet.
@@ -23,6 +24,7 @@ class World : public ::testing::Test {
   void erase_status(const std::string& name) { jobs_.at(name).status = nullptr; }
   void queue(const std::string& name, const std::string& spec);
   void environment(const std::string& name, const std::string& spec);
+  void consumable(const std::string& name, const std::string& spec);
   /// With no spec, it is deleted.
   void definition(const std::string& name, const std::optional<std::string>& spec);
 
@@ -67,7 +69,7 @@ class World : public ::testing::Test {
   Time now = Time(500'000h);
   plan::Limits limits;
   std::unique_ptr<plan::Planner> planner = std::make_unique<plan::Planner>(limits);
-  std::set<std::string> unwritable;  ///< Jobs whose status writes get no answer.
+  std::set<std::string> unwritable;  ///< Jobs and resources whose status writes get no answer.
   std::optional<Refusal> create_result;
   double most_memory_factor = 1000;           ///< A pod with more is refused.
   std::optional<ObservedPod> holder_of_name;  ///< A pod of ours that the next create meets.
@@ -75,8 +77,9 @@ class World : public ::testing::Test {
   bool notes_stick = true;                    ///< Whether a pod keeps the note of why it was stopped.
   std::string page_refusal;                   ///< What the creates of pages meet, if anything.
   std::vector<plan::RequestEnded> refused_pages;
-  std::map<std::string, Json> pages;                    ///< By name.
-  std::map<std::string, std::vector<ShareUse>> shares;  ///< As each queue's status has them.
+  std::map<std::string, Json> pages;                          ///< By name.
+  std::map<std::string, std::vector<ShareUse>> shares;        ///< As each queue's status has them.
+  std::map<std::string, plan::StoreConsumption> consumption;  ///< As each consumable resource's status has it.
   std::vector<Launch> launches;
   std::vector<plan::StopPod> stops;
   std::vector<std::string> end_notes;
@@ -114,6 +117,7 @@ class World : public ::testing::Test {
   void carry_out(const plan::EndPack& action);
   void carry_out(const plan::ReleasePod& action);
   void carry_out(const plan::ShowUsage& action);
+  void carry_out(const plan::StoreConsumption& action);
 
   std::map<std::string, Stored> jobs_;
   std::map<std::string, Pod> pods_;  // by UID, until released
