@@ -73,4 +73,28 @@ Figures clients(Stage& stage) {
   return figures;
 }
 
+Figures log_page(Stage& stage) {
+  constexpr size_t kPage = 10'000;
+  const std::vector<Array> work = {
+      {.name = "talker",
+       .command = {"sh", "-c", "seq 30000 | sed 's/$/ is a line of the length that programs often write/'; sleep 2"}}};
+  stage.submit(work);
+  if (!stage.await(work)) throw std::runtime_error("the job never ended");
+  test::GatewayClient gateway(stage.cluster, Stage::kNamespace);
+  const Json jobs = at(parse_json(gateway.call("describejobs", {{"jobs", {"talker"}}})), "jobs");
+  const std::string stream = text(jobs.at(0), "container", "logStreamName");
+  std::this_thread::sleep_for(3s);  // FilterLogEvents holds back the newest lines
+
+  const auto time_page = [&](const std::string& operation, Json request) {
+    request["logGroupName"] = "/aws/batch/job";
+    std::string reply;
+    const double seconds = median_seconds([&] { reply = gateway.call_logs(operation, request); });
+    if (at(parse_json(reply), "events").size() != kPage) throw std::runtime_error(operation + " gave no full page");
+    return 1000 * seconds;
+  };
+  return {{"first_ms", time_page("GetLogEvents", {{"logStreamName", stream}, {"startFromHead", true}})},
+          {"last_ms", time_page("GetLogEvents", {{"logStreamName", stream}})},
+          {"filter_ms", time_page("FilterLogEvents", {{"logStreamNames", {stream}}})}};
+}
+
 }  // namespace batchjob::bench

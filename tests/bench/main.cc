@@ -32,6 +32,8 @@ int main(int argc, char** argv) try {
       {"neighbours", bad_neighbours},
       {"growth", cost_growth},
       {"files", large_files},
+      {"nodes", many_nodes},
+      {"logs", log_page},
       {"history", long_history}};
   const std::map<std::string, Subject> subjects = {
       {"ours", Subject::Ours}, {"shipped", Subject::Shipped}, {"lifted", Subject::Lifted}, {"bare", Subject::Bare}};
@@ -43,7 +45,8 @@ int main(int argc, char** argv) try {
   if (arguments.size() != 2 || !works.contains(arguments[0]) || !subjects.contains(arguments[1])) {
     throw std::runtime_error("usage: measure WORK ours|shipped|lifted|bare|parallel|xargs");
   }
-  const bool in_containers = arguments[0] == "containers" || arguments[0].starts_with("packed");
+  const bool in_containers =
+      arguments[0] == "containers" || arguments[0] == "logs" || arguments[0].starts_with("packed");
   Stage stage(subjects.at(arguments[1]), in_containers ? Nodes::Real : Nodes::StandIn);
   const Figures figures = works.at(arguments[0])(stage);
   stage.check_order();

@@ -43,5 +43,9 @@ Figures cost_of_items(Stage& stage, Sized sized);
 Figures recall(Stage& stage);
 /// The plugin and the gateway, on a stage that has a long history.
 Figures clients(Stage& stage);
+/// A page of 10,000 log events through the gateway, from a real container.
+Figures log_page(Stage& stage);
+/// From a main node's address to the last pod of 200 nodes.
+Figures many_nodes(Stage& stage);
 
 }  // namespace batchjob::bench

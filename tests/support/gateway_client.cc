@@ -21,4 +21,10 @@ std::string GatewayClient::call(const char* operation, const Json& request, int 
        .timeout = 10min});
 }
 
+std::string GatewayClient::call_logs(const std::string& operation, const Json& request) {
+  return output_of({{"curl", "-sS", "--fail", "--noproxy", "*", "--aws-sigv4", "aws:amz:eu-west-1:logs", "--user",
+                     fmt::format("{}:{}", kKeyId, kSecret), "--header", "X-Amz-Target: Logs_20140328." + operation,
+                     "--json", request.dump(), url_ + "/"}});
+}
+
 }  // namespace batchjob::test

@@ -11,6 +11,8 @@ class GatewayClient {
 
   /// Makes the call `times` times over, on 16 connections at most. Throws unless each succeeds.
   std::string call(const char* operation, const Json& request, int times = 1);
+  /// One call of CloudWatch Logs.
+  std::string call_logs(const std::string& operation, const Json& request);
 
   [[nodiscard]] pid_t pid() const { return process_.pid(); }
 

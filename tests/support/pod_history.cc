@@ -35,6 +35,8 @@ void PodHistory::record(const Json& pod, std::optional<uint64_t> moment) {
                 .job = text(labels, "batchjob.dev/job-name"),
                 .job_uid = text(metadata, "annotations", "batchjob.dev/job-uid"),
                 .vcpus = cpu.empty() ? 1 : std::stod(cpu) / (cpu.ends_with('m') ? 1000 : 1),
+                .licences = static_cast<double>(quantity_held(pod, "licences")),
+                .is_other_node = !main_address_of(pod).empty(),
                 .created = version};
   const auto life_of = [&](int index, int attempt) -> PodLife& {
     fresh.index = index;
@@ -49,7 +51,7 @@ void PodHistory::record(const Json& pod, std::optional<uint64_t> moment) {
     const std::vector<PackReport::Result> results = results_in(text(exit, "message"));
     for (size_t i = 0; i < pack->children.size(); ++i) {
       PodLife& life = life_of(static_cast<int>(pack->children[i].index), static_cast<int>(pack->children[i].attempt));
-      fresh.vcpus = 0;
+      fresh.vcpus = fresh.licences = 0;
       fresh.follows_in_pack = true;
       if (i >= results.size()) continue;
       life.exit_code = results[i].code;
@@ -57,7 +59,8 @@ void PodHistory::record(const Json& pod, std::optional<uint64_t> moment) {
     }
     return;
   }
-  PodLife& life = life_of(std::stoi(text(labels, "batch.kubernetes.io/job-completion-index")),
+  PodLife& life = life_of(std::stoi(text(labels, fresh.is_other_node ? "batchjob.dev/node-index"
+                                                                     : "batch.kubernetes.io/job-completion-index")),
                           std::stoi(text(labels, "batchjob.dev/attempt")));
   if (at(exit, "exitCode") == 0 && text(exit, "message") != kSignalled && !told_to_stop(pod)) {
     life.succeeded = std::min(life.succeeded, version);
@@ -97,7 +100,7 @@ std::vector<std::string> PodHistory::violations(const Json& jobs) const {
     entries[name] = at(job, "spec", "dependsOn");
   }
   std::vector<PodLife> pods = of();
-  std::erase_if(pods, [&](const PodLife& pod) { return !uids.contains(pod.job_uid); });
+  std::erase_if(pods, [&](const PodLife& pod) { return !uids.contains(pod.job_uid) || pod.is_other_node; });
   for (const PodLife& pod : pods) {
     uint64_t& first = successes[pod.job].at(pod.index);
     first = std::min(first, pod.succeeded);
@@ -121,9 +124,9 @@ std::vector<std::string> PodHistory::violations(const Json& jobs) const {
   return found;
 }
 
-double PodHistory::peak_vcpus() const {
+double PodHistory::peak_of(double PodLife::* amount) const {
   std::multimap<uint64_t, double> changes;
-  for (const auto& [uid, pod] : pods_) changes.insert({{pod.created, pod.vcpus}, {pod.ended, -pod.vcpus}});
+  for (const auto& [uid, pod] : pods_) changes.insert({{pod.created, pod.*amount}, {pod.ended, -(pod.*amount)}});
   double held = 0;
   double peak = 0;
   for (const auto& [version, change] : changes) peak = std::max(peak, held += change);

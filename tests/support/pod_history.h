@@ -20,6 +20,8 @@ struct PodLife {
   int attempt = 0;
   bool follows_in_pack = false;  ///< Its pack has another child before it.
   double vcpus = 0;              ///< Those of a pack stand with its first child.
+  double licences = 0;           ///< What it holds of the consumable resource with that name.
+  bool is_other_node = false;    ///< It is not the main node of its job, and `index` is its own.
   uint64_t created = 0;
   uint64_t succeeded = kNever;  ///< Its containers were first seen to have exited with 0.
   uint64_t ended = kNever;
@@ -45,9 +47,12 @@ class PodHistory {
   [[nodiscard]] std::vector<std::string> violations(const Json& jobs) const;
 
   /// The most vCPUs that pods held at any point.
-  [[nodiscard]] double peak_vcpus() const;
+  [[nodiscard]] double peak_vcpus() const { return peak_of(&PodLife::vcpus); }
+  [[nodiscard]] double peak_licences() const { return peak_of(&PodLife::licences); }
 
  private:
+  [[nodiscard]] double peak_of(double PodLife::* amount) const;
+
   std::map<std::pair<std::string, int>, PodLife> pods_;  // by UID and index
 };
 

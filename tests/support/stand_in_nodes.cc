@@ -71,7 +71,9 @@ void StandInNodes::advance(Pod& pod) {
   } else if (!fate.in_one_write && !pod.running) {
     if (fate.stuck_starting) return;
     const Json since = {{"startedAt", format_time(client_.loop().now())}};
-    write(pod, status_patch(pod, main_container("Running", "running", since)), then_set(&Pod::running));
+    Json status = main_container("Running", "running", since);
+    if (fate.has_address) status["podIP"] = "192.0.2.1";
+    write(pod, status_patch(pod, status), then_set(&Pod::running));
   } else if (!fate.held && !pod.timer) {
     pod.timer = client_.loop().after(fate.runs_for, [this, &pod, fate] { finish(pod, fate); });
   }

@@ -18,6 +18,7 @@ struct Fate {
   bool stuck_starting = false;  ///< It gets a node, and no container starts.
   bool slow_to_stop = false;    ///< Told to stop, it runs on until the script says otherwise.
   bool rejected = false;        ///< Its kubelet does not admit it.
+  bool has_address = false;     ///< A main node needs one. Other pods go without, which spares the API server.
   bool in_one_write = false;    ///< It skips binding and Running, which spares the API server at scale.
   Duration claims_to_take{};    ///< How long before its end it says that it started.
   std::string output{};         ///< Its termination message.
