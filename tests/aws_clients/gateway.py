@@ -5,10 +5,13 @@ import os
 import subprocess
 import time
 import unittest
+import urllib.error
 import urllib.request
 import uuid
 
 import boto3
+import botocore.auth
+import botocore.awsrequest
 import botocore.config
 import botocore.exceptions
 
@@ -17,12 +20,13 @@ assert ENDPOINT.startswith("http://127.0.0.1:")
 
 # The stand-in nodes choose a child's fate by its vCPUs.
 SUCCEEDS, EVEN_ONES_FAIL, FAILS_ONCE, HANGS_ONCE = "1", "2", "3", "4"
-TYPES = {"string": str, "integer": int, "long": int, "boolean": bool, "float": (int, float), "list": list, "map": dict,
+TYPES = {"string": str, "integer": int, "long": int, "boolean": bool, "float": (int, float), "double": (int, float),
+         "list": list, "map": dict,
          "structure": dict}
 # AWS leaves these out too, though its model requires them.
-OFTEN_ABSENT = {("JobDetail", "startedAt")}
-# In AWS's model, but later than Debian's copy of it.
-NEWER = {("JobDetail", "isCancelled"), ("JobDetail", "isTerminated")}
+OFTEN_ABSENT = {("JobDetail", "startedAt"), ("NodeProperties", "numNodes")}
+# Debian's copy of the model lacks the later calls and fields. `make test-clients` has today's.
+MODEL_IS_CURRENT = "CancelJobs" in boto3.client("batch", endpoint_url=ENDPOINT).meta.service_model.operation_names
 
 
 def check(value, shape, path):
@@ -31,7 +35,7 @@ def check(value, shape, path):
         for name in shape.required_members:
             assert name in value or (shape.name, name) in OFTEN_ABSENT, f"{path} lacks {name}"
         for name, inner in value.items():
-            if (shape.name, name) not in NEWER:
+            if MODEL_IS_CURRENT or name in shape.members:
                 assert name in shape.members, f"{path}.{name} is not in the model"
                 check(inner, shape.members[name], f"{path}.{name}")
     elif shape.type_name == "list":
@@ -40,7 +44,7 @@ def check(value, shape, path):
     elif shape.type_name == "map":
         for inner in value.values():
             check(inner, shape.value, path + "{}")
-    elif shape.type_name == "string" and shape.enum:
+    elif shape.type_name == "string" and shape.enum and MODEL_IS_CURRENT:
         assert value in shape.enum, f"{path} is {value}"
 
 
@@ -52,11 +56,27 @@ def check_reply(http_response, model, **_):
         assert body["message"] and body["__type"] == http_response.headers["x-amzn-errortype"]
 
 
-def connect(**credentials):
-    client = boto3.client("batch", endpoint_url=ENDPOINT, **credentials,
+def connect(service="batch", **credentials):
+    client = boto3.client(service, endpoint_url=ENDPOINT, **credentials,
                           config=botocore.config.Config(retries={"total_max_attempts": 1}, max_pool_connections=20))
-    client.meta.events.register("after-call.batch", check_reply)
+    client.meta.events.register("after-call", check_reply)
     return client
+
+
+def call(operation, /, **request):
+    """A call by today's model, which boto3 makes if it knows that."""
+    if MODEL_IS_CURRENT:
+        reply = getattr(batch, operation)(**request)
+        del reply["ResponseMetadata"]
+        return reply
+    signed = botocore.awsrequest.AWSRequest("POST", f"{ENDPOINT}/v1/{operation.replace('_', '')}", data=json.dumps(request).encode())
+    botocore.auth.SigV4Auth(boto3.Session().get_credentials(), "batch", "eu-west-1").add_auth(signed)
+    try:
+        return json.load(urllib.request.urlopen(urllib.request.Request(signed.url, signed.data, dict(signed.headers))))
+    except urllib.error.HTTPError as error:
+        body = json.load(error)
+        raise botocore.exceptions.ClientError({"Error": {"Code": body["__type"], "Message": body["message"]},
+                                               "ResponseMetadata": {"HTTPStatusCode": error.code}}, operation) from None
 
 
 def eventually(look):
@@ -117,15 +137,15 @@ class GatewayTest(unittest.TestCase):
         return batch.submit_job(**{**request, **({"arrayProperties": {"size": size}} if size else {}), **more})["jobId"]
 
     def describe(self, job_id):
-        (job,) = batch.describe_jobs(jobs=[job_id])["jobs"]
+        (job,) = call("describe_jobs", jobs=[job_id])["jobs"]
         return job
 
     def reach(self, job_id, status):
         return eventually(lambda: (job := self.describe(job_id))["status"] == status and job)
 
-    def refused(self, words, call, *arguments, code="ClientException", http_status=400, **request):
+    def refused(self, words, function, *arguments, code="ClientException", http_status=400, **request):
         with self.assertRaises(botocore.exceptions.ClientError) as caught:
-            call(*arguments, **request)
+            function(*arguments, **request)
         reply = caught.exception.response
         self.assertEqual((reply["Error"]["Code"], reply["ResponseMetadata"]["HTTPStatusCode"]), (code, http_status))
         self.assertIn(words, reply["Error"]["Message"])

@@ -36,6 +36,23 @@ def send(body, headers, path="/v1/submitjob"):
 
 
 class Access(GatewayTest):
+    def test_a_client_that_expects_100_continue_gets_it_and_then_the_date(self):
+        body = json.dumps({"jobs": []})
+        headers = {**signed(body, path="/v1/describejobs"), "Host": ADDRESS, "Content-Length": len(body), "Expect": "100-continue"}
+        host, port = ADDRESS.split(":")
+        with socket.create_connection((host, int(port)), timeout=60) as connection:
+            connection.sendall(("POST /v1/describejobs HTTP/1.1\r\n" + "".join(f"{name}: {value}\r\n" for name, value in headers.items()) + "\r\n").encode())
+            self.assertEqual(connection.recv(100), b"HTTP/1.1 100 Continue\r\n\r\n")
+            connection.sendall(body.encode())
+            self.assertRegex(connection.recv(1000).decode(), r"(?s)^HTTP/1.1 200 .*Date: \w{3}, \d\d \w{3} \d{4} [\d:]{8} GMT")
+
+    def test_logs_need_a_key_too(self):
+        target = {"X-Amz-Target": "Logs_20140328.DescribeLogStreams"}
+        body = json.dumps({"logGroupName": "/aws/batch/job"})
+        self.assertEqual(send(body, target, "/"), (403, "MissingAuthenticationTokenException"))
+        self.assertEqual(send(body, signed(body, "/", **target), "/"), (403, "InvalidSignatureException"))
+        self.assertEqual(send(body, signed(body, "/", service="logs", **target), "/"), (200, None))
+
     def test_each_flaw_is_refused_and_changes_nothing(self):
         body = json.dumps({"jobName": "a", "jobQueue": self.queue, "jobDefinition": self.definition})
         before = kubectl("get", "batchjobs", "-o", "name")

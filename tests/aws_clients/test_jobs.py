@@ -1,7 +1,7 @@
 import json
 import time
 
-from gateway import (EVEN_ONES_FAIL, FAILS_ONCE, HANGS_ONCE, GatewayTest, amounts, batch, eventually, kubectl, unique)
+from gateway import (EVEN_ONES_FAIL, FAILS_ONCE, HANGS_ONCE, GatewayTest, amounts, batch, call, eventually, kubectl, unique)
 
 
 class Jobs(GatewayTest):
@@ -31,7 +31,7 @@ class Jobs(GatewayTest):
         second = self.submit(size=5, dependsOn=[{"jobId": first, "type": "N_TO_N"}])
         parent = self.reach(second, "FAILED")
         self.assertEqual(parent["statusReason"], "Array Child Job failed")
-        self.assertEqual(parent["arrayProperties"], {"size": 5, "statusSummary": {
+        self.assertEqual(parent["arrayProperties"], {"size": 5, "statusSummaryLastUpdatedAt": parent["stoppedAt"], "statusSummary": {
             "SUBMITTED": 0, "PENDING": 0, "RUNNABLE": 0, "STARTING": 0, "RUNNING": 0, "SUCCEEDED": 2, "FAILED": 3}})
         child = self.describe(second + ":2")
         self.assertEqual((child["statusReason"], child["attempts"], child["dependsOn"], child["arrayProperties"]),
@@ -107,7 +107,7 @@ class Jobs(GatewayTest):
         self.refused("has no child 3", self.submit, dependsOn=[{"jobId": other + ":3"}])
         self.refused("should match valid pattern", self.submit, jobName="no spaces")
         self.refused("must be from 1 to 10", self.submit, retryStrategy={"attempts": 11})
-        self.refused("not supported", self.submit, nodeOverrides={"numNodes": 2})
+        self.refused("applies only to nodeProperties", self.submit, nodeOverrides={"numNodes": 2})
         batch.update_job_queue(jobQueue=self.queue, state="DISABLED")
         self.refused("not in ENABLED state", self.submit)
         self.assertEqual(self.listed(jobQueue=self.queue, filters=[{"name": "JOB_NAME", "values": ["*"]}]), [other])
@@ -122,7 +122,7 @@ class Jobs(GatewayTest):
         self.refused("queue name is required", batch.list_jobs)
         self.refused("next token", batch.list_jobs, jobQueue=self.queue, nextToken="junk")
         self.refused("reason is required", batch.cancel_job, jobId=job_id, reason="")
-        self.refused("not supported", batch.list_scheduling_policies)
+        self.refused("not supported", call, "describe_service_job", jobId="a")
 
     def test_a_job_made_with_kubectl_describes_too(self):
         kubectl_job = json.dumps({"apiVersion": "batchjob.dev/v1alpha1", "kind": "BatchJob", "metadata": {"name": "by-hand"},

@@ -46,7 +46,7 @@ class Definitions(GatewayTest):
     def test_mistakes(self):
         batch.deregister_job_definition(jobDefinition="absent:1")
         self.refused("name:revision", batch.deregister_job_definition, jobDefinition=self.definition)
-        self.refused("multi-node jobs are not supported", self.register, "m", type="multinode")
+        self.refused("type: multinode and nodeProperties go together", self.register, "m", type="multinode")
         self.refused("image is required", self.register, "m", containerProperties={"vcpus": 1})
         self.refused("ACTIVE or INACTIVE", batch.describe_job_definitions, status="GONE")
 

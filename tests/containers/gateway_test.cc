@@ -1,7 +1,7 @@
 #include "client/fields.h"
 #include "containers/release.h"
 #include "model/names.h"
-#include "support/gateway_keys.h"
+#include "support/gateway_scenario.h"
 #include "support/tls_server.h"
 
 namespace batchjob::test {
@@ -29,6 +29,13 @@ void write_requests(TempDir& files) {
     files.write("requests/" + name + ".json", request.dump());
   }
 }
+
+class GatewayLogs : public GatewayScenario {
+ protected:
+  GatewayLogs() : GatewayScenario(Cluster::Nodes::Real) {}
+};
+
+TEST_F(GatewayLogs, AreServedAsCloudWatchDoes) { run_clients("test_logs"); }
 
 TEST_F(Release, TheAwsCliRunsTheWorkflowThroughTheChartsGateway) {
   TempDir& files = cluster().files;

@@ -1,48 +1,19 @@
 #include <csignal>
 
-#include "support/gateway_keys.h"
-#include "support/scenario.h"
+#include "support/gateway_scenario.h"
 
 namespace batchjob::test {
 namespace {
 
-constexpr const char* kGatewayProgram = BUILD "/bin/batchjob-gateway";
-
-/// A gateway with the rights that the chart gives it.
-class Gateway : public Scenario {
+class Gateway : public GatewayScenario {
  protected:
   void SetUp() override {
-    Scenario::SetUp();
-    const std::string manifests = output_of(cluster().command(
-        {"helm", "template", ns, kChart, "--namespace=batchjob-system", "--kube-version=1.32.0",
-         "--show-only=templates/gateway.yaml",
-         "--set=gateway.enabled=true,gateway.credentialsSecret=a,gateway.tlsSecret=b,gateway.namespace=" + ns}));
-    output_of(cluster().command({"kubectl", "apply", "-f", cluster().files.write("gateway.yaml", manifests)}));
-    keys = cluster().files.write("credentials", credentials_file());
-    flags = {"--kubeconfig=" + cluster().kubeconfig_for("batchjob-system", ns + "-batchjob-gateway"),
-             "--namespace=" + ns, "--credentials-file=" + keys, "--log-level=trace"};
-  }
-
-  /// Runs one file of tests/aws_clients.
-  void run_clients(const std::string& module) {
-    // Those tests choose a child's fate by its vCPUs.
+    GatewayScenario::SetUp();
+    // The clients' tests choose a child's fate by its vCPUs.
     script([](const PodLife& pod) {
       const bool fails = (pod.vcpus == 2 && pod.index % 2 == 0) || (pod.vcpus == 3 && pod.attempt == 1);
-      return Fate{.exit_code = fails ? 7 : 0, .held = pod.vcpus == 4 && pod.attempt == 1};
+      return Fate{.exit_code = fails ? 7 : 0, .held = pod.vcpus == 4 && pod.attempt == 1, .has_address = true};
     });
-    flags.emplace_back("--listen=127.0.0.1:0");
-    Operator gateway(cluster(), flags, kGatewayProgram);
-    Command tests = as_aws_client(cluster().command({"/usr/bin/python3", "-B", "-m", "unittest", "discover", "-s",
-                                                     REPO "/tests/aws_clients", "-p", module + ".py"}),
-                                  "http://" + gateway.address());
-    tests.environment.insert(
-        {{"NAMESPACE", ns}, {"GATEWAY_KEYS", keys}, {"API_SERVER_PID", std::to_string(cluster().pid_of("apiserver"))}});
-    tests.timeout = 10min;
-    const CommandResult result = run_command(tests);
-    EXPECT_EQ(result.exit_code, 0) << result.errors;
-    EXPECT_THAT(result.errors, Not(HasSubstr("Ran 0 tests")));
-    EXPECT_EQ(gateway.end(SIGTERM), 0);
-    EXPECT_THAT(gateway.log(), AllOf(Not(HasSubstr(kSecret)), Not(HasSubstr(kKeyId)), Not(HasSubstr("forbidden"))));
   }
 
   std::string refusal(const std::string& flag) {
@@ -52,13 +23,19 @@ class Gateway : public Scenario {
     EXPECT_NE(result.exit_code, 0);
     return result.errors;
   }
-
-  std::string keys;
-  std::vector<std::string> flags;
 };
 
 TEST_F(Gateway, Jobs) { run_clients("test_jobs"); }
 TEST_F(Gateway, DefinitionsQueuesEnvironmentsAndTags) { run_clients("test_resources"); }
+TEST_F(Gateway, NodesTasksPoliciesAndConsumableResources) { run_clients("test_job_model"); }
+
+TEST_F(Gateway, EachFieldOfTheModelReadsBack) { run_clients("test_read_back"); }
+
+TEST_F(Gateway, TerraformConverges) {
+  if (newest_clients().empty()) GTEST_SKIP() << "`make test-clients` runs it";
+  run_clients("test_terraform");
+}
+
 TEST_F(Gateway, WorkflowEngines) { run_clients("test_engines"); }
 TEST_F(Gateway, WhileTheApiServerIsAway) { run_clients("test_outage"); }
 TEST_F(Gateway, NobodyGetsInWithoutAKey) { run_clients("test_access"); }

@@ -54,7 +54,7 @@ TEST_F(Plugin, NamesEachRequestThatItCannotConvertAndCanTakeTheRest) {
   const std::string file = cluster().files.write("export.json", R"({"jobDefinitions": [
       {"jobDefinitionName": "peel", "containerProperties": {"image": "x"}},
       {"jobDefinitionName": "swarm", "nodeProperties": {"numNodes": 2}},
-      {"jobDefinitionName": "pair", "ecsProperties": {"taskProperties": []}},
+      {"jobDefinitionName": "pair", "ecsProperties": {"taskProperties": [{"pidMode": "task"}]}},
       {"jobDefinitionName": "core", "containerProperties": {"image": "x"}}]})");
   const auto names_both = AllOf(HasSubstr("export.json:3: swarm: "), HasSubstr("export.json:4: pair: "));
   const CommandResult refused = try_plugin({"convert", file});

@@ -77,6 +77,14 @@ TEST_F(Queues, SpillOverPlacePodsAndShowUsageAcrossARestart) {
   EXPECT_EQ(text(element_with(at(at(spilled, "containers")[0], "env"), "name", "AWS_BATCH_CE_NAME"), "value"), "spot");
 }
 
+TEST_F(Queues, CancelAJobThatIsBlockedForTooLong) {
+  script([](const PodLife&) { return Fate{.unschedulable = true}; });
+  apply("BatchJobQueue", "q", R"(jobStateTimeLimitActions: [
+    {reason: 'CAPACITY:INSUFFICIENT_INSTANCE_CAPACITY', state: RUNNABLE, maxTimeSeconds: 1, action: CANCEL}])");
+  submit("a", "jobQueue: q");
+  EXPECT_THAT(text(await_end("a", "Failed"), "statusReason"), HasSubstr("Canceled by JobStateTimeLimit action"));
+}
+
 TEST_F(Queues, ADisabledQueueHoldsOnlyNewJobs) {
   apply("BatchJobQueue", "q", "");
   submit("taken", "jobQueue: q, dependsOn: [{jobId: gate}]");

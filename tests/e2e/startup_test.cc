@@ -21,7 +21,8 @@ TEST(Startup, RefusesCrdsOlderThanItself) {
   for (const std::string& file :
        {cluster.files.write("old.json", old.dump()), std::string(REPO "/crds/batchjobqueues.yaml"),
         std::string(REPO "/crds/batchjobpages.yaml"), std::string(REPO "/crds/batchjobdefinitions.yaml"),
-        std::string(REPO "/crds/batchcomputeenvironments.yaml")}) {
+        std::string(REPO "/crds/batchcomputeenvironments.yaml"), std::string(REPO "/crds/batchschedulingpolicies.yaml"),
+        std::string(REPO "/crds/batchconsumableresources.yaml")}) {
     output_of(cluster.command({"kubectl", "create", "-f", file}));
   }
   Operator refused(cluster, {});

@@ -30,10 +30,13 @@ TEST_F(Validation, RefusesJobsThatCannotWork) {
       "BatchJob", "jobDefinition: d",
       {{"jobDefinition: null", "say what to run: give jobDefinition"},
        {"containerProperties: {image: x}", "spec.jobDefinition: Invalid"},
-       {"jobDefinition: null, containerProperties: {}, eksProperties: {}", "spec.eksProperties: Invalid"},
-       {"nodeOverrides: {numNodes: 2}", "multi-node jobs are not supported; remove nodeOverrides"},
-       {"ecsPropertiesOverride: {}", "spec.ecsPropertiesOverride: Invalid"},
-       {"consumableResourcePropertiesOverride: {}", "spec.consumableResourcePropertiesOverride: Invalid"},
+       {"jobDefinition: null, containerProperties: {}, eksProperties: {}",
+        "give only one of containerProperties, eksProperties"},
+       {array + "nodeOverrides: {numNodes: 2}", "an array cannot be a multi-node job"},
+       {"nodeOverrides: {numNodes: 1001}", "must be from 1 to 1000"},
+       {"nodeOverrides: {nodePropertyOverrides: [{targetNodes: 0-3}]}", "nodePropertyOverrides[0].targetNodes"},
+       {"consumableResourcePropertiesOverride: {consumableResourceList: [{consumableResource: a, quantity: -1}]}",
+        "must be from 0 to"},
        {"eksPropertiesOverride: {podProperties: {metadata: {namespace: other}}}",
         "podProperties.metadata.namespace: Invalid"},
        {"podTemplate: {metadata: {namespace: other}}", "a pod in another namespace is not supported"},
@@ -63,10 +66,10 @@ TEST_F(Validation, RefusesJobsThatCannotWork) {
 TEST_F(Validation, RefusesDefinitionsAndQueuesThatCannotWork) {
   expect_refused("BatchJobDefinition", "containerProperties: {image: x}",
                  {{"containerProperties: null", "say what to run"},
-                  {"type: multinode", "spec.type: Invalid"},
-                  {"nodeProperties: {numNodes: 2}", "spec.nodeProperties: Invalid"},
-                  {"ecsProperties: {taskProperties: []}", "spec.ecsProperties: Invalid"},
-                  {"consumableResourceProperties: {}", "spec.consumableResourceProperties: Invalid"},
+                  {"type: multinode", "type: multinode and nodeProperties go together"},
+                  {"containerProperties: null, ecsProperties: {taskProperties: [{containers: [{image: x, dependsOn: "
+                   "[{containerName: a, condition: COMPLETE}]}]}]}",
+                   "must be START or SUCCESS"},
                   {"containerProperties: null, eksProperties: {podProperties: {metadata: {namespace: x}}}",
                    "metadata.namespace: Invalid"}});
   expect_refused("BatchComputeEnvironment", "", {{"podLabels: {batchjob.dev/tracked: x}", "the operator sets"}});

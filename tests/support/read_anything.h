@@ -2,8 +2,11 @@
 
 #include "base/text.h"
 #include "model/checkpoint_codec.h"
+#include "model/consumables.h"
 #include "model/ignored_fields.h"
 #include "model/indexed_job.h"
+#include "model/node_templates.h"
+#include "model/nodes.h"
 #include "model/pod_draft.h"
 #include "model/pod_template.h"
 #include "model/read_event.h"
@@ -22,8 +25,13 @@ inline void read_anything(const Json& object) {
   read_needs(spec);
   read_queue_spec(spec);
   read_environment_spec(spec);
+  read_consumable_spec(spec);
+  read_ledger(at(object, "status"));
+  total_requirements(spec);
+  Json pod_template = object;
+  take_node_templates(pod_template);
   ignored_job_fields(spec);
-  ignored_queue_fields(spec);
+  ignored_queue_fields(spec, spec);
   ignored_environment_fields(spec);
   try {
     const JobSpec job = read_job_spec(spec);

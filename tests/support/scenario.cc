@@ -130,9 +130,9 @@ void Scenario::apply(const std::string& kind, const std::string& name, const std
 }
 
 void Scenario::submit(const std::string& name, const std::string& spec) {
-  const bool says_what =
-      std::ranges::any_of(std::array{"jobDefinition", "containerProperties", "eksProperties", "podTemplate"},
-                          [&](const char* field) { return spec.find(field) != std::string::npos; });
+  const bool says_what = std::ranges::any_of(std::array{"jobDefinition", "containerProperties", "eksProperties",
+                                                        "ecsProperties", "nodeProperties", "podTemplate"},
+                                             [&](const char* field) { return spec.find(field) != std::string::npos; });
   apply("BatchJob", name, says_what ? spec : "containerProperties: {image: stand-in}, " + spec);
 }
 

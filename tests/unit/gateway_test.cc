@@ -19,10 +19,10 @@ class Description : public ::testing::Test {
     if (checkpoint.children.size() == 0) checkpoint.children = ChildRecords(read.size);
     checkpoint.bindings.resize(read.dependencies.size());
     object["status"] = write_status(read, checkpoint, {});
-    const gateway::JobSources sources{"here-1", [](const std::string&) { return nullptr; },
-                                      [this](const client::KnownJob&, Index) { return pods; }, nullptr};
+    const gateway::JobSources sources{"here-1", Time(), [](const std::string&) { return nullptr; },
+                                      [this](const client::KnownJob&, const ChildRef&) { return pods; }, nullptr};
     const auto job = std::make_shared<client::KnownJob>(object, client::KnownJob::Keep::SummaryAndText);
-    return gateway::JobDescription(sources, job).detail(index);
+    return gateway::JobDescription(sources, job).detail({"", index});
   }
 
   Checkpoint checkpoint{.admitted = true};

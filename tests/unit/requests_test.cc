@@ -163,7 +163,8 @@ TEST(Requests, EveryFaultOfEveryRequestIsNamedAndTheRestAreKept) {
                         "a.json", manifests, rejects);
   EXPECT_EQ(manifests.size(), 1);
   EXPECT_THAT(rejects.messages,
-              ElementsAre("a.json:2: swarm: nodeProperties: multi-node jobs are not supported; remove nodeProperties\n"
+              ElementsAre("a.json:2: swarm: nodeProperties.mainNode is required, and has no value\n"
+                          "a.json:2: swarm: nodeProperties.nodeRangeProperties is required, and has no value\n"
                           "a.json:2: swarm: retryStrategy.attempts must be from 1 to 10, not 0",
                           StartsWith("a.json:4: idle: it has nothing to run")));
 }
