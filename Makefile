@@ -13,7 +13,7 @@ BASELINE ?=
 CONFIGURE = cmake -G Ninja -DCMAKE_UNITY_BUILD=$(UNITY)
 CONFIGURE_TESTS = $(CONFIGURE) -DBUILD_TESTING=ON -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
 
-.PHONY: all tests test test-sanitized test-seeded-bugs fuzz test-full-size bench package demo image lint format generate clean
+.PHONY: all tests test test-clients test-sanitized test-seeded-bugs fuzz test-full-size bench package demo image lint format generate clean
 
 all:
 	@hack/install-packages build
@@ -27,6 +27,9 @@ tests:
 
 test: tests
 	hack/test $(BUILD)
+
+test-clients: tests
+	hack/test-clients $(BUILD)
 
 test-sanitized:
 	@hack/install-packages build test cluster
