@@ -134,8 +134,9 @@ class Description {
     for (Index node = 0; node < layout.count; ++node) by_phase[reader_.node_at(node).phase].insert(node);
     std::vector<Row> rows;
     rows.reserve(by_phase.size());
-    for (const auto& [phase, nodes] : by_phase)
+    for (const auto& [phase, nodes] : by_phase) {
       rows.push_back({phase_cell(phase), std::to_string(nodes.size()), nodes.to_string()});
+    }
     print_section(fmt::format("Nodes ({}; the main one is {})", layout.count, layout.main), rows);
   }
 

@@ -47,8 +47,9 @@ JobReference::JobReference(std::string_view argument, Nodes nodes) {
   }
   if (argument.find('#') < argument.find(':')) {
     const std::optional<ChildRef> parsed = ChildRef::parse(argument);
-    if (nodes == Nodes::Refused)
+    if (nodes == Nodes::Refused) {
       throw InputError(fmt::format("{}: only logs and describe take a node; name the job", argument));
+    }
     if (!parsed) throw InputError(fmt::format("{}: after the # comes the index of a node", argument));
     name = parsed->job;
     node = parsed->node;

@@ -30,9 +30,10 @@ void JobReader::find_pods(const std::optional<IndexSet>& indexes) {
 
 std::shared_ptr<const client::Children> JobReader::prerequisite(const std::string& name) {
   auto& known = prerequisites_[name];
-  if (!known)
+  if (!known) {
     known =
         std::make_shared<client::Children>(invocation_.session().find(kBatchJobs, children.job.id.ns, name), nullptr);
+  }
   return known;
 }
 

@@ -191,8 +191,9 @@ class Logs {
   [[nodiscard]] std::string prefix_of(Index index) const {
     constexpr size_t kBytesOfName = 80;
     Words parts;
-    if (company_ == Company::AmongOthers)
+    if (company_ == Company::AmongOthers) {
       parts.push_back(ChildRef{reference_.name, std::nullopt, reference_.node}.to_string());
+    }
     if (names_children_) {
       const std::string name = items_ ? head(items_->name_of(index), kBytesOfName) : "";
       parts.push_back(name.empty() ? std::to_string(index) : name);

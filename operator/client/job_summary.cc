@@ -46,8 +46,9 @@ JobSummary::JobSummary(const Json& job)
   const Json& copy = at(status, "checkpoint", "definition", "spec");
   const bool copy_counts = copy.contains("nodeProperties") || copy.contains("consumableResourceProperties");
   const Json filled_in = copy_counts ? with_definition(at(job, "spec"), copy) : Json();
-  if (!at(job, "spec").contains("schedulingPriorityOverride"))
+  if (!at(job, "spec").contains("schedulingPriorityOverride")) {
     spec.priority = static_cast<int>(integer(copy, "schedulingPriority").value_or(0));
+  }
   if (copy_counts) spec.nodes = read_node_layout(filled_in);
   consumables = total_requirements(copy_counts ? filled_in : at(job, "spec"));
   failed_by = text(status, "failedBy");

@@ -15,8 +15,9 @@ void check_something_to_run(const Manifest& manifest) {
   if (manifest.kind != &kJobKind && manifest.kind != &kDefinitionKind) return;
   const Json& spec = at(manifest.object, "spec");
   if (is_set(pick(spec, {"jobDefinition", "containerProperties", "eksProperties", "ecsProperties", "nodeProperties",
-                         "podTemplate"})))
+                         "podTemplate"}))) {
     return;
+  }
   throw InputError(fmt::format("it has nothing to run: give {}",
                                manifest.kind == &kJobKind ? "jobDefinition" : "containerProperties or eksProperties"));
 }

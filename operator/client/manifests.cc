@@ -16,8 +16,9 @@ const Kind& kind_of(const Json& request) {
       if (name == names.back() || name == names.back() + ".$") return *kind;
     }
   }
-  if (is_set(pick(request, {"name", "Name"})) && is_set(pick(request, {"fairsharePolicy", "FairsharePolicy"})))
+  if (is_set(pick(request, {"name", "Name"})) && is_set(pick(request, {"fairsharePolicy", "FairsharePolicy"}))) {
     return kPolicyKind;
+  }
   if (const std::string advice = advice_on_document(request); !advice.empty()) throw InputError(advice);
   std::string hint;
   for (const auto& [key, value] : request.items()) {

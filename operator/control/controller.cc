@@ -101,8 +101,9 @@ void Controller::advance_start() {
     unlabelled_pod_watcher_ = &follow(
         kube::kPods, PodIntake::kUnwatched, std::bind_front(&PodIntake::observe_unwatched, &pod_intake_),
         [](const kube::ObjectRef&) {}, watchers_);
-    for (const auto& [in, name] : planner_.pods_to_look_up())
+    for (const auto& [in, name] : planner_.pods_to_look_up()) {
       pod_intake_.look_up({in, name, ""}, [this] { step_soon(); });
+    }
     return;
   }
   const auto has_answered = [](const kube::Watcher& events) { return events.listed() || !events.failure().empty(); };

@@ -85,8 +85,9 @@ Json describe_scheduling_policies(const Call& call) {
   if (!call.request.contains("arns")) throw InputError("arns is required");
   Json policies = Json::array();
   for (const std::string& arn : call.names("arns")) {
-    for (const Json& policy : call.namesakes(client::kPolicyKind, arn))
+    for (const Json& policy : call.namesakes(client::kPolicyKind, arn)) {
       policies.push_back(description_of(call, client::kPolicyKind, policy));
+    }
   }
   return {{"schedulingPolicies", std::move(policies)}};
 }

@@ -39,14 +39,16 @@ class ClientTokens {
 
 int64_t total_after(const Json& request, int64_t total) {
   const std::optional<int64_t> quantity = integer(request, "quantity");
-  if (!quantity || *quantity < 0 || *quantity > kMaxQuantity)
+  if (!quantity || *quantity < 0 || *quantity > kMaxQuantity) {
     throw InputError(fmt::format("quantity must be from 0 to {}", kMaxQuantity));
+  }
   const std::string& operation = text(request, "operation");
   if (operation == "ADD") return total + *quantity;
   if (operation == "SET" || operation.empty()) return *quantity;
   if (operation != "REMOVE") throw InputError("operation is SET, ADD or REMOVE");
-  if (*quantity > total)
+  if (*quantity > total) {
     throw InputError(fmt::format("Cannot remove {}, since totalQuantity is {}.", *quantity, total));
+  }
   return total - *quantity;
 }
 
@@ -63,8 +65,9 @@ NameFilter filter_named(const Json& request, const char* name) {
 
 void check_filters(const Json& request, const std::vector<std::string>& names) {
   for (const Json& filter : at(request, "filters")) {
-    if (std::ranges::count(names, text(filter, "name")) == 0)
+    if (std::ranges::count(names, text(filter, "name")) == 0) {
       throw InputError(fmt::format("A filter's name is {}", fmt::join(names, " or ")));
+    }
   }
 }
 

@@ -13,8 +13,9 @@ std::string in_words_of_request(const Json& cause) {
   std::string field = text(cause, "field");
   std::string message = text(cause, "message");
   boost::erase_first(message, field + " in body ");
-  for (const char* type : {"object", "array", "string", "integer", ""})
+  for (const char* type : {"object", "array", "string", "integer", ""}) {
     boost::erase_first(message, fmt::format("Invalid value: \"{}\": ", type));
+  }
   boost::erase_first(message, "Invalid value: ");
   if (!field.starts_with("spec.")) return message;
   return fmt::format("{}: {}", field.substr(field.find('.') + 1), message);

@@ -117,8 +117,9 @@ Json JobDescription::log_of(const client::Attempt* attempt, std::string_view con
 Json JobDescription::array_properties(std::optional<Index> index) const {
   if (index) return {{"index", *index}};
   Json view = {{"size", spec().children()}};
-  for (size_t i = 0; i < kPhaseNames.size(); ++i)
+  for (size_t i = 0; i < kPhaseNames.size(); ++i) {
     view["statusSummary"][kPhaseNames.at(i)] = children_.job.children.at(i);
+  }
   put_time(view, "statusSummaryLastUpdatedAt", children_.job.stopped.value_or(sources_.now));
   return view;
 }
@@ -255,8 +256,9 @@ Json JobDescription::detail(const ChildRef& part) const {
       client::arn_as_sent(client::kQueueKind, sources_.region, queue.empty() ? std::string(kDefaultName) : queue);
   view["dependsOn"] = dependencies(part.index);
   view["attempts"] = Json::array();
-  if (part.node)
+  if (part.node) {
     view["nodeDetails"] = {{"nodeIndex", *part.node}, {"isMainNode", part.node == spec().nodes.value().main}};
+  }
   if (!child) return view;
   if (view.contains("eksProperties")) {
     add_pod_attempts(view, *child);

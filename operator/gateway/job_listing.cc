@@ -120,8 +120,9 @@ Json list_jobs(const Call& call) {
       call.request.contains("jobStatus") ? client::phase_named(text(call.request, "jobStatus")) : Phase::Running;
   if (!phase) throw InputError(fmt::format("jobStatus is one of {}", fmt::join(kPhaseNames, ", ")));
   if (given("jobQueue")) return list_queue(call, *phase);
-  if (given("arrayJobId"))
+  if (given("arrayJobId")) {
     return list_parts(call, text(call.request, "arrayJobId"), *phase, [](Index child) { return ChildRef{"", child}; });
+  }
   return list_parts(call, text(call.request, "multiNodeJobId"), *phase,
                     [](Index node) { return ChildRef{"", std::nullopt, node}; });
 }

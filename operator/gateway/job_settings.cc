@@ -53,8 +53,9 @@ Json work_of(const Json& spec) {
 }
 
 void add_consumables(Json& view, const Json& spec) {
-  if (Json list = consumables_of(spec); is_set(list))
+  if (Json list = consumables_of(spec); is_set(list)) {
     view["consumableResourceProperties"]["consumableResourceList"] = std::move(list);
+  }
 }
 
 Json nodes_of(const Json& spec) {

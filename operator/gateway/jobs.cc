@@ -124,8 +124,9 @@ Json submit_job(const Call& call) {
   // Only the operator gets to know the parameters that come from items and outputs.
   if (!read.items && std::ranges::none_of(read.dependencies, takes_outputs)) check_pod(spec, queue);
   check_prerequisites(call, read);
-  for (const auto& [name, quantity] : total_requirements(spec))
+  for (const auto& [name, quantity] : total_requirements(spec)) {
     std::ignore = call.existing(client::kConsumableKind, name);
+  }
   return client::creation_reply(kJobKind, call.region,
                                 call.store.put(kJobKind, client::create_unique(call.store.to, job)));
 }

@@ -51,8 +51,9 @@ LogQuery read_query(const Json& request, Start usual_start) {
   LogQuery query{.from = LogPosition::at_milliseconds(integer(request, "startTime").value_or(0)), .start = usual_start};
   if (request.contains("startFromHead")) query.start = flag(request, "startFromHead") ? Start::Oldest : Start::Newest;
   const int64_t limit = integer(request, "limit").value_or(query.room.events);
-  if (limit < 1 || std::cmp_greater(limit, query.room.events))
+  if (limit < 1 || std::cmp_greater(limit, query.room.events)) {
     throw InputError(fmt::format("limit must be from 1 to {}", query.room.events));
+  }
   query.room.events = limit;
   return query;
 }
@@ -96,8 +97,9 @@ class LogSearch {
     for (const std::string& name : call.names("logStreamNames")) names_.insert(name);
     if (!names_.empty() && !prefix_.empty()) throw InputError("Give logStreamNames or logStreamNamePrefix, not both.");
     if (names_.empty()) check_log_group(call.request);
-    if (const auto end = integer(call.request, "endTime"))
+    if (const auto end = integer(call.request, "endTime")) {
       query_.to = LogPosition::at_milliseconds(std::min(*end, INT64_MAX - 1) + 1);
+    }
     find_logs();
   }
 
@@ -142,8 +144,9 @@ class LogSearch {
 
   void add_log(const ContainerLog& log) {
     const bool is_too_old = log.pod->ended && *log.pod->ended < Time(Duration(query_.from.milliseconds()));
-    if (!is_too_old)
+    if (!is_too_old) {
       logs_.emplace(fmt::format("{} {} {}", format_time(log.pod->created), log.pod->name, log.container), log);
+    }
   }
 
   void add_logs_of(const LogPodPointer& pod) {

@@ -47,8 +47,9 @@ std::vector<LogStream> LogPod::streams() const {
       all.push_back({word_for(container), name});
       continue;
     }
-    for (const Pack::Child& child : std::span(pack->children).first(children_run))
+    for (const Pack::Child& child : std::span(pack->children).first(children_run)) {
       all.push_back({word_for(container), name, child.index});
+    }
   }
   return all;
 }

@@ -19,8 +19,9 @@ Json describe_log_streams(const Call& call) {
   const std::string& prefix = text(call.request, "logStreamNamePrefix");
   const std::string& order = text(call.request, "orderBy");
   const bool by_time = order == "LastEventTime";
-  if (!by_time && !order.empty() && order != "LogStreamName")
+  if (!by_time && !order.empty() && order != "LogStreamName") {
     throw InputError("orderBy is LogStreamName or LastEventTime");
+  }
   if (by_time && !prefix.empty()) throw InputError("Cannot order by LastEventTime with a logStreamNamePrefix.");
 
   std::map<std::string, std::pair<std::string, LogPodPointer>> ordered;

@@ -125,8 +125,9 @@ void Store::put_pod(const Json& pod) {
 void Store::erase_pod(const kube::ObjectRef& deleted) {
   const std::string& uid = deleted.uid;
   const std::scoped_lock lock(mutex_);
-  if (const auto log = log_pods_.find(deleted.name); log != log_pods_.end() && log->second->uid == uid)
+  if (const auto log = log_pods_.find(deleted.name); log != log_pods_.end() && log->second->uid == uid) {
     log_pods_.erase(log);
+  }
   const auto place = places_.extract(uid);
   if (place.empty()) return;
   const auto& [stem, id] = place.mapped();

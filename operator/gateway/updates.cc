@@ -14,8 +14,9 @@ bool holds_settings(const std::string& field) {
 
 bool is_removal(const std::string& field, const Json& value) {
   // A launch template is removed by an empty id or name.
-  if (field == "launchTemplate")
+  if (field == "launchTemplate") {
     return text(value, "launchTemplateId").empty() && text(value, "launchTemplateName").empty();
+  }
   return !is_set(value);
 }
 

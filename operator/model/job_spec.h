@@ -117,8 +117,8 @@ enum class Sizing : uint8_t {
 /// What decides when a job's children run: its spec, with its definition's defaults.
 struct JobSpec {
   bool is_array = false;
-  Index size = 1;  ///< A stand-in counts.
   Sizing sizing = Sizing::Known;
+  Index size = 1;  ///< A stand-in counts.
   std::optional<ItemSource> items{};
   std::optional<size_t> items_entry{};  ///< The dependency that they come from, if they do.
   FailureLimit tolerated_failures{};

@@ -65,8 +65,9 @@ void check_ranges(const Json& entries, const char* field, Index count) {
 Json requirements_of(const Json& node_spec, const Quantities& of_job) {
   Json list = Json::array();
   for (const Quantities& quantities : {read_requirements(node_spec), of_job}) {
-    for (const auto& [name, quantity] : quantities)
+    for (const auto& [name, quantity] : quantities) {
       list.push_back({{"consumableResource", name}, {"quantity", quantity}});
+    }
   }
   return {{"consumableResourceList", std::move(list)}};
 }
@@ -90,8 +91,9 @@ void check_nodes(const Json& spec) {
   }
   if (spec.contains("arrayProperties")) throw InputError("an array cannot be a multi-node job");
   for (const char* field : {"containerOverrides", "eksPropertiesOverride", "ecsPropertiesOverride"}) {
-    if (is_set(at(spec, field)))
+    if (is_set(at(spec, field))) {
       throw InputError(fmt::format("{} does not apply to nodeProperties; use nodeOverrides", field));
+    }
   }
   if (layout->main >= layout->count) {
     throw InputError(
@@ -136,8 +138,9 @@ Quantities total_requirements(const Json& spec) {
   for (Index node = 0; node < count; ++node) {
     Json own;
     for (const Json* entry : {entry_for(node, ranges_of(spec)), entry_for(node, overrides_of(spec))}) {
-      if (entry != nullptr)
+      if (entry != nullptr) {
         own.update(pick(*entry, {"consumableResourceProperties", "consumableResourcePropertiesOverride"}));
+      }
     }
     for (const auto& [name, quantity] : read_requirements(own)) total[name] += quantity;
   }
@@ -149,8 +152,9 @@ Json spec_of_node(Json spec, Index node) {
   if (const Json* changes = entry_for(node, overrides_of(spec))) own.update(*changes);
   const bool is_main = node == read_node_layout(spec).value().main;
   spec["consumableResourceProperties"] = requirements_of(own, is_main ? read_requirements(spec) : Quantities());
-  for (const char* field : {"nodeProperties", "nodeOverrides", "consumableResourcePropertiesOverride"})
+  for (const char* field : {"nodeProperties", "nodeOverrides", "consumableResourcePropertiesOverride"}) {
     spec.erase(field);
+  }
   if (own.contains("container")) spec["containerProperties"] = at(own, "container");
   spec.update(pick(
       own, {"eksProperties", "ecsProperties", "containerOverrides", "eksPropertiesOverride", "ecsPropertiesOverride"}));

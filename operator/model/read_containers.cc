@@ -139,8 +139,9 @@ const Json* read_end_of_task(ObservedPod& state, const Json& pod, const Json* fa
     const Json& end = at(element_with(at(pod, "status", "containerStatuses"), "name", name), "state", "terminated");
     if (succeeded(end)) success = earliest(success, real_time(end, "finishedAt"));
   }
-  if (!success || (failure != nullptr && real_time(*failure, "finishedAt").value_or(Time()) <= *success))
+  if (!success || (failure != nullptr && real_time(*failure, "finishedAt").value_or(Time()) <= *success)) {
     return failure;
+  }
   state.exit = Exit{.code = 0, .at = success};
   return nullptr;
 }
@@ -167,8 +168,9 @@ const Json* read_init_containers(ObservedPod& state, const Json& pod) {
 std::vector<std::string> essential_containers(const Json& containers) {
   std::vector<std::string> names;
   for (const Json& container : containers) {
-    if (is_set(element_with(at(container, "env"), "name", variable::kEssential)))
+    if (is_set(element_with(at(container, "env"), "name", variable::kEssential))) {
       names.push_back(text(container, "name"));
+    }
   }
   return names;
 }

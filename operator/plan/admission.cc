@@ -13,8 +13,9 @@ void Scheduler::note_admission(Job& job, int64_t run, PodId pod, Admission admis
   if (!place.needs_ || run != job.checkpoint().run) return;
   const QueuePlace::Group group = place.group_of(pod);
   if (place.admissions_.contains(group) && admission.at < place.admissions_.at(group).at) return;
-  if (admission.millicpus != place.claim_of_pod({}, group).millicpus)
+  if (admission.millicpus != place.claim_of_pod({}, group).millicpus) {
     ask(job, 0, now);  // its grants are for the old amount
+  }
   place.admissions_[group] = std::move(admission);
 }
 

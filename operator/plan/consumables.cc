@@ -109,8 +109,9 @@ void Consumables::note_status(const std::string& name, std::optional<Ledger> led
 
 std::vector<std::string> Consumables::charged_pods() const {
   std::vector<std::string> pods;
-  for (const auto& [name, its] : accounts_)
+  for (const auto& [name, its] : accounts_) {
     std::ranges::copy(std::views::keys(its.ledger.unstarted), std::back_inserter(pods));
+  }
   return pods;
 }
 

@@ -211,8 +211,9 @@ void Scheduler::grant(JobSet& granted, Time now) {
   std::map<std::tuple<int64_t, Time, uint64_t>, Job*> heads;
   std::set<Line> blocked;
   const auto offer_next = [&](Queue& queue) {
-    if (Job* job = next_in(queue, blocked, now))
+    if (Job* job = next_in(queue, blocked, now)) {
       heads[{-queue.spec.value().priority, job->created, job->arrival}] = job;
+    }
   };
   for (const std::string& name : queues_with_jobs_) offer_next(queues_[name]);
 

@@ -57,8 +57,9 @@ std::optional<Stop> ordered_stop(const Job& job, PodId id, const Pod& pod, Time 
 /// The job's timeout and `cancel` reach such a node only through its main one.
 std::optional<Stop> next_stop_of_other_node(const Job& job, PodId id, const Pod& pod, const Limits& limits, Time now) {
   if (const StopOrder* order = order_for(job, 0, true)) return stop_by(*order, now);
-  if (!has_main_node(job, id))
+  if (!has_main_node(job, id)) {
     return Stop{Stop::Kind::Cleanup, {Cause::Kind::Unwanted, "Its main node has ended"}, now};
+  }
   return pod.trouble.stop(limits.start_timeout, now);
 }
 
@@ -115,8 +116,9 @@ std::string end_note_for(const Job& job, const Pack& pack) {
 }
 
 std::optional<Stop> next_stop(const Job& job, PodId id, const Pod& pod, const Limits& limits, Time now) {
-  if (must_give_up(job, id.attempt()))
+  if (must_give_up(job, id.attempt())) {
     return Stop{Stop::Kind::Cleanup, {Cause::Kind::Unwanted, std::string(kNodesGivenUp)}, now};
+  }
   if (id.is_other_node()) return next_stop_of_other_node(job, id, pod, limits, now);
   const bool has_node = !pod.seen.node.empty();
   std::optional<Stop> ordered = ordered_stop(job, id, pod, now);

@@ -78,8 +78,9 @@ class ClaimsSimulation {
     Json ranges = Json::array({{{"targetNodes", ":"},
                                 {"container", any_container()},
                                 {"consumableResourceProperties", any_requirements(1)}}});
-    if (universe_.chance(50))
+    if (universe_.chance(50)) {
       ranges.push_back({{"targetNodes", universe_.below(count)}, {"container", any_container()}});
+    }
     return {{"numNodes", count}, {"mainNode", universe_.below(count)}, {"nodeRangeProperties", ranges}};
   }
 
@@ -99,8 +100,9 @@ class ClaimsSimulation {
     // A main node would wait for ever for one that cannot start.
     if (meddle) job.spec["timeout"]["attemptDurationSeconds"] = 60;
     job.children.resize(job.size);
-    for (Workload::Child& child : job.children)
+    for (Workload::Child& child : job.children) {
       child = {universe_.chance(30) ? 1 + universe_.below(2) : 0, Workload::Flaw::Fails};
+    }
     apply("batchjobs", job.name, job.spec);
     workload_.jobs.push_back(std::move(job));
   }
@@ -161,8 +163,9 @@ class ClaimsSimulation {
     const Json& object = server_.find("batchjobs", job.name);
     const client::Children stored(object, [this](const std::string& stem, int64_t count) {
       client::Pages pages;
-      for (int64_t page = 0; page < count; ++page)
+      for (int64_t page = 0; page < count; ++page) {
         pages[page] = std::make_shared<HistoryPage>(server_.find("batchjobpages", page_name(stem, page)));
+      }
       return pages;
     });
     for (int index = 0; index < job.size; ++index) {

@@ -7,8 +7,9 @@ namespace {
 std::string taking(const std::string& list) {
   Json entries;
   const Json quantities = yaml("{" + list + "}");
-  for (const auto& [name, quantity] : quantities.items())
+  for (const auto& [name, quantity] : quantities.items()) {
     entries.push_back({{"consumableResource", name}, {"quantity", quantity}});
+  }
   return fmt::format("consumableResourceProperties: {{consumableResourceList: {}}}, ", entries.dump());
 }
 
