@@ -143,9 +143,9 @@ JobSpec read_job_spec(const Json& spec) {
   const auto priority = integer(spec, "schedulingPriority").value_or(0);
   JobSpec job{
       .is_array = spec.contains("arrayProperties"),
+      .sizing = at(spec, "arrayProperties").contains("items") ? Sizing::Unknown : Sizing::Known,
       .size = static_cast<Index>(
           std::clamp<int64_t>(integer(spec, "arrayProperties", "size").value_or(1), 1, kMaxArraySize)),
-      .sizing = at(spec, "arrayProperties").contains("items") ? Sizing::Unknown : Sizing::Known,
       .items = read_item_source(at(spec, "arrayProperties", "items")),
       .tolerated_failures =
           read_failure_limit(at(spec, "arrayProperties", "toleratedFailures")).value_or(FailureLimit()),
