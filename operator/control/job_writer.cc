@@ -6,6 +6,7 @@
 #include "control/refusals.h"
 #include "model/indexed_job.h"
 #include "model/names.h"
+#include "model/node_templates.h"
 #include "model/pack_pod.h"
 #include "model/pod_draft.h"
 #include "model/pod_template.h"
@@ -47,13 +48,42 @@ std::optional<Json> JobWriter::pod_template_for(Record& record, const plan::Crea
 void JobWriter::create(Record& record, const plan::CreateJob& action) {
   std::optional<Json> pod_template = pod_template_for(record, action);
   if (!pod_template) return;
-  const Json indexed_job = make_indexed_job(record.id, action.run, action.job_request.spec, std::move(*pod_template));
   // Strict, because a typing mistake in podTemplate passes the CRD's validation.
-  kube::Request create = kube::post(kube::kJobs.path(record.id.ns) + "?fieldValidation=Strict", indexed_job);
+  const auto request_with = [&](Json of_pods, const char* query) {
+    return kube::post(kube::kJobs.path(record.id.ns) + "?fieldValidation=Strict" + query,
+                      make_indexed_job(record.id, action.run, action.job_request.spec, std::move(of_pods)));
+  };
+  std::vector<kube::Request> dry_runs;
+  if (action.job_request.spec.nodes) {
+    // The Job has only the main node's template, so the API server would not check the others until that node ran.
+    Json of_main_node = *pod_template;
+    NodeTemplates others = take_node_templates(of_main_node).value_or(NodeTemplates());
+    for (NodeTemplate& group : others.groups) {
+      dry_runs.push_back(request_with(std::move(group.pod_template), "&dryRun=All"));
+    }
+  }
+  kube::Request create = request_with(std::move(*pod_template), "");
   if (!requests_.may_write(record, action.request(), create.body.size(), Requests::ChargedTo::Operator)) return;
-  requests_.send(record, kube::Lane::Prompt, std::move(create),
-                 [this, request = action.request()](Record& sender, const kube::Response& response) {
-                   created(sender, request, response);
+  create_after(std::move(dry_runs), record, action.request(), std::move(create));
+}
+
+void JobWriter::create_after(std::vector<kube::Request> dry_runs, const Record& record, plan::Request request,
+                             kube::Request create) {
+  if (dry_runs.empty()) {
+    requests_.send(
+        record, kube::Lane::Prompt, std::move(create),
+        [this, request](Record& sender, const kube::Response& response) { created(sender, request, response); });
+    return;
+  }
+  kube::Request dry_run = std::move(dry_runs.back());
+  dry_runs.pop_back();
+  requests_.send(record, kube::Lane::Prompt, std::move(dry_run),
+                 [=, this](Record& sender, const kube::Response& response) {
+                   if (response.ok()) {
+                     create_after(dry_runs, sender, request, create);
+                   } else {
+                     created(sender, request, response);
+                   }
                  });
 }
 

@@ -25,6 +25,9 @@ class JobWriter {
  private:
   /// Nothing if there is none, which the planner has then been told.
   std::optional<Json> pod_template_for(Record& record, const plan::CreateJob& action);
+  /// A dry run that does not succeed counts as the create's own failure.
+  void create_after(std::vector<kube::Request> dry_runs, const Record& record, plan::Request request,
+                    kube::Request create);
   void created(Record& record, plan::Request request, const kube::Response& response);
   void read_namesake(const Record& record, plan::Request request);
   void note_refusal(Record& record, plan::Request request, const kube::Response& response);

@@ -29,10 +29,7 @@ plan::PodNotCreated read_pod_refusal(const Launch& launch, const kube::Response&
   const Json status = parse_json(response.body);
   const bool bad_image = std::ranges::any_of(
       at(status, "details", "causes"), [](const Json& cause) { return text(cause, "field").ends_with(".image"); });
-  // The Job has only the main node's template, so those of the others meet the API server here first.
-  const bool bad_node =
-      launch.pod.is_other_node() && placement_fault(response).empty() && limits_demanded(response).empty();
-  const bool for_good = is_invalid(response) && (bad_image || bad_node || response.status == 413);
+  const bool for_good = is_invalid(response) && (bad_image || response.status == 413);
   return {launch, for_good ? Why::Invalid : Why::Refused, message};
 }
 

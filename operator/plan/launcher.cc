@@ -211,6 +211,7 @@ void Launcher::observe(Job& job, const PodNotCreated& failure, Time now) {
       job.throttle.refused(waiting::PodsRefused{failure.message}, now);
       break;
     case Why::Invalid:
+      give_up_nodes(job, failure.message);  // a main node must not go on to succeed without this one
       job.apply(job_event::NoPodPossible{{Cause::Kind::Invalid, failure.message}});
       break;
     case Why::NameTaken:

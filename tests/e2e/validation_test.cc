@@ -136,6 +136,15 @@ TEST_F(Validation, ADefinitionChangesOnlyItsStateUnlessItsRevisionRises) {
   EXPECT_EQ(refusal("BatchJobDefinition", "x", base, "revision: 3, containerProperties: {image: y}"), "");
 }
 
+TEST_F(Validation, ANodeThatCannotWorkFailsItsJobBeforeAnyPod) {
+  submit("a", R"(nodeProperties: {numNodes: 2, mainNode: 0, nodeRangeProperties: [
+    {targetNodes: 0, container: {image: x}},
+    {targetNodes: 1, eksProperties: {podProperties: {metadata: {labels: {team: a b}}, containers: [{image: x}]}}}]})");
+  await_end("a", "Failed");
+  await_reason("a", "a b");
+  EXPECT_THAT(history().of("a"), IsEmpty());
+}
+
 TEST_F(Validation, KubectlExplainIsAManual) {
   EXPECT_THAT(kubectl({"explain", "bj.spec.dependsOn.type"}), HasSubstr("waits for the whole prerequisite"));
   EXPECT_THAT(kubectl({"explain", "bjd.spec.containerProperties.resourceRequirements"}), HasSubstr("0.25 will do"));
