@@ -18,7 +18,11 @@ struct NodeRange {
   }
 
   [[nodiscard]] bool contains(Index node) const { return first <= node && node <= last; }
-  [[nodiscard]] bool is_within(const NodeRange& other) const { return other.contains(first) && other.contains(last); }
+  /// Of 4 nodes, "2:" is within "0:3".
+  [[nodiscard]] bool is_within(const NodeRange& other, Index count) const {
+    const bool other_has_the_rest = other.contains(count - 1) && other.first < first;
+    return other.contains(first) && (other.contains(last) || other_has_the_rest);
+  }
 
   std::string written;
   Index first = 0;
@@ -29,17 +33,20 @@ const Json& ranges_of(const Json& spec) { return at(spec, "nodeProperties", "nod
 const Json& overrides_of(const Json& spec) { return at(spec, "nodeOverrides", "nodePropertyOverrides"); }
 
 /// The innermost entry that has the node, or null.
-const Json* entry_for(Index node, const Json& entries) {
+const Json* entry_for(Index node, const Json& entries, const Json& spec) {
+  const Index count = read_node_layout(spec).value().count;
   const Json* innermost = nullptr;
   for (const Json& entry : entries) {
     const NodeRange range(entry);
-    if (range.contains(node) && (innermost == nullptr || range.is_within(NodeRange(*innermost)))) innermost = &entry;
+    if (range.contains(node) && (innermost == nullptr || range.is_within(NodeRange(*innermost), count))) {
+      innermost = &entry;
+    }
   }
   return innermost;
 }
 
 const Json& range_for(Index node, const Json& spec) {
-  const Json* range = entry_for(node, ranges_of(spec));
+  const Json* range = entry_for(node, ranges_of(spec), spec);
   if (range == nullptr) throw InputError(fmt::format("nodeRangeProperties: node {} is in no targetNodes", node));
   return *range;
 }
@@ -53,7 +60,7 @@ void check_ranges(const Json& entries, const char* field, Index count) {
     }
     for (const NodeRange& other : earlier) {
       const bool overlap = range.first <= other.last && other.first <= range.last;
-      if (!overlap || range.is_within(other) != other.is_within(range)) continue;
+      if (!overlap || range.is_within(other, count) != other.is_within(range, count)) continue;
       throw InputError(fmt::format("{}: targetNodes {} and {} overlap, and neither is the inner one", field,
                                    other.written, range.written));
     }
@@ -110,7 +117,7 @@ std::vector<IndexSet> group_nodes(const Json& spec) {
   for (Index node = 0; node < layout.count; ++node) {
     if (node == layout.main) continue;
     const auto [entry, is_new] =
-        positions.try_emplace({&range_for(node, spec), entry_for(node, overrides_of(spec))}, groups.size());
+        positions.try_emplace({&range_for(node, spec), entry_for(node, overrides_of(spec), spec)}, groups.size());
     if (is_new) groups.emplace_back();
     groups[entry->second].insert(node);
   }
@@ -122,7 +129,7 @@ Json ranges_with_overrides(const Json& spec) {
   properties["numNodes"] = read_node_layout(spec).value().count;
   for (Json& entry : properties["nodeRangeProperties"]) {
     const NodeRange range(entry);
-    const Json* changes = entry_for(range.first, overrides_of(spec));
+    const Json* changes = entry_for(range.first, overrides_of(spec), spec);
     const Index last = std::min(range.last, read_node_layout(spec).value().count - 1);
     if (changes == nullptr || !NodeRange(*changes).contains(last)) continue;
     for (const auto& [field, value] : changes->items()) {
@@ -137,7 +144,7 @@ Quantities total_requirements(const Json& spec) {
   const Index count = read_node_layout(spec).value_or(NodeLayout{0}).count;
   for (Index node = 0; node < count; ++node) {
     Json own;
-    for (const Json* entry : {entry_for(node, ranges_of(spec)), entry_for(node, overrides_of(spec))}) {
+    for (const Json* entry : {entry_for(node, ranges_of(spec), spec), entry_for(node, overrides_of(spec), spec)}) {
       if (entry != nullptr) {
         own.update(pick(*entry, {"consumableResourceProperties", "consumableResourcePropertiesOverride"}));
       }
@@ -149,7 +156,7 @@ Quantities total_requirements(const Json& spec) {
 
 Json spec_of_node(Json spec, Index node) {
   Json own = range_for(node, spec);
-  if (const Json* changes = entry_for(node, overrides_of(spec))) own.update(*changes);
+  if (const Json* changes = entry_for(node, overrides_of(spec), spec)) own.update(*changes);
   const bool is_main = node == read_node_layout(spec).value().main;
   spec["consumableResourceProperties"] = requirements_of(own, is_main ? read_requirements(spec) : Quantities());
   for (const char* field : {"nodeProperties", "nodeOverrides", "consumableResourcePropertiesOverride"}) {

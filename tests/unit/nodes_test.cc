@@ -87,6 +87,15 @@ TEST_F(Nodes, ThatCannotAllBePlacedGoWithNoAttemptUsed) {
   EXPECT_EQ(launches.back().attempt, 1);
 }
 
+TEST_F(Nodes, OneThatIsInvalidFailsTheJobAtOnce) {
+  submit("a", nodes(2));
+  create_result = {plan::PodNotCreated::Why::Invalid, "a bad image"};
+  start("a:0");
+  obey_stops();
+  EXPECT_EQ(field("a", "phase"), "FAILED");
+  EXPECT_THAT(field("a", "statusReason"), HasSubstr("a bad image"));
+}
+
 TEST_F(Nodes, ARestoreStartsThemAllAgain) {
   submit("a", nodes(2));
   start("a:0");
@@ -113,6 +122,14 @@ TEST(NodeTemplates, FollowTheInnerRangeAndItsOverride) {
     EXPECT_EQ(text(pod, "spec", "nodeSelector", "flavor"), "spot");
   }
   EXPECT_THAT(groups, ElementsAre("1 inner null", R"(2 outer ["a"])", R"(3-4 outer ["b"])"));
+}
+
+TEST(NodeTemplates, TakeAnOpenEndForTheLastNode) {
+  Json main = template_of(R"(nodeProperties: {numNodes: 4, mainNode: 0, nodeRangeProperties: [
+      {targetNodes: '2:', container: {image: inner}}, {targetNodes: '0:3', container: {image: outer}}]})");
+  const NodeTemplate last = take_node_templates(main).value().groups.back();
+  EXPECT_EQ(last.nodes.to_string(), "2-3");
+  EXPECT_EQ(text(at(last.pod_template, "spec", "containers").at(0), "image"), "inner");
 }
 
 TEST(NodeTemplates, NameWhatDoesNotFit) {
