@@ -109,6 +109,7 @@ enum class Sandbox : uint8_t { Unreported, Up, Down };
 struct Obstacle {
   enum class Kind : uint8_t {
     NoNode,
+    Gated,        ///< The scheduler may not place it yet, as while it waits in Kueue.
     PullFailed,   ///< A kubelet goes on showing this, or the next, while it pulls again.
     PullBackOff,  ///< It is waiting to pull again.
     CannotStart,

@@ -198,7 +198,9 @@ ObservedPod read_pod(const Json& pod, const PodIdentity& identity, const std::st
   if (!confirmed && state.sandbox != Sandbox::Up) state.unconfirmed_end = containers.last_end;
   if (const Json& scheduled = condition_of(pod, "PodScheduled");
       state.node.empty() && text(scheduled, "status") == "False") {
-    state.obstacle = {Obstacle::Kind::NoNode, {Cause::Kind::Unschedulable, cause_in(scheduled)}};
+    const bool is_gated = text(scheduled, "reason") == "SchedulingGated";
+    state.obstacle = {is_gated ? Obstacle::Kind::Gated : Obstacle::Kind::NoNode,
+                      {Cause::Kind::Unschedulable, cause_in(scheduled)}};
   }
   return state;
 }

@@ -97,7 +97,11 @@ std::vector<Unusable> Scheduler::obstacles(const Job& job) const {
 }
 
 std::optional<Unusable> Scheduler::consumable_obstacle(const Job& job) const {
-  return job.place.needs() ? consumables.obstacle(job.place.consumables(), job.spec()) : std::nullopt;
+  // Its own pods may have taken the last of a resource.
+  const bool all_have_pods =
+      job.pods.live() > 0 && job.children.ready().empty() && job.children.count(Phase::Pending) == 0;
+  if (all_have_pods || !job.place.needs()) return std::nullopt;
+  return consumables.obstacle(job.place.consumables(), job.spec());
 }
 
 std::set<std::string> Scheduler::lacking_consumables(const Job& job) const {

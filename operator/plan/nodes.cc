@@ -59,6 +59,14 @@ Duration delay_before_next_try(const Job& job, const Limits& limits) {
   return limits.start_timeout * thousandths / 1000 * (1U << doublings);
 }
 
+/// A restart forgets them, and must not start a queue's time limit over.
+void resume_setbacks(Job& job) {
+  const Checkpoint& stored = job.checkpoint();
+  const bool was_blocked = stored.blocked && stored.blocked->by == Blockage::InsufficientCapacity;
+  if (job.nodes.setbacks || !was_blocked || !stored.nodes || !job.spec().nodes) return;
+  job.nodes.setbacks = {1, {job.spec().nodes->count, ""}};
+}
+
 /// Returns when the time for placing them is up.
 std::optional<Time> follow_placement(Job& job, const Pod& main, const Scheduler& scheduler, const Limits& limits,
                                      Time now) {
@@ -98,6 +106,7 @@ const Pod* main_node_of(const Job& job) {
 }
 
 std::optional<Time> follow_nodes(Job& job, Scheduler& scheduler, const Limits& limits, Time now) {
+  if (is_managed(job.stage())) resume_setbacks(job);
   const Pod* main = main_node_of(job);
   std::optional<Time> again;
   job.nodes.missing = {};

@@ -15,6 +15,19 @@ std::optional<Blockage> blockage_from(const std::vector<Unusable>& obstacles) {
   return std::nullopt;
 }
 
+bool lacks_node(const Job& job) {
+  return std::ranges::any_of(job.pods.obstructed(), [&](PodId id) {
+    const std::optional<Obstacle>& obstacle = job.pods.all().at(id).seen.obstacle;
+    return obstacle && obstacle->kind == Obstacle::Kind::NoNode;
+  });
+}
+
+/// A multi-node job counts as blocked from try to try. But a try that is under way may be the one that works.
+bool is_trying_again(const Job& job) {
+  const bool main_lacks_node = job.children.count(Phase::Runnable) > 0 && lacks_node(job);
+  return job.nodes.setbacks && !job.children.backoff.delays_a_retry() && !main_lacks_node;
+}
+
 /// A job that only waits for its turn is not blocked, and neither is one with a child on a node.
 std::optional<Blockage> blockage_of(const Job& job, const Scheduler& scheduler) {
   const Children& children = job.children;
@@ -23,11 +36,7 @@ std::optional<Blockage> blockage_of(const Job& job, const Scheduler& scheduler) 
   if (children.count(Phase::Runnable) == 0 || children.count(Phase::Starting) + children.count(Phase::Running) > 0) {
     return std::nullopt;
   }
-  const bool lacks_node = std::ranges::any_of(job.pods.obstructed(), [&](PodId id) {
-    const std::optional<Obstacle>& obstacle = job.pods.all().at(id).seen.obstacle;
-    return obstacle && obstacle->kind == Obstacle::Kind::NoNode;
-  });
-  if (lacks_node) return Blockage::InsufficientCapacity;
+  if (lacks_node(job)) return Blockage::InsufficientCapacity;
   if (scheduler.consumable_obstacle(job)) return Blockage::JobResourceRequirement;
   const std::optional<WaitReason>& setback = job.throttle.reason();
   if (const auto* admitted = setback ? std::get_if<waiting::SmallerPods>(&*setback) : nullptr) {
@@ -51,6 +60,11 @@ std::optional<Time> follow_time_limits(Job& job, const Scheduler& scheduler, Tim
   Blocked blocked{*blockage, std::chrono::ceil<std::chrono::seconds>(now)};
   if (before && before->by == *blockage) blocked.since = before->since;
   const Time due = blocked.since + limits.at(*blockage);
+  if (due <= now && is_trying_again(job)) {
+    if (job.place.waits_for_vcpus())
+      job.progress.set_blocked(std::nullopt);  // its time has gone in waiting for its turn
+    return std::nullopt;
+  }
   blocked.expired = due <= now;
   job.progress.set_blocked(blocked);
   if (blocked.expired) follow_early_stop(job);

@@ -96,6 +96,7 @@ TEST_F(Consumables, APodThatNeverStartsGivesItsChargeBack) {
   consumable("credits", "totalQuantity: 1, resourceType: NON_REPLENISHABLE");
   submit("a", taking("credits: 1"));
   submit("b", taking("credits: 1"));
+  EXPECT_EQ(field("a", "waitingFor"), "Pods") << "it has all that it needs";
   edit("a", "cancel: {reason: no}");
   EXPECT_THAT(launches.back().job.name, "b");
 }

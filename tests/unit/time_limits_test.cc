@@ -1,4 +1,5 @@
 #include "model/ignored_fields.h"
+#include "model/read_pod.h"
 #include "unit/world.h"
 
 namespace batchjob::test {
@@ -47,6 +48,47 @@ TEST_F(TimeLimits, SpareAnArrayWhileAChildRuns) {
   end("a:0");
   pass(899s);
   EXPECT_THAT(stops, IsEmpty());
+}
+
+TEST_F(TimeLimits, SpareAPodThatWaitsInKueue) {
+  const Json gated = yaml(R"({metadata: {name: a}, spec: {containers: [{name: main}]},
+    status: {conditions: [{type: PodScheduled, status: 'False', reason: SchedulingGated}]}})");
+  submit("a", "jobQueue: q");
+  report("a:0", [&](ObservedPod& pod) { pod.obstacle = read_pod(gated, {}).obstacle.value(); });
+  pass(1h);
+  EXPECT_THAT(stops, IsEmpty());
+}
+
+class TimeLimitsOfNodes : public TimeLimits {
+ protected:
+  TimeLimitsOfNodes() {
+    submit("a", "jobQueue: q, nodeProperties: {numNodes: 2, mainNode: 0, nodeRangeProperties: [{targetNodes: ':'}]}");
+  }
+  void fail_to_place() {
+    start("a:0");
+    find_no_node("a#1");
+    pass(limits.start_timeout);
+    end("a:0", 143);
+  }
+};
+
+TEST_F(TimeLimitsOfNodes, GoOnFromTryToTryAndThroughARestart) {
+  fail_to_place();
+  pass(890s);
+  restart();
+  fail_to_place();
+  EXPECT_THAT(field("a", "statusReason"), HasSubstr("due to reason: CAPACITY:"));
+}
+
+TEST_F(TimeLimitsOfNodes, SpareAJobThatWaitsItsTurnAfterATry) {
+  submit("b", "jobQueue: q", 2000);
+  fail_to_place();
+  start("b:0");
+  for (int minute = 0; minute < 60; ++minute) pass(1min);
+  end("b:0");
+  for (const char* pod : {"a:0", "a#1"}) start(pod);
+  end("a:0");
+  EXPECT_EQ(field("a", "phase"), "SUCCEEDED");
 }
 
 TEST(IgnoredFields, IncludeAPolicyThatIsMissingAndALimitThatCannotAct) {
