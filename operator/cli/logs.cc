@@ -67,11 +67,17 @@ class Logs {
     IndexSet not_run;
   };
 
+  [[nodiscard]] bool has_failed(const client::Children& stored, Index index) const {
+    if (!reference_.node) return stored.end_of(index) == Phase::Failed;
+    const auto none = [](const auto&) { return nullptr; };  // only the phase is wanted
+    return stored.node_at(*reference_.node, {}, none).phase == Phase::Failed;
+  }
+
   [[nodiscard]] IndexSet chosen_children(const client::Children& stored) const {
     IndexSet chosen;
     for (Index index = 0; index < stored.job.spec.children(); ++index) {
       const bool is_named = !reference_.indexes || reference_.indexes->contains(index);
-      if (is_named && (!options_.failed || stored.end_of(index) == Phase::Failed)) chosen.insert(index);
+      if (is_named && (!options_.failed || has_failed(stored, index))) chosen.insert(index);
     }
     return chosen;
   }

@@ -43,6 +43,7 @@ TEST_F(Nodes, ConnectToTheMainOneAndAllRunAgainWhenItFails) {
   EXPECT_TRUE(
       eventually([&] { return at(parse_json(plugin({"describe", "a#0", "-o", "json"})), "attempts").size() == 2; }));
   EXPECT_THAT(plugin({"describe", "a#0"}), AllOf(HasSubstr("SUCCEEDED"), HasSubstr("Its main node has ended")));
+  EXPECT_THAT(try_plugin({"logs", "a#0", "--failed"}).errors, HasSubstr("no child has failed"));
   EXPECT_THAT(try_plugin({"logs", "a#3"}).errors, HasSubstr("its numNodes is 3"));
   EXPECT_THAT(try_plugin({"terminate", "a#0"}).errors, HasSubstr("only logs and describe take a node"));
 }
