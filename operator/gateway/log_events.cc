@@ -232,12 +232,15 @@ class LogSearch {
 Json get_log_events(const Call& call) try {
   const std::optional<LogStream> stream = LogStream::parse(call.required("logStreamName"));
   const std::optional<ContainerLog> log = log_for(call, stream);
-  if (!log || stream->child.has_value() != log->pod->has_children_in(log->container)) no_such_stream();
+  if (!log) no_such_stream();
+  // If a pack's init container has failed, each child's stream is the whole log of that container.
+  const bool by_child = log->pod->has_children_in(log->container);
+  if (stream->child ? !log->pod->pack : by_child) no_such_stream();
   LogQuery query = read_query(call.request, Start::Newest);
   if (const auto end = integer(call.request, "endTime")) query.to = LogPosition::at_milliseconds(*end);
   const std::string& token = text(call.request, "nextToken");
   if (!token.empty()) resume_from(query, token);
-  query.wanted = [&](const LogEvent& event) { return event.child == stream->child; };
+  query.wanted = [&](const LogEvent& event) { return !by_child || event.child == stream->child; };
 
   LogReader reader = read_log(call, *log, query, call.time_to_ask());
   std::deque<LogEvent>& events = reader.events;

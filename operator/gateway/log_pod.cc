@@ -6,6 +6,7 @@
 #include "gateway/job_description.h"
 #include "model/definition.h"
 #include "model/names.h"
+#include "model/pack_pod.h"
 #include "model/read_containers.h"
 
 namespace batchjob::gateway {
@@ -62,7 +63,8 @@ LogPodPointer read_log_pod(const Json& pod, const ObservedPod& seen) {
              .own_container = client::telling_container(pod),
              .is_task = !essential_containers(at(pod, "spec", "containers")).empty(),
              .created = timestamp(pod, "metadata", "creationTimestamp").value_or(Time()),
-             .pack = seen.pack};
+             .pack = seen.pack,
+             .runners_container = text(runners_container(pod), "name")};
   if (seen.pack) log.children_run = seen.report ? seen.report->children() : seen.pack->children.size();
   for (const char* list : {"containerStatuses", "initContainerStatuses"}) {
     for (const Json& status : at(pod, "status", list)) {

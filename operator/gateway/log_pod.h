@@ -31,13 +31,16 @@ struct LogPod {
   Time created{};
   std::optional<Time> ended{};  ///< No line is later than this.
   std::shared_ptr<const Pack> pack{};
+  std::string runners_container{};
   size_t children_run = 0;  ///< Of those in the pack. Until it has ended, any may have.
 
   /// The container that this word in a stream's name stands for, if that has started.
   [[nodiscard]] std::optional<std::string> container_for(const std::string& word) const;
   [[nodiscard]] std::string word_for(const std::string& container) const;
   /// Whether each line of that container starts with the index of a child.
-  [[nodiscard]] bool has_children_in(const std::string& container) const { return pack && container == own_container; }
+  [[nodiscard]] bool has_children_in(const std::string& container) const {
+    return pack && container == runners_container;
+  }
   [[nodiscard]] std::vector<LogStream> streams() const;
 };
 using LogPodPointer = std::shared_ptr<const LogPod>;

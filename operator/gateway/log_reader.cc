@@ -1,5 +1,6 @@
 #include "gateway/log_reader.h"
 
+#include <fmt/format.h>
 #include <iomanip>
 #include <sstream>
 
@@ -11,6 +12,7 @@ namespace batchjob::gateway {
 namespace {
 
 // These are CloudWatch's.
+constexpr size_t kMaxPatternBytes = 1024;
 constexpr size_t kBytesBesideMessage = 26;
 constexpr size_t kMaxMessageBytes = (size_t{256} << 10U) - kBytesBesideMessage;
 
@@ -72,16 +74,17 @@ bool LogReader::keep(LogEvent event) {
 }
 
 std::function<bool(std::string_view)> read_filter_pattern(std::string_view pattern) {
-  const std::string trimmed = trim(pattern);
-  if (trimmed.starts_with('{') || trimmed.starts_with('[') || trimmed.starts_with('%')) {
-    throw InputError("filterPattern takes terms and quoted phrases here, and no JSON, columns or regular expression");
-  }
+  if (pattern.size() > kMaxPatternBytes)
+    throw InputError(fmt::format("filterPattern may have {} bytes at most", kMaxPatternBytes));
   std::vector<std::string> required;
   std::vector<std::string> alternatives;
   std::vector<std::string> excluded;
-  for (std::istringstream input(trimmed); !(input >> std::ws).eof();) {
+  for (std::istringstream input{std::string(pattern)}; !(input >> std::ws).eof();) {
     std::vector<std::string>* terms = &required;
     if (input.peek() == '?' || input.peek() == '-') terms = input.get() == '?' ? &alternatives : &excluded;
+    if (input.peek() == '{' || input.peek() == '[' || input.peek() == '%') {
+      throw InputError("filterPattern takes terms and quoted phrases here, and no JSON, columns or regular expression");
+    }
     if (!(input >> std::quoted(terms->emplace_back()))) throw InputError("filterPattern ends within a term");
   }
   // As in CloudWatch, alternatives count only by themselves.

@@ -57,7 +57,10 @@ TEST(FilterPattern, HasTermsPhrasesAlternativesAndExclusions) {
                                                                     {"ERROR -full", false}}) {
     EXPECT_EQ(gateway::read_filter_pattern(pattern)("ERROR: disk is full"), matches) << pattern;
   }
-  EXPECT_THROW(gateway::read_filter_pattern("{ $.a = 1 }"), InputError);
+  for (const std::string& refused :
+       std::vector<std::string>{"{ $.a = 1 }", "ERROR %time.*out%", std::string(1025, 'a')}) {
+    EXPECT_THROW(gateway::read_filter_pattern(refused), InputError) << refused;
+  }
 }
 
 }  // namespace
