@@ -33,7 +33,9 @@ bool holds_result(const Job& job, PodId id, const Pod& pod) {
 }
 
 Consumables::Fate fate_of(const Pod& pod) {
-  if (pod.seen.any_started) return Consumables::Fate::Started;
+  // One that went in a gap of the watch may have run in that gap.
+  const bool went_unseen = is<pod_state::Gone>(pod.state) && !pod.seen.deleted && !pod.seen.terminal;
+  if (pod.seen.any_started || went_unseen) return Consumables::Fate::Started;
   return is_live(pod.state) ? Consumables::Fate::Open : Consumables::Fate::NeverStarted;
 }
 
