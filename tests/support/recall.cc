@@ -42,7 +42,7 @@ Json aws_attempt_for(const PodLife& pod) {
   return {{"startedAt", pod.started_at.value().time_since_epoch().count()},
           {"stoppedAt", pod.stopped_at.value().time_since_epoch().count()},
           {"statusReason", "Essential container in task exited"},
-          {"container", {{"exitCode", pod.exit_code.value()}}}};
+          {"container", {{"exitCode", pod.exit_code.value()}, {"logStreamName", "inline/default/" + pod.name}}}};
 }
 
 void check_aws_child(const Json& shown, const std::vector<PodLife>& pods) {
