@@ -74,8 +74,9 @@ bool LogReader::keep(LogEvent event) {
 }
 
 std::function<bool(std::string_view)> read_filter_pattern(std::string_view pattern) {
-  if (pattern.size() > kMaxPatternBytes)
+  if (pattern.size() > kMaxPatternBytes) {
     throw InputError(fmt::format("filterPattern may have {} bytes at most", kMaxPatternBytes));
+  }
   std::vector<std::string> required;
   std::vector<std::string> alternatives;
   std::vector<std::string> excluded;

@@ -61,8 +61,9 @@ std::optional<Time> follow_time_limits(Job& job, const Scheduler& scheduler, Tim
   if (before && before->by == *blockage) blocked.since = before->since;
   const Time due = blocked.since + limits.at(*blockage);
   if (due <= now && is_trying_again(job)) {
-    if (job.place.waits_for_vcpus())
+    if (job.place.waits_for_vcpus()) {
       job.progress.set_blocked(std::nullopt);  // its time has gone in waiting for its turn
+    }
     return std::nullopt;
   }
   blocked.expired = due <= now;
